@@ -1,0 +1,1 @@
+"""The 162 functions of arc-dsl-llm, by subject."""

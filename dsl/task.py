@@ -1,0 +1,64 @@
+"""Tasks, and the part of a task that a solver may see."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+
+from dsl.types import Grid
+
+
+@dataclass(frozen=True)
+class Pair:
+    """An input and the output it should become."""
+
+    input: Grid
+    output: Grid
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """What a solver is handed. It has no place for a task's id or its test outputs."""
+
+    train: tuple[Pair, ...]
+    test_inputs: tuple[Grid, ...]
+
+    @property
+    def inputs(self) -> tuple[Grid, ...]:
+        """The training inputs, then the test inputs."""
+        return (*(pair.input for pair in self.train), *self.test_inputs)
+
+
+@dataclass(frozen=True)
+class Task:
+    """A named puzzle and its answers: one per test input, `None` where it is unknown."""
+
+    id: str
+    train: tuple[Pair, ...]
+    test_inputs: tuple[Grid, ...]
+    test_outputs: tuple[Grid | None, ...]
+
+    def __post_init__(self) -> None:
+        if len(self.test_inputs) != len(self.test_outputs):
+            raise ValueError(f"task {self.id} needs one test output, or None, per test input")
+
+    @property
+    def puzzle(self) -> Puzzle:
+        """The task as a solver sees it."""
+        return Puzzle(self.train, self.test_inputs)
+
+    @property
+    def pairs(self) -> tuple[Pair, ...]:
+        """The training pairs, then the test pairs whose output is known."""
+        tests = zip(self.test_inputs, self.test_outputs, strict=True)
+        return (*self.train, *(Pair(given, answer) for given, answer in tests if answer))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A digest of the grids, in order. The id plays no part."""
+        train = [(_digits(pair.input), _digits(pair.output)) for pair in self.train]
+        tests = [_digits(grid or ()) for grid in (*self.test_inputs, *self.test_outputs)]
+        return hashlib.sha256(repr((train, tests)).encode()).hexdigest()[:24]
+
+
+def _digits(grid: Grid) -> list[bytes]:
+    return [bytes(row) for row in grid]

@@ -1,0 +1,38 @@
+"""How hard to search. Effort counts work, not seconds, so answers are the same on any machine."""
+
+import time
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Effort(StrEnum):
+    """A named allowance of work for one task."""
+
+    QUICK = "quick"
+    NORMAL = "normal"
+    DEEP = "deep"
+
+
+@dataclass
+class Budget:
+    """Work left to spend, in units of about a microsecond on the reference machine.
+
+    `deadline`, on the monotonic clock, is only a backstop; `timed_out` records that it fired.
+    """
+
+    allowed: int
+    deadline: float | None = None
+    spent: int = 0
+    timed_out: bool = False
+
+    def spend(self, work: int) -> bool:
+        """Charge for some work, and return whether the search may go on."""
+        self.spent += work
+        return not self.exhausted
+
+    @property
+    def exhausted(self) -> bool:
+        """Whether the work or the time has run out."""
+        if self.deadline is not None and time.monotonic() > self.deadline:
+            self.timed_out = True
+        return self.timed_out or self.spent >= self.allowed

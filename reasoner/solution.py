@@ -1,0 +1,30 @@
+"""What solvers give back."""
+
+from dataclasses import dataclass
+
+from dsl.programs import Program
+from dsl.types import Grid
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One solver's answer to a puzzle: a grid, or `None`, for each test input."""
+
+    solver: str
+    outputs: tuple[Grid | None, ...]
+    program: Program | None = None
+    verified: bool = False
+    """Whether `program` reproduces every training pair."""
+    hints: tuple[str, ...] = ()
+    """The ids of the stored tasks whose hints led here."""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One of the two answers to a test input, and what stands behind it."""
+
+    grid: Grid
+    solver: str
+    program: Program | None = None
+    verified: bool = False
+    hints: tuple[str, ...] = ()
