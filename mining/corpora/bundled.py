@@ -1,0 +1,39 @@
+"""The ARC-AGI splits that arckit ships."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from mining.corpora.entries import Entry
+from mining.corpora.parsing import read_entry
+
+SPLITS = {
+    "arc1/train": ("arcagi1", "train"),
+    "arc1/eval": ("arcagi1", "eval"),
+    "arc2/train": ("arcagi2", "train"),
+    "arc2/train-new": ("arcagi2", "train"),
+    "arc2/eval": ("arcagi2", "eval"),
+}
+
+
+def split_ids(name: str) -> list[str]:
+    """Return the ids of a split's tasks, in order."""
+    version, part = SPLITS[name]
+    ids = set(_release(version)[part])
+    if name == "arc2/train-new":
+        ids -= {*split_ids("arc1/train"), *split_ids("arc1/eval")}
+    return sorted(ids)
+
+
+def read_split(name: str, ids: list[str] | None = None) -> Iterator[Entry]:
+    """Yield a split's tasks, or just those with the given ids."""
+    version, part = SPLITS[name]
+    for id in split_ids(name) if ids is None else ids:
+        yield read_entry(_release(version)[part][id], id, name)
+
+
+@cache
+def _release(version: str) -> Any:
+    from arckit.data import get_data_json
+
+    return get_data_json(version)

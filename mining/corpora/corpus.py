@@ -1,0 +1,131 @@
+"""A corpus as a stream of tasks, whichever form it takes."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import islice
+from os import PathLike, fspath
+from pathlib import Path
+from typing import TypeAlias
+
+from dsl.task import Task
+from mining.corpora import bundled, files, hub
+from mining.corpora.entries import BadTask, CorpusError, Entry
+
+CorpusLike: TypeAlias = "str | PathLike[str] | Corpus | Task | list[Task] | tuple[Task, ...]"
+TaskLike: TypeAlias = str | PathLike[str] | Task
+
+
+@dataclass
+class Corpus:
+    """Tasks, read afresh and one at a time whenever the corpus is iterated.
+
+    A bad task does not stop the rest: after an iteration, `bad` lists what was passed over. A
+    corpus without one good task is an error.
+    """
+
+    name: str
+    read: Callable[[], Iterator[Entry]] = field(repr=False)
+    size: int | None = None
+    """About how many tasks there are, where that is known without reading them."""
+    limit: int | None = None
+    bad: list[BadTask] = field(default_factory=list)
+
+    @property
+    def is_evaluation(self) -> bool:
+        """Whether the last part of the name says `eval` or `evaluation`."""
+        last_part = re.split(r"[/\\]", self.name.lower())[-1]
+        return bool({"eval", "evaluation"} & set(re.split(r"[^a-z]+", last_part)))
+
+    def __iter__(self) -> Iterator[Task]:
+        return islice(self._tasks(), self.limit)
+
+    def require_tasks(self) -> None:
+        """Raise `CorpusError` now, before any work starts, if there is no good task."""
+        next(self._tasks())
+
+    def _tasks(self) -> Iterator[Task]:
+        self.bad = []
+        fingerprints: dict[str, str] = {}
+        for entry in self.read():
+            if isinstance(entry, BadTask):
+                self.bad.append(entry)
+                continue
+            if fingerprints.get(entry.id, entry.fingerprint) != entry.fingerprint:
+                entry = told_apart(entry)
+            if entry.id not in fingerprints:
+                fingerprints[entry.id] = entry.fingerprint
+                yield entry
+        if not fingerprints:
+            more = f" (and {len(self.bad) - 1} more bad tasks)" if len(self.bad) > 1 else ""
+            nothing = f"{self.name}: holds no ARC task (an object with 'train' and 'test' pairs)"
+            raise CorpusError(f"{self.bad[0]}{more}" if self.bad else nothing)
+
+
+def told_apart(task: Task) -> Task:
+    """Return a task under an id of its own, for when another task already has its id."""
+    return replace(task, id=f"{task.id}~{task.fingerprint[:6]}")
+
+
+def open_corpus(spec: CorpusLike, limit: int | None = None) -> Corpus:
+    """Return the corpus that a bundled name, a path, `hf:NAME`, `CORPUS:ID` or some tasks give."""
+    corpus = _open(spec)
+    if limit is None:
+        return corpus
+    return replace(corpus, limit=limit, size=min(limit, corpus.size or limit))
+
+
+def load_corpus(spec: CorpusLike, limit: int | None = None) -> list[Task]:
+    """Return the good tasks of a corpus, all at once."""
+    return list(open_corpus(spec, limit))
+
+
+def load_task(spec: TaskLike) -> Task:
+    """Return the task that a task file or `CORPUS:ID` names."""
+    task, *others = open_corpus(spec, limit=2)
+    if others:
+        raise CorpusError(f"{spec} holds several tasks: name one, as in {spec}:{task.id}")
+    return task
+
+
+def _open(spec: CorpusLike) -> Corpus:
+    if isinstance(spec, Corpus):
+        return spec
+    if isinstance(spec, Task | list | tuple):
+        tasks = [spec] if isinstance(spec, Task) else spec
+        return Corpus("python", lambda: iter(tasks), len(tasks))
+    text = fspath(spec)
+    if corpus := _whole(text):
+        return corpus
+    name, _, id = text.rpartition(":")
+    if name and (corpus := _whole(name)):
+        return Corpus(corpus.name, partial(_pick, corpus, id), size=1)
+    names = ", ".join(bundled.SPLITS)
+    raise CorpusError(f"{text}: no such file or folder, nor one of {names} or hf:NAME")
+
+
+def _whole(spec: str) -> Corpus | None:
+    if spec in bundled.SPLITS:
+        return Corpus(spec, partial(bundled.read_split, spec), len(bundled.split_ids(spec)))
+    if spec.startswith(hub.PREFIX) and spec.count(":") == 1:
+        return Corpus(spec, partial(hub.read_dataset, spec.removeprefix(hub.PREFIX)))
+    path = Path(spec).expanduser()
+    if not spec or not path.exists():
+        return None
+    name = str(path.resolve()).encode(errors="replace").decode()
+    if hub.is_local_dataset(path):
+        return Corpus(name, partial(hub.read_dataset, str(path)))
+    if path.is_dir():
+        return Corpus(name, partial(files.read_folder, path), len(files.task_files(path)))
+    return Corpus(name, partial(files.read_file, path))
+
+
+def _pick(corpus: Corpus, id: str) -> Iterator[Entry]:
+    if corpus.name in bundled.SPLITS and id in bundled.split_ids(corpus.name):
+        return bundled.read_split(corpus.name, [id])
+    if task := next((task for task in corpus if task.id == id), None):
+        return iter([task])
+    if bad := [entry for entry in corpus.bad if entry.id == id]:
+        return iter(bad)
+    raise CorpusError(f"{corpus.name} has no task {id!r}")

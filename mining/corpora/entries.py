@@ -1,0 +1,26 @@
+"""What a reader finds at each place in a corpus: a task, or the reason there is none."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from dsl.errors import ArcmineError
+from dsl.task import Task
+
+
+class CorpusError(ArcmineError):
+    """A corpus, task or other input file cannot be read."""
+
+
+@dataclass(frozen=True)
+class BadTask:
+    """Something that should have been a task, where it lies, and what is wrong with it."""
+
+    id: str
+    place: str
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.reason}"
+
+
+Entry: TypeAlias = Task | BadTask
