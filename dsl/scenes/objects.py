@@ -1,0 +1,66 @@
+"""One object of a scene, with the features of the reasoner paper's section 2.1.3."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from dsl.color import COLORS, Color
+from dsl.scenes.box import Box
+from dsl.scenes.components import enclosed_groups
+from dsl.scenes.labels import Label, label_of
+from dsl.types import Grid, Indices, Object
+
+
+@dataclass(frozen=True)
+class SceneObject:
+    """A group of cells and what can be measured about it."""
+
+    cells: Object
+    box: Box
+    centroid: tuple[float, float]
+    canonical_shape: Indices
+    """The object's locations, moved so that its box starts at the origin."""
+    histogram: tuple[int, ...]
+    """How many cells have each of the ten colors."""
+    cavities: tuple[Indices, ...]
+    """The 4-connected regions of background in the box that stay clear of its edge."""
+    label: Label
+
+    @classmethod
+    def measure(cls, cells: Object, grid: Grid, background: int) -> Self:
+        """Return the features of these cells of the grid."""
+        colors, locations = zip(*cells, strict=True)
+        rows, columns = zip(*locations, strict=True)
+        box = Box.of(locations)
+        shape = frozenset((row - box.top, column - box.left) for row, column in locations)
+        return cls(
+            cells=cells,
+            box=box,
+            centroid=(sum(rows) / len(cells), sum(columns) / len(cells)),
+            canonical_shape=shape,
+            histogram=tuple(map(colors.count, COLORS)),
+            cavities=_cavities(box, grid, background),
+            label=label_of(shape),
+        )
+
+    @property
+    def size(self) -> int:
+        """The number of cells."""
+        return len(self.cells)
+
+    @property
+    def indices(self) -> Indices:
+        """The locations of the cells."""
+        return frozenset(location for _, location in self.cells)
+
+    @property
+    def colors(self) -> tuple[Color, ...]:
+        """The colors present, most frequent first."""
+        present = (color for color in COLORS if self.histogram[color])
+        return tuple(sorted(present, key=lambda color: -self.histogram[color]))
+
+
+def _cavities(box: Box, grid: Grid, background: int) -> tuple[Indices, ...]:
+    if min(box.height, box.width) < 3:
+        return ()
+    blank = [(row, column) for row, column in box.indices if grid[row][column] == background]
+    return enclosed_groups(blank, box)
