@@ -1,0 +1,1 @@
+from dsl.primitives import *  # noqa: F403
