@@ -1,0 +1,38 @@
+"""The program language: a checked subset of Python over the DSL. See `docs/programs.md`."""
+
+from dsl.programs.analysis import (
+    Statement,
+    canonical_source,
+    dependencies,
+    same_program,
+    statements,
+    variables,
+)
+from dsl.programs.display import language_guide
+from dsl.programs.errors import ProgramError
+from dsl.programs.palette import PALETTES, recolor_pairs, recolor_program
+from dsl.programs.program import ENTRY, Program
+from dsl.programs.tracing import Trace, TracedValue
+from dsl.programs.values import Opaque, abbreviate, picture, type_name
+
+__all__ = [
+    "ENTRY",
+    "PALETTES",
+    "Opaque",
+    "Program",
+    "ProgramError",
+    "Statement",
+    "Trace",
+    "TracedValue",
+    "abbreviate",
+    "canonical_source",
+    "dependencies",
+    "language_guide",
+    "picture",
+    "recolor_pairs",
+    "recolor_program",
+    "same_program",
+    "statements",
+    "type_name",
+    "variables",
+]
