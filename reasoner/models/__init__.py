@@ -1,0 +1,41 @@
+"""Ask any language model, within a budget, and never pay twice for the same reply."""
+
+from reasoner.models.config import Settings
+from reasoner.models.errors import (
+    AwaitingReplies,
+    BudgetReached,
+    CallFailed,
+    Cancelled,
+    ConfigError,
+    KeyProblem,
+    ModelUnavailable,
+    RunStopped,
+)
+from reasoner.models.gateway import Models
+from reasoner.models.ledger import Call, Estimate, Spending
+from reasoner.models.messages import Message, Reply, Request, Role, Status, Usage
+from reasoner.models.providers import Provider, ProviderSpec
+
+__all__ = [
+    "AwaitingReplies",
+    "BudgetReached",
+    "Call",
+    "CallFailed",
+    "Cancelled",
+    "ConfigError",
+    "Estimate",
+    "KeyProblem",
+    "Message",
+    "ModelUnavailable",
+    "Models",
+    "Provider",
+    "ProviderSpec",
+    "Reply",
+    "Request",
+    "Role",
+    "RunStopped",
+    "Settings",
+    "Spending",
+    "Status",
+    "Usage",
+]

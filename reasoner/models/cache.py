@@ -1,0 +1,50 @@
+"""Raw replies on disk, one file each, shared by every store and every run."""
+
+import hashlib
+import json
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from reasoner.files import write_atomically
+from reasoner.models.config import Settings
+from reasoner.models.messages import Reply, Request
+
+_REPLY = TypeAdapter(Reply)
+
+
+def request_digest(request: Request, *context: object) -> str:
+    """Return a digest of all in a request that bears on its reply, and of any context."""
+    messages = [(message.role, message.text) for message in request.messages]
+    schema = request.schema.model_json_schema() if request.schema else None
+    facts = [messages, schema, request.temperature, request.sample, *context]
+    return hashlib.sha256(json.dumps(facts, sort_keys=True, default=str).encode()).hexdigest()[:32]
+
+
+def reply_key(request: Request, settings: Settings) -> str:
+    """Return the name under which this model's reply to this request is saved."""
+    address = (settings.base_url or "").rstrip("/")
+    return request_digest(
+        request, address, settings.model, settings.max_tokens, settings.effort, settings.extra
+    )
+
+
+class ReplyCache:
+    """A folder of replies. Any number of threads and processes may use it at once."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def get(self, key: str) -> Reply | None:
+        """Return the saved reply, or `None` if there is none or its file is damaged."""
+        try:
+            return _REPLY.validate_json(self._path(key).read_bytes())
+        except (FileNotFoundError, ValidationError):
+            return None
+
+    def put(self, key: str, reply: Reply) -> None:
+        """Save a reply."""
+        write_atomically(self._path(key), _REPLY.dump_json(reply))
+
+    def _path(self, key: str) -> Path:
+        return self.folder / key[:2] / f"{key}.json"

@@ -1,0 +1,116 @@
+"""Which models fill each role, and with what settings: `--model` and `arcmine.toml`."""
+
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+
+from reasoner.models.errors import ConfigError
+from reasoner.models.messages import Role
+
+DEFAULT_FILE = Path("arcmine.toml")
+
+# An address, a key or a price belongs to one model, and must not follow a change of model.
+_PORTABLE = ("max_tokens", "temperature", "timeout", "retries", "concurrency")
+
+_Table = Mapping[str, Any]
+
+
+class Settings(BaseModel):
+    """One model and how to call it. docs/models.md describes each field."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    model: str
+    base_url: str | None = Field(None, pattern=r"^https?://.+")
+    key_env: str | None = Field(None, pattern=r"^[A-Z_][A-Z0-9_]*$")
+    api: Literal["responses", "chat"] | None = None
+    api_version: str | None = None
+    max_tokens: int = Field(16_000, gt=0)
+    temperature: float | None = Field(None, ge=0)
+    effort: str | None = None
+    extra: dict[str, Any] = {}
+    timeout: float = Field(900, gt=0)
+    retries: int = Field(4, ge=0)
+    concurrency: int = Field(8, gt=0)
+    input_price: float | None = Field(None, ge=0)
+    output_price: float | None = Field(None, ge=0)
+
+    @field_validator("model")
+    @classmethod
+    def _names_its_provider(cls, model: str) -> str:
+        if not all(model.partition(":")):
+            raise ValueError(f"{model!r} should be PROVIDER:NAME, such as openai:gpt-5")
+        return model
+
+    @property
+    def provider(self) -> str:
+        """The part of `model` before the first colon."""
+        return self.model.partition(":")[0]
+
+    @property
+    def name(self) -> str:
+        """The provider's name for the model."""
+        return self.model.partition(":")[2]
+
+
+def settings_by_role(
+    model: str | None, config: Path | None, overrides: _Table
+) -> dict[Role, tuple[Settings, ...]]:
+    """Return, for each role that has a model, that model and then its fallbacks.
+
+    `model` and `overrides` amend the file's `[default]` table, and a role's table amends that.
+    """
+    tables = _read(config)
+    options = {"model": model, **overrides}
+    given = {name: value for name, value in options.items() if value is not None}
+    default = _amended(tables.get("default", {}), given)
+    merged = {role: _amended(default, tables.get(role, {})) for role in Role}
+    return {role: _chain(table) for role, table in merged.items() if "model" in table}
+
+
+def _read(config: Path | None) -> Mapping[str, _Table]:
+    if config is None and not DEFAULT_FILE.is_file():
+        return {}
+    path = config or DEFAULT_FILE
+    try:
+        tables = tomllib.loads(path.read_text(encoding="utf-8"))
+    except (OSError, ValueError) as error:
+        raise ConfigError(f"cannot read {path}: {error}") from None
+    known = ("default", *Role)
+    for name, table in tables.items():
+        if name not in known or not isinstance(table, dict):
+            raise ConfigError(f"{path}: {name!r} is not one of the tables {', '.join(known)}")
+    return tables
+
+
+def _amended(base: _Table, changes: _Table) -> _Table:
+    if "model" in base and changes.get("model", base["model"]) != base["model"]:
+        base = _portable(base)
+    return {**base, **changes}
+
+
+def _portable(table: _Table) -> _Table:
+    return {name: table[name] for name in _PORTABLE if name in table}
+
+
+def _chain(table: _Table) -> tuple[Settings, ...]:
+    first = {name: value for name, value in table.items() if name != "fallback"}
+    listed = table.get("fallback", [])
+    fallbacks = [
+        {**_portable(first), **(entry if isinstance(entry, dict) else {"model": entry})}
+        for entry in (listed if isinstance(listed, list) else [listed])
+    ]
+    return tuple(map(_validated, [first, *fallbacks]))
+
+
+def _validated(table: _Table) -> Settings:
+    try:
+        return Settings.model_validate(table)
+    except ValidationError as error:
+        # The value stays out of the message: it may be a key, put in the file by mistake.
+        fault = error.errors()[0]
+        reason = fault["msg"].removeprefix("Value error, ")
+        raise ConfigError(f"model setting {fault['loc'][0]!r}: {reason}") from None

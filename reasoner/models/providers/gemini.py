@@ -1,0 +1,105 @@
+"""Google's models, through the Gemini API or Vertex AI."""
+
+import threading
+from typing import Any
+
+import httpx2
+from google import genai
+from google.auth.exceptions import GoogleAuthError
+from google.genai import errors, types
+
+from reasoner.models.config import Settings
+from reasoner.models.errors import CallFailed, KeyProblem
+from reasoner.models.messages import Reply, Request, Status, Usage
+
+
+class Gemini:
+    """`gemini:NAME`, with an API key."""
+
+    on_vertex = False
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self._clients: dict[str, genai.Client] = {}
+        self._lock = threading.Lock()
+
+    def complete(self, request: Request, key: str) -> Reply:
+        contents: list[Any] = [
+            {"role": "user" if turn.role == "user" else "model", "parts": [{"text": turn.text}]}
+            for turn in request.turns
+        ]
+        try:
+            response = self._client(key).models.generate_content(
+                model=self.settings.name, contents=contents, config=self._config(request)
+            )
+        except errors.APIError as error:
+            headers = getattr(error.response, "headers", None)
+            raise CallFailed(str(error), error.code, headers) from None
+        except httpx2.ReadTimeout as error:
+            raise CallFailed(f"timed out: {error}", 408) from None
+        except httpx2.TransportError as error:
+            raise CallFailed(f"connection error: {error}") from None
+        except GoogleAuthError:
+            raise KeyProblem(
+                f"{self.settings.model} needs Google credentials: set GOOGLE_API_KEY, "
+                "or GOOGLE_APPLICATION_CREDENTIALS and GOOGLE_CLOUD_PROJECT"
+            ) from None
+        except ValueError as error:
+            raise CallFailed(f"the SDK could not make or read the call: {error}") from None
+        return _read(response)
+
+    def _client(self, key: str) -> genai.Client:
+        options = types.HttpOptions(
+            base_url=self.settings.base_url,
+            timeout=round(self.settings.timeout * 1000),
+            retry_options=types.HttpRetryOptions(attempts=1),
+            extra_body=self.settings.extra or None,
+        )
+        with self._lock:  # a client closes when it is dropped, so none may replace another
+            if key not in self._clients:
+                self._clients[key] = genai.Client(
+                    vertexai=self.on_vertex, api_key=key or None, http_options=options
+                )
+            return self._clients[key]
+
+    def _config(self, request: Request) -> types.GenerateContentConfig:
+        config: dict[str, Any] = {
+            "system_instruction": request.system or None,
+            "max_output_tokens": self.settings.max_tokens,
+            "temperature": request.temperature,
+            "automatic_function_calling": {"disable": True},
+        }
+        if self.settings.effort:
+            config["thinking_config"] = {"thinking_level": self.settings.effort.upper()}
+        if request.schema:
+            config["response_mime_type"] = "application/json"
+            config["response_json_schema"] = request.schema.model_json_schema()
+        return types.GenerateContentConfig.model_validate(config)
+
+
+class Vertex(Gemini):
+    """`vertex:NAME`, with an API key or Google's application default credentials."""
+
+    on_vertex = True
+
+
+def _read(response: types.GenerateContentResponse) -> Reply:
+    counts = response.usage_metadata or types.GenerateContentResponseUsageMetadata()
+    usage = Usage(
+        counts.prompt_token_count or 0,
+        (counts.candidates_token_count or 0) + (counts.thoughts_token_count or 0),
+        counts.cached_content_token_count or 0,
+    )
+    if not response.candidates:
+        blocked = response.prompt_feedback and response.prompt_feedback.block_reason
+        if blocked:
+            return Reply("", Status.REFUSED, usage=usage, detail=blocked.name)
+        return Reply("", usage=usage)
+    candidate = response.candidates[0]
+    parts = (candidate.content.parts if candidate.content else None) or []
+    text = "".join(part.text or "" for part in parts if not part.thought)
+    ending = candidate.finish_reason
+    if ending is None or ending is types.FinishReason.STOP:
+        return Reply(text, usage=usage)
+    status = Status.TRUNCATED if ending is types.FinishReason.MAX_TOKENS else Status.REFUSED
+    return Reply(text, status, usage=usage, detail=ending.name)

@@ -1,0 +1,72 @@
+"""Concurrent calls that never keep a process from ending."""
+
+import queue
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, wait
+from typing import TypeVar
+
+from reasoner.models.errors import Cancelled, RunStopped
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_POLL_SECONDS = 0.1
+
+
+class Halt:
+    """A signal to every thread of a run that no more calls may start, and why."""
+
+    def __init__(self) -> None:
+        self._reason: RunStopped | None = None
+        self._given = threading.Event()
+
+    def give(self, reason: RunStopped) -> None:
+        """Stop the run. The first reason stands, unless the run is then cancelled."""
+        if self._reason is None or isinstance(reason, Cancelled):
+            self._reason = reason
+        self._given.set()
+
+    def pause(self, seconds: float = 0.0) -> None:
+        """Sleep, but raise the reason as soon as there is one."""
+        if self._given.wait(seconds) and self._reason:
+            raise type(self._reason)(*self._reason.args)
+
+    @property
+    def cancelled(self) -> bool:
+        """Whether even the calls in flight are to be abandoned."""
+        return isinstance(self._reason, Cancelled)
+
+
+def run_all(
+    function: Callable[[Item], Result], items: Sequence[Item], width: int, halt: Halt
+) -> list[Future[Result]]:
+    """Return a finished future for each item, having run at most `width` at a time.
+
+    The threads are daemons because Python joins an executor's threads at exit, and one that is
+    waiting for a model would make Ctrl-C take minutes.
+    """
+    futures: list[Future[Result]] = [Future() for _ in items]
+    jobs: queue.SimpleQueue[tuple[Item, Future[Result]] | None] = queue.SimpleQueue()
+
+    def work() -> None:
+        while job := jobs.get():
+            item, future = job
+            try:
+                future.set_result(function(item))
+            except Exception as error:
+                future.set_exception(error)
+
+    for job in zip(items, futures, strict=True):
+        jobs.put(job)
+    try:
+        for _ in range(min(width, len(items))):
+            jobs.put(None)
+            threading.Thread(target=work, daemon=True).start()
+        while wait(futures, _POLL_SECONDS).not_done:
+            if halt.cancelled:
+                halt.pause()
+    except KeyboardInterrupt:
+        halt.give(Cancelled("interrupted"))
+        raise
+    return futures
