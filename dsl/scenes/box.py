@@ -51,6 +51,10 @@ class Box:
             self.top - margin, self.left - margin, self.bottom + margin, self.right + margin
         )
 
+    def holds(self, location: Location) -> bool:
+        """Return whether the location lies in the box."""
+        return self.top <= location[0] <= self.bottom and self.left <= location[1] <= self.right
+
     def covers(self, other: "Box") -> bool:
         """Return whether every cell of `other` lies in this box."""
         rows = self.top <= other.top and other.bottom <= self.bottom

@@ -1,0 +1,89 @@
+"""Changing a grid's size: padding, cropping, squeezing, and new grids from objects or counts."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
+
+from dsl.extensions.objects import foreground
+from dsl.extensions.places import box_of, grid_of, painted, shifted
+from dsl.scenes.box import Box
+from dsl.scenes.components import background_of
+from dsl.types import Grid, Object, Patch, Row, Vector
+
+__all__ = [
+    "crop_inside",
+    "crop_to_content",
+    "drop_blank_lines",
+    "pad",
+    "resize",
+    "squeeze_repeats",
+    "tally",
+    "to_grid",
+]
+
+
+def pad(grid: Grid, color: int | None = None, margin: int = 1) -> Grid:
+    """Return the grid in a border `margin` thick, of `color` or, if `None`, its own edge cells."""
+    height, width = len(grid), len(grid[0])
+
+    def color_at(row: int, column: int) -> int:
+        wanted = (row - margin, column - margin)
+        closest = (min(max(wanted[0], 0), height - 1), min(max(wanted[1], 0), width - 1))
+        return grid[closest[0]][closest[1]] if color is None or closest == wanted else color
+
+    return grid_of((height + 2 * margin, width + 2 * margin), color_at)
+
+
+def crop_to_content(grid: Grid, background: int | None = None) -> Grid:
+    """Return the smallest part of the grid that holds all that is not background."""
+    content = foreground(grid, background)
+    return box_of(content).cut_from(grid) if content else grid
+
+
+def crop_inside(grid: Grid, patch: Patch) -> Grid:
+    """Return the part of the grid strictly inside a frame or corner marks: their box less a rim."""
+    return box_of(patch).grown(-1).cut_from(grid)
+
+
+def to_grid(obj: Object, background: int) -> Grid:
+    """Return the object drawn alone on a grid the size of its bounding box."""
+    box = box_of(obj)
+    blank = grid_of((box.height, box.width), lambda *_: background)
+    return painted(blank, sorted(shifted(obj, (-box.top, -box.left))))
+
+
+def squeeze_repeats(grid: Grid) -> Grid:
+    """Return the grid with each run of equal neighboring rows, and of columns, cut to one."""
+    return _on_both_axes(grid, lambda lines: (line for line, _ in groupby(lines)))
+
+
+def drop_blank_lines(grid: Grid, background: int | None = None) -> Grid:
+    """Return the grid without the rows and columns that hold only background."""
+    blank = {background_of(grid, background)}
+    return _on_both_axes(grid, lambda lines: (line for line in lines if set(line) != blank))
+
+
+def resize(grid: Grid, dims: Vector) -> Grid:
+    """Return the grid scaled to `dims`; in shrinking, each block gives its commonest color."""
+
+    def color_at(row: int, column: int) -> int:
+        top, bottom = _source_span(row, len(grid), dims[0])
+        left, right = _source_span(column, len(grid[0]), dims[1])
+        return background_of(Box(top, left, bottom, right).cut_from(grid))
+
+    return grid_of(dims, color_at)
+
+
+def tally(count: int, dims: Vector, color: int, background: int) -> Grid:
+    """Return a grid of size `dims` whose first `count` cells in reading order have `color`."""
+    return grid_of(dims, lambda row, col: color if row * dims[1] + col < count else background)
+
+
+def _on_both_axes(grid: Grid, select: Callable[[Sequence[Row]], Iterable[Row]]) -> Grid:
+    for _ in range(2):
+        grid = tuple(zip(*select(grid), strict=True))
+    return grid
+
+
+def _source_span(position: int, old_size: int, new_size: int) -> tuple[int, int]:
+    first = position * old_size // new_size
+    return first, max(first, (position + 1) * old_size // new_size - 1)

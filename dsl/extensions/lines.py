@@ -1,0 +1,121 @@
+"""Rays, and lines between things."""
+
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+from typing import Any
+
+from dsl.extensions.directions import ORTHOGONALS
+from dsl.extensions.places import Place, box_of, doubled_center, locations_of, on_grid
+from dsl.scenes.box import Box
+from dsl.scenes.components import background_of
+from dsl.types import Grid, Indices, Location, Vector
+
+__all__ = ["bouncing_ray", "cast_rays", "direction_to", "first_hit", "lines_between"]
+
+
+def cast_rays(
+    grid: Grid,
+    source: Place,
+    directions: Vector | Iterable[Vector],
+    over_color: int | None = None,
+    stop_color: int | None = None,
+) -> Indices:
+    """Return rays from each cell of `source` to the edge, `stop_color` or the end of `over_color`.
+
+    `directions` is one step or several. The source and what stops a ray are left out.
+    """
+    starts = locations_of(source)
+
+    def is_open(location: Location) -> bool:
+        color = grid[location[0]][location[1]]
+        # A ray that meets the source ends, since that cell sends the same ray on.
+        return location not in starts and color != stop_color and over_color in (None, color)
+
+    return frozenset(
+        location
+        for step in _steps(directions)
+        for start in starts
+        for location in takewhile(is_open, _walk(grid, start, step))
+    )
+
+
+def first_hit(
+    grid: Grid, start: Location, direction: Vector, background: int | None = None
+) -> Location | None:
+    """Return the first location beyond `start` in `direction` that is not background, or `None`."""
+    blank = background_of(grid, background)
+    return next((at for at in _walk(grid, start, direction) if grid[at[0]][at[1]] != blank), None)
+
+
+def bouncing_ray(
+    grid: Grid, start: Location, direction: Vector, wall_color: int | None = None
+) -> Indices:
+    """Return a diagonal path from `start` that bounces off `wall_color`, else the long edges."""
+    tall = len(grid) > len(grid[0])
+
+    def is_wall(row: int, column: int) -> bool:
+        if wall_color is None:
+            return not (0 <= column < len(grid[0]) if tall else 0 <= row < len(grid))
+        return on_grid(grid, (row, column)) and grid[row][column] == wall_color
+
+    (row, column), (down, right) = start, direction
+    states: set[tuple[int, int, int, int]] = set()
+    while on_grid(grid, (row, column)) and (row, column, down, right) not in states:
+        states.add((row, column, down, right))
+        down = -down if is_wall(row + down, column) else down
+        right = -right if is_wall(row, column + right) else right
+        if is_wall(row + down, column + right):
+            down, right = -down, -right
+        else:
+            row, column = row + down, column + right
+    return frozenset(state[:2] for state in states)
+
+
+def lines_between(
+    a: Place, b: Place | None = None, directions: Vector | Iterable[Vector] = ORTHOGONALS
+) -> Indices:
+    """Return the cells between cells of `a` and of `b` (or `a` again) that line up, less the ends."""
+    starts = locations_of(a)
+    ends = starts if b is None else locations_of(b)
+    if not starts or not ends:
+        return frozenset()
+    both = starts | ends
+    bounds = Box.of(both)
+    steps = {(sign * down, sign * right) for down, right in _steps(directions) for sign in (1, -1)}
+    between: set[Location] = set()
+    for down, right in steps:
+        for row, column in starts:
+            path = []
+            while (at := (row + down, column + right)) not in both and bounds.holds(at):
+                path.append(at)
+                row, column = at
+            if at in ends:
+                between.update(path)
+    return frozenset(between)
+
+
+def direction_to(a: Place, b: Place) -> Vector:
+    """Return the unit step from `a` towards `b`: straight if they share rows or columns."""
+    first, second = box_of(a), box_of(b)
+    down = (second.top > first.bottom) - (second.bottom < first.top)
+    right = (second.left > first.right) - (second.right < first.left)
+    if down or right:
+        return down, right
+    (row, column), (goal_row, goal_column) = doubled_center(a), doubled_center(b)
+    return (goal_row > row) - (goal_row < row), (goal_column > column) - (goal_column < column)
+
+
+def _steps(directions: Any) -> Indices:
+    """Return one direction, or several, as a set."""
+    steps = locations_of(directions)
+    if (0, 0) in steps:
+        raise ValueError("(0, 0) is not a direction")
+    return steps
+
+
+def _walk(grid: Grid, start: Location, direction: Vector) -> Iterator[Location]:
+    """Yield the locations beyond `start`, up to the grid's edge."""
+    ((down, right),) = _steps(direction)
+    row, column = start
+    while on_grid(grid, (row := row + down, column := column + right)):
+        yield row, column

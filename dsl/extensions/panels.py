@@ -1,0 +1,140 @@
+"""Cutting a grid into panels, and putting panels back together or on top of each other."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
+
+from dsl.extensions.colors import main_color
+from dsl.extensions.places import grid_of
+from dsl.scenes.box import Box
+from dsl.scenes.components import background_of, object_at
+from dsl.scenes.separators import find_separator, panel_boxes
+from dsl.types import Grid, Object, Vector
+
+__all__ = [
+    "combine_masks",
+    "join_panels",
+    "overlay",
+    "panel_objects",
+    "panel_table",
+    "separator_color",
+    "split_blocks",
+    "split_in_two",
+    "split_panels",
+    "summarize_panels",
+]
+
+Table = tuple[tuple[Grid, ...], ...]
+
+MASK_RULES: dict[str, Callable[[Sequence[bool]], bool]] = {
+    "and": all,
+    "or": any,
+    "xor": lambda marks: sum(marks) == 1,
+    "nor": lambda marks: not any(marks),
+    "nand": lambda marks: not all(marks),
+    "same": lambda marks: all(marks) or not any(marks),
+}
+
+
+def separator_color(grid: Grid) -> int:
+    """Return the color of the full rows and columns that divide the grid into panels."""
+    color = find_separator(grid)
+    if color is None:
+        raise ValueError("no full row or column divides the grid into panels")
+    return color
+
+
+def panel_table(grid: Grid, line_color: int | None = None) -> Table:
+    """Return the grids between separator lines as rows of panels; `None` finds the lines' color."""
+    return tuple(tuple(box.cut_from(grid) for box in row) for row in _boxes(grid, line_color))
+
+
+def split_panels(grid: Grid, line_color: int | None = None) -> tuple[Grid, ...]:
+    """Return the grids between separator lines in reading order; `None` finds the lines' color."""
+    return tuple(chain.from_iterable(panel_table(grid, line_color)))
+
+
+def panel_objects(grid: Grid, line_color: int | None = None) -> tuple[Object, ...]:
+    """Return each panel as an object where it stands, background included, in reading order."""
+    return tuple(object_at(grid, box.indices) for row in _boxes(grid, line_color) for box in row)
+
+
+def split_blocks(grid: Grid, dims: Vector) -> Table:
+    """Return a grid with no separator lines cut into rows of blocks of `dims` (height, width)."""
+    height, width = dims
+    return tuple(
+        tuple(
+            Box(top, left, top + height - 1, left + width - 1).cut_from(grid)
+            for left in range(0, len(grid[0]), width)
+        )
+        for top in range(0, len(grid), height)
+    )
+
+
+def split_in_two(grid: Grid) -> tuple[Grid, Grid]:
+    """Return the two halves on either side of a middle line, or else those of the longer side."""
+    height, width = len(grid), len(grid[0])
+    row_divides = height % 2 == 1 and height > 1 and len(set(grid[height // 2])) == 1
+    column_divides = width % 2 == 1 and width > 1 and len({row[width // 2] for row in grid}) == 1
+    stacked = height > width if row_divides == column_divides else row_divides
+    if stacked:
+        return grid[: height // 2], grid[(height + 1) // 2 :]
+    return tuple(row[: width // 2] for row in grid), tuple(row[(width + 1) // 2 :] for row in grid)
+
+
+def join_panels(table: Iterable[Iterable[Grid]], line_color: int | None = None) -> Grid:
+    """Return rows of grids joined into one grid, with lines of `line_color` between if given."""
+    line = () if line_color is None else (int(line_color),)
+    joined: list[tuple[int, ...]] = []
+    for panels in table:
+        if joined and line:
+            joined.append(line * len(joined[0]))
+        for parts in zip(*panels, strict=True):
+            joined.append(tuple(chain.from_iterable((*line, *part) for part in parts))[len(line) :])
+    return tuple(joined)
+
+
+def summarize_panels(
+    grid: Grid, line_color: int | None = None, background: int | None = None
+) -> Grid:
+    """Return a grid with a cell per panel: its main color besides the background, if it has one."""
+    table = panel_table(grid, line_color)
+    blank = background_of(join_panels(table), background)
+    return tuple(tuple(int(main_color(panel, blank)) for panel in row) for row in table)
+
+
+def overlay(grids: Iterable[Grid], background: int | None = None) -> Grid:
+    """Return grids of one size laid over each other, first on top, the background transparent."""
+
+    def topmost(colors: Sequence[int], blank: int) -> int:
+        return next((color for color in colors if color != blank), blank)
+
+    return _merged(grids, background, topmost)
+
+
+def combine_masks(
+    grids: Iterable[Grid], rule: str, color: int, background: int | None = None
+) -> Grid:
+    """Return `color` where the grids' non-background cells meet `rule`: and or xor nor nand same."""
+    if rule not in MASK_RULES:
+        raise ValueError(f"rule must be one of {', '.join(MASK_RULES)}, not {rule!r}")
+
+    def marked(colors: Sequence[int], blank: int) -> int:
+        return color if MASK_RULES[rule]([each != blank for each in colors]) else blank
+
+    return _merged(grids, background, marked)
+
+
+def _boxes(grid: Grid, line_color: int | None) -> tuple[tuple[Box, ...], ...]:
+    return panel_boxes(grid, find_separator(grid) if line_color is None else line_color)
+
+
+def _merged(
+    grids: Iterable[Grid], background: int | None, merge: Callable[[Sequence[int], int], int]
+) -> Grid:
+    """Return the grid of `merge(the grids' colors there, the background)` at each location."""
+    layers = tuple(grids)
+    sizes = {(len(layer), len(layer[0])) for layer in layers}
+    if len(sizes) != 1:
+        raise ValueError(f"the grids must have one size, not {sorted(sizes)}")
+    blank = background_of(tuple(chain.from_iterable(layers)), background)
+    return grid_of(sizes.pop(), lambda row, column: merge([g[row][column] for g in layers], blank))

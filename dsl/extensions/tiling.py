@@ -1,0 +1,81 @@
+"""Repetition: tiles, fractals and periods."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from dsl.extensions.places import PatchT, grid_of, locations_of, on_grid, restricted, shifted
+from dsl.scenes.components import background_of
+from dsl.types import Grid, Location, Row, Vector
+
+__all__ = [
+    "continue_pattern",
+    "find_period",
+    "kronecker",
+    "mirror_tile",
+    "repeat_along",
+    "tile",
+    "tile_to_shape",
+]
+
+
+def tile(grid: Grid, rows: int, columns: int) -> Grid:
+    """Return the grid repeated `rows` times downwards and `columns` times across."""
+    return tuple(tuple(row) * columns for row in grid) * rows
+
+
+def mirror_tile(grid: Grid, rows: int, columns: int) -> Grid:
+    """Return `rows` by `columns` copies, each mirroring its neighbors, the original at top left."""
+    wide = [(*row, *row[::-1]) for row in grid]
+    return tile_to_shape((*wide, *wide[::-1]), (len(grid) * rows, len(grid[0]) * columns))
+
+
+def tile_to_shape(grid: Grid, dims: Vector, start: Location = (0, 0)) -> Grid:
+    """Return the `dims`-sized window at `start` on the grid repeated endlessly in all directions."""
+    top, left = start
+    height, width = len(grid), len(grid[0])
+    return grid_of(dims, lambda row, column: grid[(top + row) % height][(left + column) % width])
+
+
+def kronecker(
+    mask: Grid, motif: Grid, background: int | None = None, color: int | None = None
+) -> Grid:
+    """Return a fractal: `motif` for each non-background (or `color`) cell of `mask`, else blank."""
+    blank = background_of(mask, background)
+    height, width = len(motif), len(motif[0])
+
+    def color_at(row: int, column: int) -> int:
+        mark = mask[row // height][column // width]
+        shown = mark != blank if color is None else mark == color
+        return motif[row % height][column % width] if shown else blank
+
+    return grid_of((len(mask) * height, len(mask[0]) * width), color_at)
+
+
+def find_period(grid: Grid) -> Vector:
+    """Return the (height, width) of the smallest tile that repeats, in part too, to the grid."""
+    return _period(grid), _period(tuple(zip(*grid, strict=True)))
+
+
+def continue_pattern(grid: Grid, dims: Vector) -> Grid:
+    """Return a periodic grid continued down and to the right until it has the size `dims`."""
+    height, width = find_period(grid)
+    return tile_to_shape(tuple(row[:width] for row in grid[:height]), dims)
+
+
+def repeat_along(grid: Grid, patch: PatchT, step: Vector) -> PatchT:
+    """Return the patch with copies at each multiple of `step`, as far as they show on the grid."""
+    if not any(step):
+        raise ValueError("a patch cannot be repeated along the step (0, 0)")
+    trail = set(patch)
+    covered = set(locations_of(patch))
+    for n in count(1):
+        copy = restricted(shifted(patch, (n * step[0], n * step[1])), lambda at: on_grid(grid, at))
+        if not copy:
+            break
+        trail |= restricted(copy, lambda at: at not in covered)
+        covered |= locations_of(copy)
+    return frozenset(trail)
+
+
+def _period(lines: Sequence[Row]) -> int:
+    return next(shift for shift in count(1) if lines[shift:] == lines[:-shift])
