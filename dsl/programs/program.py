@@ -36,9 +36,7 @@ class Program:
 
     def run(self, grid: Grid) -> Grid:
         """Return the grid that the program makes of this one."""
-        module = compiled(self.source)
-        result = execute(module.code, self.entry, (grid,))
-        return result_grid(result, module.result_lines[self.entry])
+        return result_grid(self.call(self.entry, grid), self.result_line)
 
     def call(self, function: str, *arguments: object) -> Any:
         """Return whatever one of the program's top-level functions returns."""
@@ -68,6 +66,11 @@ class Program:
     def length(self) -> int:
         """Its statements, helpers included; `def` lines, imports and docstrings are not counted."""
         return compiled(self.source).length
+
+    @property
+    def result_line(self) -> int:
+        """The line of the entry's `return`, or of its `def` if it has several."""
+        return compiled(self.source).result_lines[self.entry]
 
     def _require(self, function: str) -> None:
         defined = compiled(self.source).result_lines

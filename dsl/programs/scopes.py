@@ -42,7 +42,7 @@ def parameters(function: _Function) -> tuple[str, ...]:
 
 
 def own_nodes(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
-    """Yield the nodes of one scope in source order: no function bodies, no comprehension targets."""
+    """Yield one scope's nodes in order, without function bodies or comprehension targets."""
     pending = list(nodes)[::-1]
     while pending:
         yield (node := pending.pop())

@@ -35,13 +35,15 @@ def describe_opaque(value: object) -> str:
     return "function" if "<" in name else f"function {name}"
 
 
-def _is_location(value: Any) -> bool:
+def is_location(value: Any) -> bool:
+    """Return whether the value is a pair of plain integers."""
     return type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int
 
 
-def _is_cell(value: Any) -> bool:
+def is_cell(value: Any) -> bool:
+    """Return whether the value is a color paired with a location."""
     is_pair = type(value) is tuple and len(value) == 2
-    return is_pair and isinstance(value[0], int) and _is_location(value[1])
+    return is_pair and isinstance(value[0], int) and is_location(value[1])
 
 
 def _is_grid(value: Any) -> bool:
@@ -60,19 +62,19 @@ def _holds(value: Any, kinds: tuple[type[Collection[Any]], ...], test: Callable[
 
 
 def _is_object(value: Any) -> bool:
-    return _holds(value, _SETS, _is_cell)
+    return _holds(value, _SETS, is_cell)
 
 
 def _is_indices(value: Any) -> bool:
-    return _holds(value, _SETS, _is_location)
+    return _holds(value, _SETS, is_location)
 
 
 _TYPES: dict[str, Callable[[Any], bool]] = {
     "Boolean": lambda value: isinstance(value, bool),
     "Color": lambda value: isinstance(value, Color),
     "Integer": lambda value: isinstance(value, int),
-    "Location": _is_location,
-    "Cell": _is_cell,
+    "Location": is_location,
+    "Cell": is_cell,
     "Grid": _is_grid,
     "Object": _is_object,
     "Indices": _is_indices,

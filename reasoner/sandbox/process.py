@@ -1,0 +1,146 @@
+"""The parent's hold on one worker process: starting it, talking to it, and ending it."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import sysconfig
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import IO, cast
+
+from dsl.errors import ArcmineError
+from reasoner.sandbox import kernel
+from reasoner.sandbox.limits import Limits, WorkerLost
+
+READY = "ready"
+MAX_REPLY_BYTES = 64 * 2**20
+
+_ROOT = Path(__file__).resolve().parents[2]
+_START_SECONDS = 300
+_INHERITED = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "NUMBA_CACHE_DIR", "PYTHONHOME", "SYSTEMROOT")
+_ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NUMBA_NUM_THREADS")
+
+
+class SandboxError(ArcmineError):
+    """The worker could not be started. No program is to blame."""
+
+
+class WorkerProcess:
+    """A worker, for one thread at a time."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._stuck = False
+        watched, held = os.pipe()
+        self._lifeline = os.fdopen(held, "wb")
+        try:
+            self._process = _start(limits, watched)
+        except OSError as error:
+            self._lifeline.close()
+            raise SandboxError(f"the sandbox could not start: {error}") from None
+        finally:
+            os.close(watched)
+        self._requests = cast(IO[bytes], self._process.stdin)
+        self._replies = cast(IO[bytes], self._process.stdout)
+
+    @property
+    def pid(self) -> int | None:
+        """The process id, or None once it has ended."""
+        return self._process.pid if self._process.poll() is None else None
+
+    def wait_until_ready(self) -> None:
+        """Return once the worker has loaded, or raise `SandboxError` with its last words."""
+        said = "it said nothing"
+        with self._ended_after(_START_SECONDS):
+            for line in self._replies:
+                said = line.decode(errors="replace").strip() or said
+                if said == READY:
+                    return
+        raise SandboxError(f"the sandbox could not start: {said}")
+
+    def exchange(self, request: str) -> bytes:
+        """Return the worker's reply, or raise `WorkerLost` if it gives none."""
+        with self._ended_after(self._limits.wall_seconds), suppress(OSError):
+            self._requests.write(request.encode() + b"\n")
+            self._requests.flush()
+            reply = self._replies.readline(MAX_REPLY_BYTES)
+            if reply.endswith(b"\n"):
+                return reply
+            if len(reply) == MAX_REPLY_BYTES:
+                raise WorkerLost(f"the program's values exceed {MAX_REPLY_BYTES // 2**20} MB")
+        self.stop()
+        raise WorkerLost(self._cause_of_death())
+
+    def stop(self) -> None:
+        """End the worker and close its pipes."""
+        self._process.kill()
+        self._process.wait()
+        for pipe in (self._requests, self._replies, self._lifeline):
+            with suppress(OSError):
+                pipe.close()
+
+    def disown(self) -> None:
+        """In a forked child, let go of the parent's worker and leave it running."""
+        for pipe in (self._requests, self._replies, self._lifeline):
+            # Beneath the buffer: its lock may be held by a thread that the fork left behind.
+            pipe.raw.close()  # type: ignore[attr-defined]
+        self._process.returncode = 0
+
+    @contextmanager
+    def _ended_after(self, seconds: float) -> Iterator[None]:
+        timer = threading.Timer(seconds, self._end_stuck)
+        timer.daemon = True
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+
+    def _end_stuck(self) -> None:
+        self._stuck = True
+        self._process.kill()
+
+    def _cause_of_death(self) -> str:
+        status = self._process.returncode
+        if self._stuck:
+            seconds = self._limits.wall_seconds
+            return f"the program exceeded the wall-clock limit of {seconds:g} seconds"
+        if kernel.ended_for_time(status):
+            return self._limits.out_of_time
+        how = signal.strsignal(-status) if status < 0 else f"exit status {status}"
+        return f"the program crashed its worker ({how})"
+
+
+def _start(limits: Limits, lifeline: int) -> subprocess.Popen[bytes]:
+    passed = (lifeline,) if os.name == "posix" else ()
+    # Not -I, which would also ignore the hash seed. -P keeps the current folder off the path.
+    python = [sys.executable, "-P", "-s", "-m", "reasoner.sandbox.worker"]
+    return subprocess.Popen(
+        [*python, json.dumps(asdict(limits)), *map(str, passed)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        cwd=_ROOT,
+        env=_environment(),
+        pass_fds=passed,
+        # Ctrl-C is for the parent, which then ends the worker.
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
+
+
+def _environment() -> dict[str, str]:
+    """Return the few variables that the worker gets. None can hold a key."""
+    here = str(Path.cwd())
+    libraries = [entry for entry in sys.path if Path(entry).is_absolute() and entry != here]
+    return {
+        **{name: os.environ[name] for name in _INHERITED if name in os.environ},
+        **dict.fromkeys(_ONE_THREAD, "1"),
+        "PYTHONHASHSEED": "0",
+        "PYTHONPATH": os.pathsep.join([sysconfig.get_path("stdlib"), str(_ROOT), *libraries]),
+    }
