@@ -6,10 +6,13 @@ from itertools import chain
 from typing import TypeVar
 
 from dsl.color import as_color
-from dsl.extensions.objects import find_objects
-from dsl.extensions.places import Place, on_grid, painted
+from dsl.extensions.objects import find_objects, union_all
+from dsl.extensions.places import Place
 from dsl.extensions.regions import halo
-from dsl.scenes.components import background_of, object_at
+from dsl.primitives.kinds import AnyColor
+from dsl.primitives.objects import to_object
+from dsl.primitives.painting import fill
+from dsl.scenes.components import background_of
 from dsl.types import Element, Grid, Object
 
 __all__ = [
@@ -26,13 +29,13 @@ __all__ = [
 ElementT = TypeVar("ElementT", Grid, Object)
 
 
-def ranked_colors(element: Element, ignore_color: int | None = None) -> tuple[int, ...]:
+def ranked_colors(element: Element, ignore_color: AnyColor | None = None) -> tuple[AnyColor, ...]:
     """Return the colors of a grid or object from commonest to rarest, ties in reading order."""
     counts = Counter(_read_colors(element, ignore_color))
     return tuple(as_color(color) for color, _ in counts.most_common())
 
 
-def main_color(element: Element, ignore_color: int | None = None) -> int:
+def main_color(element: Element, ignore_color: AnyColor | None = None) -> AnyColor:
     """Return the commonest color of a grid or object besides `ignore_color`, or that if alone."""
     ranked = ranked_colors(element, ignore_color)
     if ranked:
@@ -42,19 +45,18 @@ def main_color(element: Element, ignore_color: int | None = None) -> int:
     return as_color(ignore_color)
 
 
-def colors_in_order(element: Element, ignore_color: int | None = None) -> tuple[int, ...]:
+def colors_in_order(element: Element, ignore_color: AnyColor | None = None) -> tuple[AnyColor, ...]:
     """Return the distinct colors of a grid or object as they first appear in reading order."""
     return tuple(map(as_color, dict.fromkeys(_read_colors(element, ignore_color))))
 
 
-def surrounding_color(grid: Grid, place: Place, ignore_color: int | None = None) -> int:
-    """Return the commonest color, besides `ignore_color`, of the cells around a patch or location."""
-    around = (location for location in halo(place) if on_grid(grid, location))
-    return main_color(object_at(grid, around), ignore_color)
+def surrounding_color(grid: Grid, place: Place, ignore_color: AnyColor | None = None) -> AnyColor:
+    """Return the commonest color, besides `ignore_color`, around a patch or location."""
+    return main_color(to_object(halo(place), grid), ignore_color)
 
 
 def map_colors(
-    element: ElementT, mapping: Mapping[int, int] | Iterable[tuple[int, int]]
+    element: ElementT, mapping: Mapping[AnyColor, AnyColor] | Iterable[tuple[AnyColor, AnyColor]]
 ) -> ElementT:
     """Return a grid or object with all colors replaced at once, by `{old: new}` or such pairs."""
     table = {old: int(new) for old, new in dict(mapping).items()}
@@ -63,26 +65,26 @@ def map_colors(
     return tuple(tuple(table.get(color, color) for color in row) for row in element)
 
 
-def only_color(obj: Object, color: int) -> Object:
+def only_color(obj: Object, color: AnyColor) -> Object:
     """Return the object's cells that have this color."""
     return frozenset(cell for cell in obj if cell[0] == color)
 
 
-def without_color(obj: Object, color: int) -> Object:
+def without_color(obj: Object, color: AnyColor) -> Object:
     """Return the object's cells that do not have this color."""
     return frozenset(cell for cell in obj if cell[0] != color)
 
 
 def remove_specks(
-    grid: Grid, max_size: int = 1, background: int | None = None, diagonal: bool = False
+    grid: Grid, max_size: int = 1, background: AnyColor | None = None, diagonal: bool = False
 ) -> Grid:
     """Return the grid with single-color objects of up to `max_size` cells erased to background."""
     blank = background_of(grid, background)
     specks = (obj for obj in find_objects(grid, blank, diagonal) if len(obj) <= max_size)
-    return painted(grid, ((blank, location) for speck in specks for _, location in speck))
+    return fill(grid, blank, union_all(specks))
 
 
-def _read_colors(element: Element, ignore_color: int | None) -> list[int]:
+def _read_colors(element: Element, ignore_color: AnyColor | None) -> list[int]:
     """Return the color of each cell in reading order."""
     if isinstance(element, frozenset | set):
         colors = [color for color, _ in sorted(element, key=lambda cell: cell[::-1])]

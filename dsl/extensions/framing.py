@@ -4,7 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
 from dsl.extensions.objects import foreground
-from dsl.extensions.places import box_of, grid_of, painted, shifted
+from dsl.extensions.places import box_of, grid_of
+from dsl.primitives.kinds import AnyColor
+from dsl.primitives.painting import create_grid, paint_onto_grid
+from dsl.primitives.patches import get_shape, shift_to_origin
 from dsl.scenes.box import Box
 from dsl.scenes.components import background_of
 from dsl.types import Grid, Object, Patch, Row, Vector
@@ -21,7 +24,7 @@ __all__ = [
 ]
 
 
-def pad(grid: Grid, color: int | None = None, margin: int = 1) -> Grid:
+def pad(grid: Grid, color: AnyColor | None = None, margin: int = 1) -> Grid:
     """Return the grid in a border `margin` thick, of `color` or, if `None`, its own edge cells."""
     height, width = len(grid), len(grid[0])
 
@@ -33,7 +36,7 @@ def pad(grid: Grid, color: int | None = None, margin: int = 1) -> Grid:
     return grid_of((height + 2 * margin, width + 2 * margin), color_at)
 
 
-def crop_to_content(grid: Grid, background: int | None = None) -> Grid:
+def crop_to_content(grid: Grid, background: AnyColor | None = None) -> Grid:
     """Return the smallest part of the grid that holds all that is not background."""
     content = foreground(grid, background)
     return box_of(content).cut_from(grid) if content else grid
@@ -44,11 +47,9 @@ def crop_inside(grid: Grid, patch: Patch) -> Grid:
     return box_of(patch).grown(-1).cut_from(grid)
 
 
-def to_grid(obj: Object, background: int) -> Grid:
+def to_grid(obj: Object, background: AnyColor) -> Grid:
     """Return the object drawn alone on a grid the size of its bounding box."""
-    box = box_of(obj)
-    blank = grid_of((box.height, box.width), lambda *_: background)
-    return painted(blank, sorted(shifted(obj, (-box.top, -box.left))))
+    return paint_onto_grid(create_grid(background, get_shape(obj)), shift_to_origin(obj))
 
 
 def squeeze_repeats(grid: Grid) -> Grid:
@@ -56,7 +57,7 @@ def squeeze_repeats(grid: Grid) -> Grid:
     return _on_both_axes(grid, lambda lines: (line for line, _ in groupby(lines)))
 
 
-def drop_blank_lines(grid: Grid, background: int | None = None) -> Grid:
+def drop_blank_lines(grid: Grid, background: AnyColor | None = None) -> Grid:
     """Return the grid without the rows and columns that hold only background."""
     blank = {background_of(grid, background)}
     return _on_both_axes(grid, lambda lines: (line for line in lines if set(line) != blank))
@@ -73,7 +74,7 @@ def resize(grid: Grid, dims: Vector) -> Grid:
     return grid_of(dims, color_at)
 
 
-def tally(count: int, dims: Vector, color: int, background: int) -> Grid:
+def tally(count: int, dims: Vector, color: AnyColor, background: AnyColor) -> Grid:
     """Return a grid of size `dims` whose first `count` cells in reading order have `color`."""
     return grid_of(dims, lambda row, col: color if row * dims[1] + col < count else background)
 

@@ -6,19 +6,27 @@ from typing import Any
 
 from dsl.extensions.directions import ORTHOGONALS
 from dsl.extensions.places import Place, box_of, doubled_center, locations_of, on_grid
+from dsl.primitives.kinds import AnyColor
 from dsl.scenes.box import Box
 from dsl.scenes.components import background_of
 from dsl.types import Grid, Indices, Location, Vector
 
-__all__ = ["bouncing_ray", "cast_rays", "direction_to", "first_hit", "lines_between"]
+__all__ = [
+    "bouncing_ray",
+    "cast_rays",
+    "direction_to",
+    "first_hit",
+    "lines_between",
+    "lines_through",
+]
 
 
 def cast_rays(
     grid: Grid,
     source: Place,
     directions: Vector | Iterable[Vector],
-    over_color: int | None = None,
-    stop_color: int | None = None,
+    over_color: AnyColor | None = None,
+    stop_color: AnyColor | None = None,
 ) -> Indices:
     """Return rays from each cell of `source` to the edge, `stop_color` or the end of `over_color`.
 
@@ -39,8 +47,15 @@ def cast_rays(
     )
 
 
+def lines_through(
+    grid: Grid, place: Place, directions: Vector | Iterable[Vector] = ORTHOGONALS
+) -> Indices:
+    """Return the edge-to-edge lines through a patch or location: rows and columns by default."""
+    return locations_of(place) | cast_rays(grid, place, _both_ways(directions))
+
+
 def first_hit(
-    grid: Grid, start: Location, direction: Vector, background: int | None = None
+    grid: Grid, start: Location, direction: Vector, background: AnyColor | None = None
 ) -> Location | None:
     """Return the first location beyond `start` in `direction` that is not background, or `None`."""
     blank = background_of(grid, background)
@@ -48,7 +63,7 @@ def first_hit(
 
 
 def bouncing_ray(
-    grid: Grid, start: Location, direction: Vector, wall_color: int | None = None
+    grid: Grid, start: Location, direction: Vector, wall_color: AnyColor | None = None
 ) -> Indices:
     """Return a diagonal path from `start` that bounces off `wall_color`, else the long edges."""
     tall = len(grid) > len(grid[0])
@@ -74,16 +89,15 @@ def bouncing_ray(
 def lines_between(
     a: Place, b: Place | None = None, directions: Vector | Iterable[Vector] = ORTHOGONALS
 ) -> Indices:
-    """Return the cells between cells of `a` and of `b` (or `a` again) that line up, less the ends."""
+    """Return the gaps between cells of `a` and of `b` (default `a`) lined up in `directions`."""
     starts = locations_of(a)
     ends = starts if b is None else locations_of(b)
     if not starts or not ends:
         return frozenset()
     both = starts | ends
     bounds = Box.of(both)
-    steps = {(sign * down, sign * right) for down, right in _steps(directions) for sign in (1, -1)}
     between: set[Location] = set()
-    for down, right in steps:
+    for down, right in _both_ways(directions):
         for row, column in starts:
             path = []
             while (at := (row + down, column + right)) not in both and bounds.holds(at):
@@ -111,6 +125,11 @@ def _steps(directions: Any) -> Indices:
     if (0, 0) in steps:
         raise ValueError("(0, 0) is not a direction")
     return steps
+
+
+def _both_ways(directions: Vector | Iterable[Vector]) -> Indices:
+    steps = _steps(directions)
+    return steps | {(-down, -right) for down, right in steps}
 
 
 def _walk(grid: Grid, start: Location, direction: Vector) -> Iterator[Location]:

@@ -4,7 +4,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import product
 
 from dsl.extensions.orientation import orientations
-from dsl.extensions.places import locations_of, on_grid, shifted
+from dsl.extensions.places import locations_of, on_grid
+from dsl.primitives.kinds import AnyColor
+from dsl.primitives.patches import shift_by_vector
 from dsl.scenes.components import locations_by_color
 from dsl.types import Grid, Location, Object, Vector
 
@@ -14,7 +16,7 @@ __all__ = ["match_template"]
 def match_template(
     grid: Grid,
     template: Object,
-    key_colors: int | Collection[int] | None = None,
+    key_colors: AnyColor | Collection[AnyColor] | None = None,
     any_orientation: bool = False,
     max_scale: int = 1,
 ) -> tuple[Object, ...]:
@@ -33,9 +35,9 @@ def match_template(
         for variant in (_scaled(variant, scale) for variant in variants):
             key = frozenset(cell for cell in variant if keys is None or cell[0] in keys)
             for offset in _matching_offsets(grid, layers, key):
-                matched = shifted(locations_of(key), offset)
+                matched = shift_by_vector(locations_of(key), offset)
                 if not matched <= claimed_by_larger:
-                    copies.add(shifted(variant, offset))
+                    copies.add(shift_by_vector(variant, offset))
                     claimed |= matched
     return tuple(sorted(copies, key=lambda copy: sorted(cell[::-1] for cell in copy)))
 

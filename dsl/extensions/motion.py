@@ -3,31 +3,27 @@
 from collections.abc import Sequence
 
 from dsl.extensions.lines import direction_to
-from dsl.extensions.places import (
-    PatchT,
-    Place,
-    box_of,
-    locations_of,
-    on_grid,
-    painted,
-    shifted,
-)
-from dsl.scenes.components import background_of, object_at
+from dsl.extensions.places import PatchT, Place, box_of, locations_of
+from dsl.primitives.kinds import AnyColor
+from dsl.primitives.objects import to_object
+from dsl.primitives.painting import fill, paint_onto_grid
+from dsl.primitives.patches import shift_by_vector
+from dsl.scenes.components import background_of
 from dsl.types import Grid, Location, Patch, Vector
 
 __all__ = ["settle", "slide", "slide_to"]
 
 
-def slide(grid: Grid, patch: Patch, direction: Vector, background: int | None = None) -> Grid:
+def slide(grid: Grid, patch: Patch, direction: Vector, background: AnyColor | None = None) -> Grid:
     """Return the grid with the patch's cells moved as one until they hit something or the edge."""
     blank = background_of(grid, background)
-    own = frozenset(location for location in locations_of(patch) if on_grid(grid, location))
-    if not own or not any(direction):
+    obj = to_object(patch, grid)
+    if not obj or not any(direction):
         return grid
-    cleared = painted(grid, ((blank, location) for location in own))
-    steps = min(_free_steps(cleared, location, direction, blank) for location in own)
+    cleared = fill(grid, blank, obj)
+    steps = min(_free_steps(cleared, location, direction, blank) for _, location in obj)
     offset = (steps * direction[0], steps * direction[1])
-    return painted(cleared, shifted(object_at(grid, own), offset))
+    return paint_onto_grid(cleared, shift_by_vector(obj, offset))
 
 
 def slide_to(patch: PatchT, target: Place) -> PatchT:
@@ -36,17 +32,22 @@ def slide_to(patch: PatchT, target: Place) -> PatchT:
     mine, theirs = box_of(patch), box_of(target)
     rows = max(theirs.top - mine.bottom, mine.top - theirs.bottom)
     columns = max(theirs.left - mine.right, mine.left - theirs.right)
-    beside = shifted(patch, (down * max(rows - 1, 0), right * max(columns - 1, 0)))
+    beside = shift_by_vector(patch, (down * max(rows - 1, 0), right * max(columns - 1, 0)))
     # The boxes now meet, but shapes that interlock can come closer still.
     moving, obstacle = locations_of(beside), locations_of(target)
     for steps in range(mine.height + mine.width + theirs.height + theirs.width):
-        if not obstacle.isdisjoint(shifted(moving, (down * (steps + 1), right * (steps + 1)))):
-            return shifted(beside, (down * steps, right * steps))
+        if not obstacle.isdisjoint(
+            shift_by_vector(moving, (down * (steps + 1), right * (steps + 1)))
+        ):
+            return shift_by_vector(beside, (down * steps, right * steps))
     return beside
 
 
 def settle(
-    grid: Grid, direction: Vector, background: int | None = None, fixed_color: int | None = None
+    grid: Grid,
+    direction: Vector,
+    background: AnyColor | None = None,
+    fixed_color: AnyColor | None = None,
 ) -> Grid:
     """Return the grid after each cell falls in `direction` like sand; `fixed_color` stays put."""
     blank = background_of(grid, background)
@@ -68,7 +69,7 @@ def settle(
 
 
 def _free_steps(
-    rows: Sequence[Sequence[int]], start: Location, direction: Vector, background: int
+    rows: Sequence[Sequence[int]], start: Location, direction: Vector, background: AnyColor
 ) -> int:
     """Return how many steps of background lie beyond `start`."""
     (row, column), (down, right) = start, direction

@@ -5,7 +5,10 @@ from itertools import chain, product
 from typing import Any
 
 from dsl.extensions.directions import neighbor_steps
-from dsl.extensions.places import PatchT, in_order, locations_of, painted
+from dsl.extensions.places import PatchT, location_of, locations_of
+from dsl.primitives.kinds import AnyColor
+from dsl.primitives.ordering import ordered
+from dsl.primitives.painting import paint_onto_grid
 from dsl.scenes.components import (
     background_of,
     connected_groups,
@@ -28,25 +31,25 @@ __all__ = [
 
 
 def find_objects(
-    grid: Grid, background: int | None = None, diagonal: bool = False, multicolor: bool = False
+    grid: Grid, background: AnyColor | None = None, diagonal: bool = False, multicolor: bool = False
 ) -> tuple[Object, ...]:
     """Return the connected objects in reading order; `background=None` is the commonest color."""
     steps = neighbor_steps(diagonal)
     return connected_objects(grid, background_of(grid, background), steps, multicolor)
 
 
-def objects_of_color(grid: Grid, color: int, diagonal: bool = False) -> tuple[Object, ...]:
+def objects_of_color(grid: Grid, color: AnyColor, diagonal: bool = False) -> tuple[Object, ...]:
     """Return the connected objects of one color, which may be the background, in reading order."""
     groups = connected_groups(locations_by_color(grid).get(color, ()), neighbor_steps(diagonal))
     return tuple(object_at(grid, group) for group in groups)
 
 
-def color_layers(grid: Grid, background: int | None = None) -> tuple[Object, ...]:
+def color_layers(grid: Grid, background: AnyColor | None = None) -> tuple[Object, ...]:
     """Return one object per color but the background, connected or not, in reading order."""
     return segment(grid, View.BY_COLOR, background_of(grid, background))
 
 
-def foreground(grid: Grid, background: int | None = None) -> Object:
+def foreground(grid: Grid, background: AnyColor | None = None) -> Object:
     """Return every cell that is not background, as one object."""
     return union_all(color_layers(grid, background))
 
@@ -59,8 +62,7 @@ def connected_parts(patch: PatchT, diagonal: bool = False, gap: int = 0) -> tupl
     numbers = {location: number for number, group in enumerate(groups) for location in group}
     parts: list[list[Any]] = [[] for _ in groups]
     for member in patch:
-        (location,) = locations_of(member)
-        parts[numbers[location]].append(member)
+        parts[numbers[location_of(member)]].append(member)
     return tuple(map(frozenset, parts))
 
 
@@ -71,4 +73,5 @@ def union_all(patches: Iterable[PatchT]) -> PatchT:
 
 def paint_all(grid: Grid, objects: Iterable[Object]) -> Grid:
     """Return the grid with each object painted in turn, later ones on top."""
-    return painted(grid, chain.from_iterable(map(in_order, in_order(objects))))
+    colors = {at: color for obj in ordered(objects) for color, at in ordered(obj)}
+    return paint_onto_grid(grid, frozenset((color, at) for at, color in colors.items()))

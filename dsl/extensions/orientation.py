@@ -1,14 +1,7 @@
 """Turning and mirroring, in place or about something else."""
 
 from dsl.extensions.placement import place_at
-from dsl.extensions.places import (
-    PatchT,
-    PieceT,
-    Place,
-    box_of,
-    doubled_center,
-    relocated,
-)
+from dsl.extensions.places import PatchT, PieceT, Place, box_of, doubled_center, relocated
 from dsl.types import Location, Vector
 
 __all__ = ["mirror_about", "mirror_beside", "orientations", "rotate", "rotate_about"]

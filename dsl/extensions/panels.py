@@ -5,6 +5,7 @@ from itertools import chain
 
 from dsl.extensions.colors import main_color
 from dsl.extensions.places import grid_of
+from dsl.primitives.kinds import AnyColor
 from dsl.scenes.box import Box
 from dsl.scenes.components import background_of, object_at
 from dsl.scenes.separators import find_separator, panel_boxes
@@ -35,7 +36,7 @@ MASK_RULES: dict[str, Callable[[Sequence[bool]], bool]] = {
 }
 
 
-def separator_color(grid: Grid) -> int:
+def separator_color(grid: Grid) -> AnyColor:
     """Return the color of the full rows and columns that divide the grid into panels."""
     color = find_separator(grid)
     if color is None:
@@ -43,17 +44,17 @@ def separator_color(grid: Grid) -> int:
     return color
 
 
-def panel_table(grid: Grid, line_color: int | None = None) -> Table:
+def panel_table(grid: Grid, line_color: AnyColor | None = None) -> Table:
     """Return the grids between separator lines as rows of panels; `None` finds the lines' color."""
     return tuple(tuple(box.cut_from(grid) for box in row) for row in _boxes(grid, line_color))
 
 
-def split_panels(grid: Grid, line_color: int | None = None) -> tuple[Grid, ...]:
+def split_panels(grid: Grid, line_color: AnyColor | None = None) -> tuple[Grid, ...]:
     """Return the grids between separator lines in reading order; `None` finds the lines' color."""
     return tuple(chain.from_iterable(panel_table(grid, line_color)))
 
 
-def panel_objects(grid: Grid, line_color: int | None = None) -> tuple[Object, ...]:
+def panel_objects(grid: Grid, line_color: AnyColor | None = None) -> tuple[Object, ...]:
     """Return each panel as an object where it stands, background included, in reading order."""
     return tuple(object_at(grid, box.indices) for row in _boxes(grid, line_color) for box in row)
 
@@ -81,7 +82,7 @@ def split_in_two(grid: Grid) -> tuple[Grid, Grid]:
     return tuple(row[: width // 2] for row in grid), tuple(row[(width + 1) // 2 :] for row in grid)
 
 
-def join_panels(table: Iterable[Iterable[Grid]], line_color: int | None = None) -> Grid:
+def join_panels(table: Iterable[Iterable[Grid]], line_color: AnyColor | None = None) -> Grid:
     """Return rows of grids joined into one grid, with lines of `line_color` between if given."""
     line = () if line_color is None else (int(line_color),)
     joined: list[tuple[int, ...]] = []
@@ -94,7 +95,7 @@ def join_panels(table: Iterable[Iterable[Grid]], line_color: int | None = None) 
 
 
 def summarize_panels(
-    grid: Grid, line_color: int | None = None, background: int | None = None
+    grid: Grid, line_color: AnyColor | None = None, background: AnyColor | None = None
 ) -> Grid:
     """Return a grid with a cell per panel: its main color besides the background, if it has one."""
     table = panel_table(grid, line_color)
@@ -102,7 +103,7 @@ def summarize_panels(
     return tuple(tuple(int(main_color(panel, blank)) for panel in row) for row in table)
 
 
-def overlay(grids: Iterable[Grid], background: int | None = None) -> Grid:
+def overlay(grids: Iterable[Grid], background: AnyColor | None = None) -> Grid:
     """Return grids of one size laid over each other, first on top, the background transparent."""
 
     def topmost(colors: Sequence[int], blank: int) -> int:
@@ -112,9 +113,9 @@ def overlay(grids: Iterable[Grid], background: int | None = None) -> Grid:
 
 
 def combine_masks(
-    grids: Iterable[Grid], rule: str, color: int, background: int | None = None
+    grids: Iterable[Grid], rule: str, color: AnyColor, background: AnyColor | None = None
 ) -> Grid:
-    """Return `color` where the grids' non-background cells meet `rule`: and or xor nor nand same."""
+    """Return `color` where non-background cells meet `rule`: 'and|or|xor|nor|nand|same'."""
     if rule not in MASK_RULES:
         raise ValueError(f"rule must be one of {', '.join(MASK_RULES)}, not {rule!r}")
 
@@ -124,12 +125,12 @@ def combine_masks(
     return _merged(grids, background, marked)
 
 
-def _boxes(grid: Grid, line_color: int | None) -> tuple[tuple[Box, ...], ...]:
+def _boxes(grid: Grid, line_color: AnyColor | None) -> tuple[tuple[Box, ...], ...]:
     return panel_boxes(grid, find_separator(grid) if line_color is None else line_color)
 
 
 def _merged(
-    grids: Iterable[Grid], background: int | None, merge: Callable[[Sequence[int], int], int]
+    grids: Iterable[Grid], background: AnyColor | None, merge: Callable[[Sequence[int], int], int]
 ) -> Grid:
     """Return the grid of `merge(the grids' colors there, the background)` at each location."""
     layers = tuple(grids)

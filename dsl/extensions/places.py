@@ -1,22 +1,22 @@
-"""What the extensions share: reading a place in any of its forms, and moving or drawing it."""
+"""What the extensions share: reading a place in any of its forms, measuring it and moving it."""
 
-from collections.abc import Callable, Iterable, Set
-from typing import Any, TypeAlias, TypeGuard, TypeVar, cast
+from collections.abc import Callable
+from typing import Any, TypeAlias, TypeVar
 
 from dsl.scenes.box import Box
-from dsl.types import Cell, Grid, Indices, Location, Object, Patch, Piece, Vector
+from dsl.types import Cell, Grid, Indices, Location, Object, Patch, Vector
 
 Place: TypeAlias = Location | Cell | Patch
 """One location, one cell or a whole patch."""
 
-T = TypeVar("T")
 PatchT = TypeVar("PatchT", Object, Indices)
 PieceT = TypeVar("PieceT", Grid, Object, Indices)
 
 
-def is_grid(piece: Piece) -> TypeGuard[Grid]:
-    """Return whether a piece is a grid, not a patch."""
-    return not isinstance(piece, Set)
+def location_of(member: Any) -> Location:
+    """Return the location of a patch's member, be it a cell or already a location."""
+    row, column = member if isinstance(member[1], int) else member[1]
+    return row, column
 
 
 def locations_of(place: Place) -> Indices:
@@ -24,7 +24,7 @@ def locations_of(place: Place) -> Indices:
     members: Any = place
     if isinstance(members, tuple | list) and members and isinstance(members[0], int):
         members = [tuple(members)]
-    return frozenset(member if isinstance(member[1], int) else member[1] for member in members)
+    return frozenset(map(location_of, members))
 
 
 def box_of(place: Place) -> Box:
@@ -51,31 +51,11 @@ def on_grid(grid: Grid, location: Location) -> bool:
 def relocated(patch: PatchT, move: Callable[[int, int], Location]) -> PatchT:
     """Return the patch with each member at `move(row, column)`, keeping its color if it has one."""
     members: Any = patch
-    return frozenset(
+    moved: list[Any] = [
         move(*member) if isinstance(member[1], int) else (member[0], move(*member[1]))
         for member in members
-    )
-
-
-def shifted(patch: PatchT, offset: Vector) -> PatchT:
-    """Return the patch moved by the offset."""
-    down, right = offset
-    return relocated(patch, lambda row, column: (row + down, column + right))
-
-
-def restricted(patch: PatchT, keep: Callable[[Location], bool]) -> PatchT:
-    """Return the members of the patch whose locations pass the test."""
-    members: Any = patch
-    return frozenset(m for m in members if keep(m if isinstance(m[1], int) else m[1]))
-
-
-def painted(grid: Grid, cells: Iterable[Cell]) -> Grid:
-    """Return the grid with the cells that lie on it drawn in, later ones on top."""
-    canvas = [list(row) for row in grid]
-    for color, (row, column) in cells:
-        if 0 <= row < len(canvas) and 0 <= column < len(canvas[0]):
-            canvas[row][column] = int(color)
-    return tuple(map(tuple, canvas))
+    ]
+    return frozenset(moved)
 
 
 def grid_of(dims: Vector, color_at: Callable[[int, int], int]) -> Grid:
@@ -83,13 +63,4 @@ def grid_of(dims: Vector, color_at: Callable[[int, int], int]) -> Grid:
     height, width = dims
     return tuple(
         tuple(int(color_at(row, column)) for column in range(width)) for row in range(height)
-    )
-
-
-def in_order(items: Iterable[T]) -> list[T]:
-    """Return a sequence's items as they stand, and a set's in ascending order."""
-    if not isinstance(items, Set):
-        return list(items)
-    return sorted(
-        items, key=lambda item: cast(Any, sorted(item) if isinstance(item, Set) else item)
     )

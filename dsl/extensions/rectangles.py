@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from dsl.extensions.places import PatchT, Place, box_of, locations_of, shifted
+from dsl.extensions.places import PatchT, Place, box_of, locations_of
+from dsl.primitives.patches import shift_by_vector
 from dsl.scenes.box import Box
 from dsl.types import Indices, Location, Patch, Vector
 
@@ -53,7 +54,7 @@ def placements_in(shape: PatchT, region: Patch) -> tuple[PatchT, ...]:
     top, left = min(needed)
     offsets = [(row - top, column - left) for row, column in sorted(room)]
     return tuple(
-        shifted(shape, (down, right))
+        shift_by_vector(shape, (down, right))
         for down, right in offsets
         if all((row + down, column + right) in room for row, column in needed)
     )

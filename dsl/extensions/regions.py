@@ -1,7 +1,10 @@
 """Inside and outside: enclosed regions, holes, outlines and floods."""
 
 from dsl.extensions.directions import neighbor_steps
-from dsl.extensions.places import Place, grid_box, locations_of, painted
+from dsl.extensions.objects import union_all
+from dsl.extensions.places import Place, grid_box, locations_of
+from dsl.primitives.kinds import AnyColor
+from dsl.primitives.painting import fill
 from dsl.scenes.components import (
     background_of,
     enclosed_groups,
@@ -9,21 +12,29 @@ from dsl.scenes.components import (
     locations_by_color,
     take_reachable,
 )
-from dsl.types import Grid, Indices, Patch
+from dsl.types import Grid, Indices, Patch, Vector
 
-__all__ = ["enclosed_regions", "fill_enclosed", "flood", "halo", "holes", "interior", "outline"]
+__all__ = [
+    "enclosed_regions",
+    "fill_enclosed",
+    "flood",
+    "halo",
+    "holes",
+    "interior",
+    "leading_edge",
+    "outline",
+]
 
 
-def enclosed_regions(grid: Grid, background: int | None = None) -> tuple[Indices, ...]:
+def enclosed_regions(grid: Grid, background: AnyColor | None = None) -> tuple[Indices, ...]:
     """Return the regions of background cut off from the grid's edge, in reading order."""
     blank = locations_by_color(grid).get(background_of(grid, background), ())
     return enclosed_groups(blank, grid_box(grid))
 
 
-def fill_enclosed(grid: Grid, color: int, background: int | None = None) -> Grid:
+def fill_enclosed(grid: Grid, color: AnyColor, background: AnyColor | None = None) -> Grid:
     """Return the grid with `color` in all background that is cut off from the grid's edge."""
-    regions = enclosed_regions(grid, background)
-    return painted(grid, ((color, location) for region in regions for location in region))
+    return fill(grid, color, union_all(enclosed_regions(grid, background)))
 
 
 def holes(patch: Patch) -> tuple[Indices, ...]:
@@ -46,6 +57,13 @@ def outline(patch: Patch, diagonal: bool = True) -> Indices:
     return locations_of(patch) - interior(patch, diagonal)
 
 
+def leading_edge(patch: Patch, direction: Vector) -> Indices:
+    """Return the patch's locations that lie furthest in `direction`: a side, a tip or a corner."""
+    reach = {at: at[0] * direction[0] + at[1] * direction[1] for at in locations_of(patch)}
+    furthest = max(reach.values(), default=0)
+    return frozenset(at for at in reach if reach[at] == furthest)
+
+
 def halo(place: Place, diagonal: bool = True, thickness: int = 1) -> Indices:
     """Return the locations around a patch or location, up to `thickness` steps away from it."""
     own = locations_of(place)
@@ -57,7 +75,7 @@ def halo(place: Place, diagonal: bool = True, thickness: int = 1) -> Indices:
     return frozenset(covered - own)
 
 
-def flood(grid: Grid, source: Place, color: int, diagonal: bool = False) -> Indices:
+def flood(grid: Grid, source: Place, color: AnyColor, diagonal: bool = False) -> Indices:
     """Return the locations of `color` that a flood from a patch or location reaches through it."""
     passable = locations_by_color(grid).get(color, [])
     reached = take_reachable(locations_of(source), set(passable), neighbor_steps(diagonal))

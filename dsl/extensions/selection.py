@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from itertools import product
+from math import prod
 from typing import TypeVar
 
 from dsl.extensions.orientation import orientations
-from dsl.extensions.placement import place_at
-from dsl.extensions.places import Place, T, box_of, grid_box, in_order, is_grid, locations_of
+from dsl.extensions.places import Place, box_of, locations_of
 from dsl.extensions.regions import halo
+from dsl.primitives.kinds import SamePiece, T, is_grid
+from dsl.primitives.ordering import ordered
+from dsl.primitives.patches import get_shape, shift_to_origin
 from dsl.types import Indices, Patch, Piece
 
 __all__ = [
@@ -24,18 +27,17 @@ __all__ = [
     "touches",
 ]
 
-AnyPiece = TypeVar("AnyPiece", bound=Piece)
-AnyPlace = TypeVar("AnyPlace", bound=Place)
+SamePlace = TypeVar("SamePlace", bound=Place)
 
 
-def largest(pieces: Iterable[AnyPiece]) -> AnyPiece:
+def largest(pieces: Iterable[SamePiece]) -> SamePiece:
     """Return the patch or grid with the most cells."""
-    return max(in_order(pieces), key=_cell_count)
+    return max(ordered(pieces), key=_cell_count)
 
 
-def smallest(pieces: Iterable[AnyPiece]) -> AnyPiece:
+def smallest(pieces: Iterable[SamePiece]) -> SamePiece:
     """Return the patch or grid with the fewest cells."""
-    return min(in_order(pieces), key=_cell_count)
+    return min(ordered(pieces), key=_cell_count)
 
 
 def odd_one_out(items: Iterable[T], key: Callable[[T], Hashable] | None = None) -> T:
@@ -48,7 +50,7 @@ def most_typical(items: Iterable[T], key: Callable[[T], Hashable] | None = None)
     return max(_with_frequencies(items, key), key=lambda entry: entry[1])[0]
 
 
-def nearest(places: Iterable[AnyPlace], target: Place) -> AnyPlace:
+def nearest(places: Iterable[SamePlace], target: Place) -> SamePlace:
     """Return the patch or location closest to `target` by Manhattan distance, other than itself."""
     goal = locations_of(target)
 
@@ -56,18 +58,18 @@ def nearest(places: Iterable[AnyPlace], target: Place) -> AnyPlace:
         pairs = product(locations_of(place), goal)
         return min(abs(a[0] - b[0]) + abs(a[1] - b[1]) for a, b in pairs)
 
-    return min((place for place in in_order(places) if place != target), key=distance)
+    return min((place for place in ordered(places) if place != target), key=distance)
 
 
 def silhouette(patch: Patch, any_orientation: bool = False) -> Indices:
     """Return a patch's shape without position or color (or orientation), for comparing shapes."""
-    shape = place_at(locations_of(patch), (0, 0))
+    shape = shift_to_origin(locations_of(patch))
     return min(orientations(shape), key=sorted) if any_orientation else shape
 
 
 def box_area(piece: Piece) -> int:
     """Return the height times the width of a grid, or of a patch's bounding box."""
-    return grid_box(piece).area if is_grid(piece) else box_of(piece).area
+    return prod(get_shape(piece))
 
 
 def is_rectangle(patch: Patch) -> bool:
@@ -87,13 +89,13 @@ def is_inside(inner: Place, outer: Patch) -> bool:
 
 
 def _cell_count(piece: Piece) -> int:
-    return grid_box(piece).area if is_grid(piece) else len(piece)
+    return box_area(piece) if is_grid(piece) else len(piece)
 
 
 def _with_frequencies(
     items: Iterable[T], key: Callable[[T], Hashable] | None
 ) -> list[tuple[T, int]]:
-    listed = in_order(items)
+    listed = ordered(items)
     keys = [key(item) if key else item for item in listed]
     counts = Counter(keys)
     return [(item, counts[value]) for item, value in zip(listed, keys, strict=True)]

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import count
+from typing import Any
 
-from dsl.extensions.places import PatchT, grid_of, locations_of, on_grid, restricted, shifted
+from dsl.extensions.places import PatchT, grid_box, grid_of, location_of
+from dsl.primitives.kinds import AnyColor
+from dsl.primitives.patches import shift_by_vector
 from dsl.scenes.components import background_of
 from dsl.types import Grid, Location, Row, Vector
 
@@ -30,14 +33,14 @@ def mirror_tile(grid: Grid, rows: int, columns: int) -> Grid:
 
 
 def tile_to_shape(grid: Grid, dims: Vector, start: Location = (0, 0)) -> Grid:
-    """Return the `dims`-sized window at `start` on the grid repeated endlessly in all directions."""
+    """Return the window of size `dims` at `start` on the grid, tiled in all directions."""
     top, left = start
     height, width = len(grid), len(grid[0])
     return grid_of(dims, lambda row, column: grid[(top + row) % height][(left + column) % width])
 
 
 def kronecker(
-    mask: Grid, motif: Grid, background: int | None = None, color: int | None = None
+    mask: Grid, motif: Grid, background: AnyColor | None = None, color: AnyColor | None = None
 ) -> Grid:
     """Return a fractal: `motif` for each non-background (or `color`) cell of `mask`, else blank."""
     blank = background_of(mask, background)
@@ -66,15 +69,15 @@ def repeat_along(grid: Grid, patch: PatchT, step: Vector) -> PatchT:
     """Return the patch with copies at each multiple of `step`, as far as they show on the grid."""
     if not any(step):
         raise ValueError("a patch cannot be repeated along the step (0, 0)")
-    trail = set(patch)
-    covered = set(locations_of(patch))
-    for n in count(1):
-        copy = restricted(shifted(patch, (n * step[0], n * step[1])), lambda at: on_grid(grid, at))
-        if not copy:
+    bounds = grid_box(grid)
+    trail: dict[Location, Any] = {}
+    for n in range(max(bounds.height, bounds.width)):
+        copy = shift_by_vector(patch, (n * step[0], n * step[1]))
+        shown = {location_of(m): m for m in copy if bounds.holds(location_of(m))}
+        if not shown:
             break
-        trail |= restricted(copy, lambda at: at not in covered)
-        covered |= locations_of(copy)
-    return frozenset(trail)
+        trail = shown | trail
+    return frozenset(trail.values())
 
 
 def _period(lines: Sequence[Row]) -> int:
