@@ -39,3 +39,16 @@ class Commentary:
     input_description: str
     steps: tuple[Step, ...]
     output_description: str
+
+
+@dataclass(frozen=True)
+class Review:
+    """What the checks found. Faults keep a commentary out of the dataset; flags go in with it."""
+
+    faults: tuple[str, ...] = ()
+    flags: tuple[str, ...] = ()
+
+    @property
+    def ok(self) -> bool:
+        """Whether there are no faults."""
+        return not self.faults

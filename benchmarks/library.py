@@ -1,0 +1,81 @@
+"""Check the library's files and print their problems; with no ids, also the library's figures.
+
+python -m benchmarks.library [ID ...]
+"""
+
+import argparse
+import statistics
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from dsl.task import Task
+from dsl.vocabulary import functions
+from mining.corpora import load_corpus, load_task
+from mining.library import CORPUS, library_folder
+from mining.library.standard import Audit, audit
+from reasoner.sandbox import shared_sandbox
+
+MEDIAN_STATEMENTS = 10
+TASKS_PER_EXTENSION = 3
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("ids", nargs="*", metavar="ID", help="default: every task")
+    ids = parser.parse_args().ids
+    tasks = [load_task(f"{CORPUS}:{id}") for id in ids] if ids else load_corpus(CORPUS)
+    written = [task for task in tasks if (library_folder() / f"{task.id}.md").is_file()]
+    results = [check(task) for task in written]
+    passed = [result for result, _ in results if not result.problems]
+    if missing := [task.id for task in tasks if task not in written]:
+        print(f"{len(missing)} missing: {' '.join(missing[:20])}{' ...' * (len(missing) > 20)}")
+    print(f"{len(passed)} of {len(tasks)} pass every check")
+    if passed:
+        print(f"{sum(survives for _, survives in results)} survive the palette permutation")
+        print(*figures(passed), sep="\n")
+        if not ids:
+            print(*extension_use(passed), sep="\n")
+    return int(len(passed) < len(tasks))
+
+
+def check(task: Task) -> tuple[Audit, bool]:
+    """Print what is wrong with a task's file; return its audit and whether it survives."""
+    result = audit((library_folder() / f"{task.id}.md").read_text(encoding="utf-8"), task)
+    for problem in result.problems:
+        print(f"{task.id}: {problem}")
+    if result.problems or not result.program:
+        return result, False
+    survives = shared_sandbox().survives_palette(result.program, task.pairs)
+    if not survives:
+        print(f"{task.id}: note: does not survive the palette permutation")
+    if result.program.length > MEDIAN_STATEMENTS:
+        print(f"{task.id}: note: {result.program.length} statements")
+    return result, survives
+
+
+def figures(passed: Sequence[Audit]) -> Iterator[str]:
+    """Yield the sizes of the programs and the variety of the commentary."""
+    lengths = [result.program.length for result in passed if result.program]
+    commentaries = [result.commentary for result in passed if result.commentary]
+    descriptions = [t.description.casefold() for c in commentaries for t in c.tactics]
+    yield f"statements: median {statistics.median(lengths):g}, longest {max(lengths)}"
+    yield (
+        f"{sum(len(c.chunks) for c in commentaries)} chunks, "
+        f"{sum(len(c.steps) for c in commentaries)} steps, {len(descriptions)} tactics, "
+        f"{len(set(descriptions)) / len(descriptions):.1%} of their descriptions distinct"
+    )
+
+
+def extension_use(passed: Sequence[Audit]) -> Iterator[str]:
+    """Yield how many tasks each function of `dsl.extensions` serves."""
+    served = Counter(name for r in passed if r.program for name in r.program.functions)
+    names = [name for name, f in functions().items() if f.__module__.startswith("dsl.extensions")]
+    names.sort(key=lambda name: (-served[name], name))
+    for title, enough in (("tasks served by each extension", True), ("serving too few", False)):
+        chosen = [name for name in names if (served[name] >= TASKS_PER_EXTENSION) == enough]
+        yield f"{title}: {', '.join(f'{name} {served[name]}' for name in chosen) or 'none'}"
+
+
+if __name__ == "__main__":
+    sys.exit(main())

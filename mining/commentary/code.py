@@ -1,0 +1,59 @@
+"""From the code in a commentary to programs, and back."""
+
+import ast
+import io
+import re
+import tokenize
+
+from dsl.programs import Program
+from mining.commentary.errors import CommentaryError
+from mining.commentary.records import Commentary
+
+SOLVER = "solver_virtual"
+CHUNKED_SOLVER = "solver_virtual_chunked"
+
+# The paper's solvers end in `return dict(I=I, x1=x1, ..., O=O)`; the tracer makes that needless.
+_DICT_OF_VARIABLES = re.compile(r"return dict\((?=[^()]*\bO *= *O\b)[^()]*\)$", re.MULTILINE)
+
+
+def program_of(commentary: Commentary) -> Program:
+    """Return Part 1 without its comments. Raises `ProgramError` if it is outside the language."""
+    checked = Program(commentary.commented_code)
+    return Program(_DICT_OF_VARIABLES.sub("return O", _without_comments(checked.source)))
+
+
+def presented(program: Program) -> Program:
+    """Return `program` as Part 1 shows it: keyword arguments, no comments, the usual entry."""
+    source = _without_comments(program.with_keywords().source)
+    if program.entry != SOLVER:
+        source = re.sub(rf"\b{SOLVER}\b", f"{SOLVER}_helper", source)
+        source = re.sub(rf"\b{program.entry}\b", SOLVER, source)
+    return Program(source)
+
+
+def syntax_tree(code: str, what: str) -> ast.Module:
+    """Return the parsed `code`, or raise a `CommentaryError` about `what`."""
+    try:
+        return ast.parse(code)
+    except SyntaxError as error:
+        raise CommentaryError(f"{what} is not Python: line {error.lineno}: {error.msg}") from None
+    except (ValueError, RecursionError, MemoryError) as error:
+        raise CommentaryError(f"{what} is not Python: {error or 'nested too deeply'}") from None
+
+
+def last_line(node: ast.stmt) -> int:
+    """Return the number of the line on which a statement ends."""
+    return node.end_lineno or node.lineno
+
+
+def _without_comments(code: str) -> str:
+    lines = code.split("\n")
+    dropped = set()
+    for token in tokenize.generate_tokens(io.StringIO(code).readline):
+        row, column = token.start
+        if token.type == tokenize.COMMENT:
+            lines[row - 1] = lines[row - 1][:column].rstrip()
+        elif token.type == tokenize.NL and not lines[row - 1].strip():
+            dropped.add(row - 1)
+    kept = "\n".join(line for row, line in enumerate(lines) if row not in dropped)
+    return kept.replace("\ndef ", "\n\n\ndef ").strip() + "\n"

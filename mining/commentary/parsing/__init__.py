@@ -1,0 +1,36 @@
+"""Reading a commentary out of Markdown, as models really write it."""
+
+from dataclasses import replace
+
+from mining.commentary.parsing.comments import blocks_of, chunks_of, tidy_code
+from mining.commentary.parsing.fields import description_of, tactics_of
+from mining.commentary.parsing.sections import four_parts
+from mining.commentary.records import Commentary
+
+
+def parse_commentary(text: str) -> Commentary:
+    """Return the commentary in `text`, unchecked. Raises `CommentaryError` if there is none."""
+    parts = four_parts(text)
+    commented, refactored = tidy_code(parts.commented), tidy_code(parts.refactored)
+    tactics = tactics_of(parts.tactics)
+    given, steps, result = description_of(parts.steps)
+    headings = {_bare(tactic.heading): tactic.heading for tactic in tactics}
+    headings |= {tactic.heading: tactic.heading for tactic in tactics}
+
+    def heading(used: str) -> str:
+        return headings.get(used) or headings.get(_bare(used), used)
+
+    return Commentary(
+        commented_code=commented,
+        blocks=blocks_of(commented),
+        refactored_code=refactored,
+        chunks=chunks_of(refactored),
+        tactics=tactics,
+        input_description=given,
+        steps=tuple(replace(step, tactic_used=heading(step.tactic_used)) for step in steps),
+        output_description=result,
+    )
+
+
+def _bare(heading: str) -> str:
+    return "".join(filter(str.isalnum, heading.casefold()))

@@ -1,0 +1,151 @@
+import pytest
+
+from dsl.color import Color
+from dsl.programs import Program
+from dsl.task import Pair
+from mining.commentary import (
+    Review,
+    check_commentary,
+    commentary_from_trace,
+    commentary_markdown,
+    parse_commentary,
+)
+from tests.support.commentaries import PAIRS, PROGRAM
+
+POINT_FREE = """
+def solve(I):
+    x1 = as_objects(I, True, False, True)
+    x2 = fix_last_argument(shift_by_vector, DOWN)
+    x3 = fix_first_argument(recolor, GREEN)
+    x4 = argmin(x1, size)
+    x5 = compose(x3, x2)
+    x6 = remove(x4, x1)
+    x7 = transform_and_flatten(x5, x6)
+    x8 = x5(x4)
+    x9 = paint_onto_grid(I, x7)
+    x10 = paint_onto_grid(x9, x8)
+    x11 = vertical_mirror(x10)
+    x12 = horizontal_concat(x10, x11)
+    O = replace(x12, BLACK, GREY)
+    return dict(I=I, O=O)
+"""
+LOOPS = """
+from collections import Counter
+
+def solve(I: Grid) -> Grid:
+    "Lists, changed in place."
+    rows = [list(row) for row in I]
+    sizes = Counter(size(obj) for obj in as_objects(I))
+    for obj in as_objects(I):
+        if size(obj) == max(sizes):
+            for i, j in to_indices(obj):
+                rows[i][j] = RED
+    count = 0
+    while count < 2:
+        rows.append(rows[count])
+        count += 1
+    if len(rows) > 5:
+        return I
+    return tuple(map(tuple, rows))
+"""
+HELPERS = """
+def weight(obj):
+    return size(obj)
+
+def heaviest(grid):
+    return argmax(as_objects(grid), weight)
+
+def marked(grid):
+    return fill(grid, RED, heaviest(grid))
+
+def solve(I):
+    O = marked(I)
+    O = rot90(O)
+    return marked(O)
+"""
+LATE_BINDING = """
+def solve(I):
+    def shaded(grid):
+        return replace(grid, BLACK, shade)
+    turned = rot90(rot90(I))
+    shade = least_common_color(turned)
+    O = shaded(turned)
+    return O
+"""
+GLOBAL_STATE = """
+seen = []
+
+def note(grid):
+    seen.append(grid)
+    return len(seen)
+
+def solve(I):
+    first = note(I)
+    second = note(I)
+    O = upscale(I, add(second, double(first)))
+    return O
+"""
+SOURCES = {
+    "identity": "def solve(I):\n    return I",
+    "one call": "def solve(grid): return rot180(grid)",
+    "point-free": POINT_FREE,
+    "loops": LOOPS,
+    "helpers": HELPERS,
+    "late binding": LATE_BINDING,
+    "global state": GLOBAL_STATE,
+}
+
+
+def traced(source):
+    program = Program(source, "solve")
+    pairs = [Pair(pair.input, program.run(pair.input)) for pair in PAIRS]
+    return program, pairs, commentary_from_trace(program, pairs)
+
+
+@pytest.mark.parametrize("name", SOURCES)
+def test_any_program_gets_a_commentary_that_passes_and_reads_back(name):
+    program, pairs, commentary = traced(SOURCES[name])
+    assert check_commentary(commentary, pairs, program, min_tactics=1) == Review()
+    assert parse_commentary(commentary_markdown(commentary)) == commentary
+
+
+def test_it_says_what_the_trace_shows():
+    commentary = commentary_from_trace(PROGRAM, PAIRS)
+    assert [step.text for step in commentary.steps] == [
+        "Find objects with as_objects, giving 2 objects.",
+        "Pick one of several with argmax, giving one of 2 candidates, with 2 to 3 colored cells.",
+        "Repaint part of the grid with fill, giving a grid of the same size with 2 to 3 cells "
+        "changed.",
+    ]
+    assert len(commentary.tactics) == 3
+    assert commentary.input_description == (
+        "A grid of 3 rows and 3 to 4 columns with 2 colors, black the commonest."
+    )
+    assert commentary.output_description.endswith("It adds red.")
+
+
+@pytest.mark.parametrize("source", [PROGRAM.source, HELPERS])
+def test_chunks_take_their_colors_as_parameters(source):
+    (chunk,) = traced(source.replace("solver_virtual", "solve"))[2].chunks
+    painted = Program(chunk.source, chunk.name).call(chunk.name, PAIRS[1].input, Color.GREEN)
+    assert painted == ((1, 0, 0), (0, 0, 0), (0, 3, 3))
+
+
+def test_a_point_free_solver_is_cut_where_data_is_handed_on():
+    commentary = traced(POINT_FREE)[2]
+    assert len(commentary.chunks) >= 2
+    assert not any("GREEN" in chunk.source for chunk in commentary.chunks)
+    named = {name for step in commentary.steps for name in step.variables_output}
+    assert named.isdisjoint({"x2", "x3", "x5"})
+
+
+def test_a_sixty_line_solver_becomes_many_small_chunks():
+    rounds = "".join(
+        f"    f{n} = fix_last_argument(replace, RED)\n"
+        f"    g{n} = compose(rot90, fix_last_argument(f{n}, BLUE))\n"
+        f"    x{n + 1} = g{n}(x{n})\n"
+        for n in range(20)
+    )
+    program, pairs, commentary = traced(f"def solve(x0):\n{rounds}    return x20\n")
+    assert len(commentary.chunks) == 20
+    assert check_commentary(commentary, pairs, program, min_tactics=1) == Review()

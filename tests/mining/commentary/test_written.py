@@ -1,0 +1,49 @@
+from dsl.programs import Program
+from mining.commentary import CORE_KNOWLEDGE, commentary_from_model, parse_commentary
+from mining.commentary.written import commentary_prompt
+from reasoner.models import Reply, Status
+from tests.support.commentaries import PROGRAM, REPLY, TASK, edited
+from tests.support.models import scripted_models
+
+FAULTY = edited("[palette]", "[colour_set]")
+
+
+def test_a_sound_reply_costs_one_call_and_keeps_its_flags():
+    text = edited("Paint it red.", "Paint it green.")
+    models, provider = scripted_models([text])
+    result = commentary_from_model(PROGRAM, TASK, models)
+    assert result.commentary == parse_commentary(text)
+    assert (len(result.flags), result.reasons, len(provider.requests)) == (1, (), 1)
+
+
+def test_faults_go_back_with_the_draft_for_repair():
+    models, provider = scripted_models(["No idea.", FAULTY, REPLY])
+    result = commentary_from_model(PROGRAM, TASK, models)
+    assert (result.commentary, result.calls) == (parse_commentary(REPLY), 3)
+    assert "Part 1 is missing" in provider.requests[1].messages[-1].text
+    _, _, draft, complaint = provider.requests[2].messages
+    assert draft.text == FAULTY
+    assert "names colour_set" in complaint.text
+
+
+def test_what_still_fails_is_returned_with_its_reasons():
+    models, provider = scripted_models(lambda request: FAULTY)
+    result = commentary_from_model(PROGRAM, TASK, models, repairs=1)
+    assert (result.commentary, result.reply, len(provider.requests)) == (None, FAULTY, 2)
+    assert result.reasons == ("Part 3: tactic 5 names colour_set, which is not a DSL function",)
+
+
+def test_a_truncated_reply_is_never_read_as_an_answer():
+    models, _ = scripted_models(lambda request: Reply(REPLY, Status.TRUNCATED))
+    result = commentary_from_model(PROGRAM, TASK, models)
+    assert (result.commentary, result.reasons) == (None, ("the reply was truncated",))
+
+
+def test_the_fixed_part_of_the_prompt_comes_first():
+    fixed, particular = commentary_prompt(PROGRAM, TASK)
+    other = Program("def solver_virtual(I):\n    return rot90(I)")
+    assert commentary_prompt(other, TASK)[0] == fixed
+    assert all(name in fixed.text for name in (*CORE_KNOWLEDGE, "as_objects", "numpy"))
+    assert "fill(grid=I, color=RED, patch=x2)" in particular.text
+    assert "2200\n2001\n0000" in particular.text
+    assert "x2: Object" in particular.text
