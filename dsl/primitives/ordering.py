@@ -59,7 +59,8 @@ def order_key(value: object, inside: tuple[int, ...] = ()) -> tuple[Any, ...]:
         return (_CONTAINER, [order_key(member, inside) for member in members], False)
     if isinstance(value, FunctionType) and id(value) not in inside:
         captured = order_key(_captured(value), (*inside, id(value)))
-        return (_FUNCTION, value.__qualname__, _place(value), captured)
+        # Not `__qualname__`: inside a comprehension it differs between Python versions.
+        return (_FUNCTION, value.__name__, value.__module__ or "", _place(value), captured)
     return (_OTHER, getattr(value, "__qualname__", type(value).__qualname__))
 
 

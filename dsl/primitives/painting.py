@@ -1,4 +1,4 @@
-"""Painting on grids. Whatever falls off the grid is ignored."""
+"""Painting on grids (whatever falls off the grid is ignored)."""
 
 from collections.abc import Iterable
 from itertools import repeat

@@ -1,4 +1,4 @@
-"""Picking from tuples and sets. A set is read in ascending order, which settles every tie."""
+"""Picking from tuples and sets (a set is read in ascending order)."""
 
 from collections.abc import Collection
 from typing import Any, cast
