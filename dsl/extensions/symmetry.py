@@ -1,0 +1,178 @@
+"""Restoring hidden or spoiled cells from a grid's own symmetries and periods."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from dsl.color import as_color
+from dsl.extensions.self_maps import UNKNOWN, Agreement, Cells, SelfMap, agreement
+from dsl.patterns.support.sprites import SAME, TURNS, Matrix
+from dsl.types import Grid, Vector
+
+__all__ = [
+    "changed_patch",
+    "denoise_symmetry",
+    "occluding_color",
+    "repair_symmetry",
+    "repair_tiling",
+]
+
+EVERY_MATRIX = TURNS["any"]
+WIDE = 0.25
+"""The least part of a grid that a map must lay over itself to count as a symmetry of the whole."""
+NEAR = 4
+"""How many cells around a hole are compared when no symmetry of the whole reaches it."""
+MOST_MAPS = 48
+MOST_ROUNDS = 12
+
+
+def repair_symmetry(grid: Grid, color: int | None = None) -> Grid:
+    """Return the grid with the cells of `color` restored from its mirrors, turns and periods.
+
+    Axes and centers may lie anywhere. A hole that no symmetry of the whole grid reaches is copied
+    from the place whose surroundings match its own best. By default `color` is `occluding_color`.
+    """
+    color = occluding_color(grid) if color is None else color
+    hidden = _hide(grid, color)
+    cells = _fill_exactly(hidden, EVERY_MATRIX, WIDE)
+    # Where whole orbits have the color, it may be part of the picture: those cells stay.
+    holes = (cells == UNKNOWN) & _connected(cells != hidden, hidden == UNKNOWN)
+    for _ in range(MOST_ROUNDS):
+        if not (holes := holes & (cells == UNKNOWN)).any():
+            break
+        cells = _fill_locally(cells, holes)
+    return _reveal(cells, color)
+
+
+def repair_tiling(grid: Grid, color: int | None = None, dims: Vector | None = None) -> Grid:
+    """Return the grid with the cells of `color` restored from its periods, and extended to `dims`.
+
+    A period may be slanted. With `dims` and no `color`, nothing within the grid counts as hidden.
+    """
+    if color is None and dims is None:
+        color = occluding_color(grid)
+    height, width = dims or (len(grid), len(grid[0]))
+    cells = _hide(grid, color)
+    growth = ((0, max(height - cells.shape[0], 0)), (0, max(width - cells.shape[1], 0)))
+    cells = _fill_exactly(np.pad(cells, growth, constant_values=UNKNOWN), (SAME,), WIDE)
+    for _ in range(MOST_ROUNDS):
+        if (cells != UNKNOWN).all():
+            break
+        cells = _fill_exactly(cells, (SAME,), 0, most=1)
+    blank = int(np.bincount(np.ravel(grid)).argmax()) if color is None else color
+    return _reveal(cells[:height, :width], blank)
+
+
+def denoise_symmetry(grid: Grid) -> Grid:
+    """Return the grid with each cell set to the commonest color among its symmetric places."""
+    cells = np.array(grid)
+    for _ in range(2):
+        views = np.array([cells, *(found.images(cells) for found in _rough_maps(cells))])
+        votes = (views[:, None] == np.arange(10)[:, None, None]).sum(axis=0)
+        # Doubled, so that a cell's own color wins a tie and nothing more.
+        cells = (2 * votes + (cells == np.arange(10)[:, None, None])).argmax(axis=0)
+    return _reveal(cells, 0)
+
+
+def occluding_color(grid: Grid) -> int:
+    """Return the color that most disturbs the grid's symmetries."""
+    cells = np.array(grid)
+    blame = np.zeros(10)
+    for found in _rough_maps(cells):
+        images = found.images(cells)
+        blame += np.bincount(cells[(images != cells) & (images != UNKNOWN)], minlength=10)
+    counts = np.bincount(cells.ravel(), minlength=10)
+    return as_color(int((blame**2 / np.maximum(counts, 1) + (counts > 0)).argmax()))
+
+
+def changed_patch(before: Grid, after: Grid) -> Grid:
+    """Return the smallest rectangle of `after` that holds every cell differing from `before`."""
+    rows, columns = np.nonzero(np.array(before) != np.array(after))
+    if not len(rows):
+        raise ValueError("the two grids do not differ")
+    return tuple(
+        row[columns.min() : columns.max() + 1] for row in after[rows.min() : rows.max() + 1]
+    )
+
+
+def symmetry_of(grid: Grid, color: int | None = None) -> float:
+    """Return the agreement, from 0 to 1, of a grid's best symmetry when `color` is ignored."""
+    cells = _hide(grid, color)
+    if len(np.unique(cells[cells != UNKNOWN])) < 2:
+        return 0.0
+    scores = agreement(cells, EVERY_MATRIX, cells == UNKNOWN)
+    return float(scores.share[_telling(scores)].max(initial=0))
+
+
+def _hide(grid: Grid, color: int | None) -> Cells:
+    cells = np.array(grid, dtype=np.int64)
+    return np.where(cells == color, UNKNOWN, cells)
+
+
+def _reveal(cells: Cells, color: int) -> Grid:
+    return tuple(map(tuple, np.where(cells == UNKNOWN, color, cells).tolist()))
+
+
+def _telling(scores: Agreement) -> NDArray[np.bool_]:
+    """Return the wide maps, less shifts by one cell, which any picture of large shapes bears."""
+    telling = scores.compared >= 2 * WIDE * scores.total
+    telling[np.ix_([0], [-1, 0, 1], [-1, 0, 1])] = False
+    return telling
+
+
+def _rough_maps(cells: Cells) -> list[SelfMap]:
+    """Return the wide maps that agree nearly as well as the best does."""
+    scores = agreement(cells, EVERY_MATRIX, cells == UNKNOWN)
+    share = scores.share * _telling(scores)
+    allowed = (share > 0) & (share >= 0.8 * np.sort(share, axis=None)[-3:].min())
+    return list(islice(scores.ranked(allowed, 2 * scores.agreed - scores.compared), MOST_MAPS))
+
+
+def _fill_exactly(
+    cells: Cells, matrices: Sequence[Matrix], least: float, most: int = MOST_MAPS
+) -> Cells:
+    """Return the cells with unknown ones copied by faultless maps, the best attested first."""
+    unknown = cells == UNKNOWN
+    if unknown.all() or not unknown.any():
+        return cells
+    scores = agreement(cells, matrices, unknown)
+    faultless = (scores.agreed == scores.compared) & (scores.agreed >= least * scores.total)
+    maps = list(islice(scores.ranked(faultless & (scores.reached > 0), scores.agreed), most))
+    position = 0
+    while position < len(maps) and (cells == UNKNOWN).any():
+        images = maps[position].images(cells)
+        gained = (cells == UNKNOWN) & (images != UNKNOWN)
+        clash = (cells != images) & (cells != UNKNOWN) & (images != UNKNOWN)
+        if gained.any() and not clash.any():
+            cells, position = np.where(gained, images, cells), 0
+        else:
+            position += 1
+    return cells
+
+
+def _fill_locally(cells: Cells, holes: NDArray[np.bool_]) -> Cells:
+    """Return the cells with the first hole copied from the place most like its surroundings."""
+    first = np.zeros_like(holes)
+    first.flat[holes.argmax()] = True
+    hole = around = _connected(first, holes)
+    focus = np.zeros_like(cells)
+    for _ in range(NEAR):
+        around = _grown(around)
+        focus += around
+    scores = agreement(cells, EVERY_MATRIX, hole, focus)
+    best = next(scores.ranked(scores.reached > 0, 3 * scores.agreed - 2 * scores.compared))
+    return np.where(hole, best.images(cells), cells)
+
+
+def _grown(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    grown: NDArray[np.bool_] = sliding_window_view(np.pad(mask, 1), (3, 3)).any(axis=(2, 3))
+    return grown
+
+
+def _connected(seed: NDArray[np.bool_], within: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    while ((wider := _grown(seed) & within) != seed).any():
+        seed = wider
+    return seed

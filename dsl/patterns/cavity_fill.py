@@ -1,0 +1,69 @@
+"""The hollows of objects are filled."""
+
+from typing import Literal, TypeAlias
+
+from dsl.patterns.support.board import Stroke
+from dsl.patterns.support.declaration import pattern
+from dsl.patterns.support.figure import Figure, Grouping, figures_of
+from dsl.patterns.support.ink import Ink, ink_of
+from dsl.patterns.support.space import ORTHOGONAL, Region
+from dsl.patterns.support.stage import Choice, Stage, pick, stage_of
+from dsl.types import Grid
+
+__all__ = ["cavity_fill"]
+
+Outline: TypeAlias = Literal["closed", "cup", "edge"]
+
+
+@pattern("Cavity Fill")
+def cavity_fill(
+    grid: Grid,
+    *,
+    of: Choice = "all",
+    but: Choice | None = None,
+    outline: Outline = "closed",
+    cavities: Choice = "all",
+    size: int | None = None,
+    depth: int | None = None,
+    color: Ink = "own",
+    view: Grouping = "single-color-8",
+    background: int | None = None,
+) -> Grid:
+    """Return the grid with the background inside objects filled.
+
+    A cavity is `closed` all round, a `cup` walled on three sides as in a U or a V, or any stretch
+    of background beside the object when the grid's `edge` counts as a wall. `cavities` and `size`
+    choose among them, and `depth` fills only that many of the lowest rows. Material already
+    present is `color="inner"`.
+    """
+    stage = stage_of(grid, of, but, view, background)
+    board = stage.board
+    owners = cavities_of(stage, outline)
+    strokes: list[Stroke] = []
+    for cavity in pick(board, list(owners), cavities):
+        if size in (None, cavity.size):
+            top = 0 if depth is None else cavity.bounds.bottom - depth + 1
+            level = board.rectangle(cavity.bounds._replace(top=top))
+            strokes.append((cavity.region & level, ink_of(stage, owners[cavity], color)))
+    return board.paint(strokes)
+
+
+def cavities_of(stage: Stage, outline: Outline) -> dict[Figure, Figure]:
+    """Return each cavity with the smallest actor that holds it."""
+    board = stage.board
+    owners: dict[Region, Figure] = {}
+    for figure in sorted(stage.actors, key=lambda actor: -actor.height * actor.width):
+        if outline == "edge":
+            beside = board.grow(figure.region, diagonal=False)
+            parts = [gap.region for gap in figures_of(board, "gaps") if gap.region & beside]
+        else:
+            hollow = figure.holes if outline == "closed" else _cupped(figure)
+            parts = list(board.components(hollow & board.empty, diagonal=False))
+        owners |= dict.fromkeys(parts, figure)
+    return {Figure(board, region): owner for region, owner in owners.items()}
+
+
+def _cupped(figure: Figure) -> Region:
+    gaps = figure.box & ~figure.region
+    left, right, up, down = (figure.board.sweep(figure.region, step, gaps) for step in ORTHOGONAL)
+    return left & right & (up | down) | up & down & (left | right)

@@ -1,0 +1,127 @@
+"""Bridges join objects to each other."""
+
+from typing import Literal, TypeAlias
+
+from dsl.patterns.support.board import Board, Stroke
+from dsl.patterns.support.declaration import pattern
+from dsl.patterns.support.figure import Figure, Grouping
+from dsl.patterns.support.heading import COMPASS
+from dsl.patterns.support.ink import Ink, ink_of
+from dsl.patterns.support.space import Region, scaled, union
+from dsl.patterns.support.stage import Choice, stage_of
+from dsl.types import Grid, Vector
+
+__all__ = ["connect_bridges"]
+
+Path: TypeAlias = Literal[
+    "orthogonal", "horizontal", "vertical", "diagonal", "all", "row first", "column first", "box"
+]
+Span: TypeAlias = Literal["whole", "inset", "middle", "halves"]
+
+
+@pattern("Connecting Bridges")
+def connect_bridges(
+    grid: Grid,
+    *,
+    of: Choice = "all",
+    but: Choice | None = None,
+    target: Choice | None = None,
+    path: Path = "orthogonal",
+    span: Span = "whole",
+    color: Ink = "own",
+    middle_color: int | None = None,
+    blocked: bool = False,
+    over: bool = False,
+    reach: int | None = None,
+    view: Grouping = "single-color-8",
+    background: int | None = None,
+) -> Grid:
+    """Return the grid with bridges drawn between objects that face each other.
+
+    Without a `target`, the objects join those of their own color. A straight bridge is as thick
+    as the two objects overlap; `span` makes it one cell thinner on each side (`inset`), keeps only
+    its `middle`, or colors its `halves` after the two ends. It passes beneath other objects unless
+    it is `blocked` by them or goes `over` them, and crosses at most `reach` cells. The paths that
+    need no alignment go to the nearest partner: round a corner, or as the `box` that holds both.
+    """
+    stage = stage_of(grid, of, but, view, background, target)
+    board = stage.board
+    bridges: list[tuple[bool, Stroke]] = []
+    for figure in stage.actors:
+        if target is None:
+            ends = [other for other in stage.actors if other.color == figure.color]
+        else:
+            ends = [other for other in stage.targets if other is not figure]
+        ink = ink_of(stage, figure, color)
+        if path in ("row first", "column first", "box"):
+            if partner := figure.nearest(ends):
+                bridges.append((False, (_detour(figure, partner, path), ink)))
+            continue
+        banks = union(end.region for end in ends)
+        passable = (board.empty if blocked else board.full) & ~banks & ~figure.region
+        for step in COMPASS[path]:
+            if deck := _deck(figure, banks, step, passable, reach):
+                ink = _far_color(board, deck, step, banks) if color == "target" else ink
+                strokes = _dress(board, deck, step, span, ink, middle_color, banks)
+                bridges += ((bool(step[0]), stroke) for stroke in strokes)
+    bridges.sort(key=lambda bridge: bridge[0])
+    ends_kept = board.full & ~stage.acting
+    if target is not None:
+        ends_kept &= ~union(end.region for end in stage.targets)
+    return board.paint((stroke for _, stroke in bridges), ends_kept if over else board.empty)
+
+
+def _deck(
+    figure: Figure, banks: Region, step: Vector, passable: Region, reach: int | None
+) -> Region:
+    """Return the cells between a figure and the banks that lie straight ahead of it."""
+    board = figure.board
+    ahead = board.sweep(figure.region, step, passable)
+    if reach is not None:
+        ahead &= union(board.shift(figure.region, scaled(step, n + 1)) for n in range(reach))
+    return board.sweep(banks, scaled(step, -1), ahead)
+
+
+def _far_color(board: Board, deck: Region, step: Vector, banks: Region) -> int:
+    return board.colors(board.shift(deck, step) & banks)[0]
+
+
+def _dress(
+    board: Board,
+    deck: Region,
+    step: Vector,
+    span: Span,
+    ink: int | None,
+    middle_color: int | None,
+    banks: Region,
+) -> list[Stroke]:
+    """Return the strokes that draw a deck."""
+    if span == "inset":
+        across = (step[1], -step[0])
+        deck &= board.shift(deck, across) & board.shift(deck, scaled(across, -1))
+    if not deck or (span in ("whole", "inset") and middle_color is None):
+        return [(deck, ink)]
+    near, middle = _halve(board, deck, step)
+    if span == "middle":
+        return [(middle, ink if middle_color is None else middle_color)]
+    far_ink = _far_color(board, deck, step, banks) if span == "halves" else ink
+    return [(deck, far_ink), (near, ink), (middle, middle_color)]
+
+
+def _halve(board: Board, deck: Region, step: Vector) -> tuple[Region, Region]:
+    """Return the nearer half of a deck, and its middle cells where its length is odd."""
+    near = middle = 0
+    while deck:
+        first, last = deck & ~board.shift(deck, step), deck & ~board.shift(deck, scaled(step, -1))
+        near, middle, deck = near | first, middle | first & last, deck & ~first & ~last
+    return near, middle
+
+
+def _detour(figure: Figure, partner: Figure, path: Path) -> Region:
+    board = figure.board
+    if path == "box":
+        return board.rectangle(board.bounds(figure.region | partner.region))
+    first, second = (figure, partner) if path == "row first" else (partner, figure)
+    corner = board.cell(first.center[0] // 2, second.center[1] // 2)
+    starts = (board.cell(end.center[0] // 2, end.center[1] // 2) for end in (first, second))
+    return union(board.rectangle(board.bounds(start | corner)) for start in starts)

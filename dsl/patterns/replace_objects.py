@@ -1,0 +1,83 @@
+"""One object stands in for others."""
+
+from typing import Literal, TypeAlias
+
+from dsl.patterns.support.board import Stroke
+from dsl.patterns.support.declaration import pattern
+from dsl.patterns.support.figure import Figure, Grouping
+from dsl.patterns.support.ink import Ink, ink_of
+from dsl.patterns.support.space import union
+from dsl.patterns.support.sprites import at_origin, stretched
+from dsl.patterns.support.stage import Choice, Link, Stage, stage_of
+from dsl.types import Grid, Object, Vector
+
+__all__ = ["replace_objects"]
+
+Anchor: TypeAlias = Literal["center", "corner", "color", "stretch"]
+
+
+@pattern("Add/Replace an Object")
+def replace_objects(
+    grid: Grid,
+    *,
+    of: Choice = "all",
+    but: Choice | None = None,
+    template: Choice | None = None,
+    link: Link = "nearest",
+    shape: Grid | None = None,
+    anchor: Anchor = "center",
+    color: Ink | None = None,
+    border_color: int | None = None,
+    keep: Literal["template", "objects", "both", "neither"] = "template",
+    view: Grouping = "multicolor-8",
+    background: int | None = None,
+) -> Grid:
+    """Return the grid with a copy of a template, or a given shape, put in each object's place.
+
+    The copy is of the nearest linked `template`, by default any object that is not chosen. A
+    `shape` is a small grid whose background cells are transparent. The copy shares the object's
+    `center` or top left `corner`, lies with its cells of the object's `color` on the object, or is
+    stretched over its bounds. `keep` says what else remains: objects that are kept are added to.
+    """
+    stage = stage_of(grid, of, but, view, background, template)
+    board = stage.board
+    templates = union(figure.region for figure in stage.targets) if shape is None else 0
+    actors = [figure for figure in stage.actors if not figure.region & templates]
+    erased = templates if keep in ("objects", "neither") else 0
+    strokes: list[Stroke] = []
+    for figure in actors:
+        if not (sprite := _sprite(stage, figure, link, shape)):
+            continue
+        if anchor == "stretch":
+            sprite = stretched(sprite, (figure.height, figure.width))
+        opaque = (cell for cell in sprite if cell[0] != board.background)
+        copy = board.stamp(opaque, _offset(figure, sprite, anchor))
+        covered = union(region for region, _ in copy)
+        strokes.append((board.grow(covered) & board.empty, border_color))
+        strokes += copy if color is None else [(covered, ink_of(stage, figure, color))]
+        if keep in ("objects", "both"):
+            strokes += board.copy(figure.region)
+        else:
+            erased |= figure.region
+    return board.paint([(erased, board.background), *strokes])
+
+
+def _sprite(stage: Stage, figure: Figure, link: Link, shape: Grid | None) -> Object:
+    """Return the cells to draw for a figure. A shape keeps its transparent rim, which aims it."""
+    if shape is not None:
+        return frozenset(
+            (color, (r, c)) for r, row in enumerate(shape) for c, color in enumerate(row)
+        )
+    partner = stage.partner(figure, link)
+    return at_origin(stage.board.cells(partner.region)) if partner else frozenset()
+
+
+def _offset(figure: Figure, sprite: Object, anchor: Anchor) -> Vector:
+    if anchor in ("corner", "stretch"):
+        return figure.bounds.top, figure.bounds.left
+    keyed = [at for color, at in sprite if anchor == "color" and color == figure.color]
+    rows, columns = zip(*keyed or [at for _, at in sprite], strict=True)
+    return (
+        (figure.center[0] - min(rows) - max(rows)) // 2,
+        (figure.center[1] - min(columns) - max(columns)) // 2,
+    )

@@ -1,0 +1,111 @@
+"""A scene's objects in the compact form that patterns compute with."""
+
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from typing import Literal, TypeAlias
+
+from dsl.patterns.support.board import Board
+from dsl.patterns.support.space import Bounds, Region
+from dsl.scenes.views import View, segment
+from dsl.types import Vector
+
+Grouping: TypeAlias = Literal[
+    "single-color-8",
+    "single-color-4",
+    "multicolor-8",
+    "multicolor-4",
+    "by-color",
+    "panels",
+    "cells",
+    "gaps",
+]
+"""What counts as one object: as in a scene's `View`, each cell, or each stretch of background."""
+
+
+class Figure:
+    """One object of a board."""
+
+    def __init__(self, board: Board, region: Region) -> None:
+        self.board, self.region = board, region
+        self.size = region.bit_count()
+        self.bounds = top, left, bottom, right = board.bounds(region)
+        self.height, self.width = bottom - top + 1, right - left + 1
+        self.center: Vector = (top + bottom, left + right)
+        """The middle of the bounds, doubled so that it is whole."""
+        self.shape: int = region >> top * board.stride + left
+        """Equal for figures of one board that differ only in place and color."""
+
+    @cached_property
+    def colors(self) -> list[int]:
+        """The figure's colors, commonest first."""
+        return self.board.colors(self.region)
+
+    @cached_property
+    def color(self) -> int:
+        """The figure's commonest color."""
+        return self.colors[0]
+
+    @cached_property
+    def accent(self) -> Region:
+        """The cells of the figure's rarest color."""
+        return self.region & self.board.plane(self.colors[-1])
+
+    @cached_property
+    def box(self) -> Region:
+        """Every cell within the figure's bounds."""
+        return self.board.rectangle(self.bounds)
+
+    @cached_property
+    def holes(self) -> Region:
+        """The cells that the figure encloses."""
+        return self.board.enclosed(self.region) if self.size > 3 else 0
+
+    @cached_property
+    def middle(self) -> Region:
+        """The one, two or four cells in the middle of the bounds."""
+        row, column = self.center
+        return self.board.rectangle(Bounds(row // 2, column // 2, -(-row // 2), -(-column // 2)))
+
+    def gap_to(self, other: "Figure") -> Vector:
+        """Return the signed rows and columns from these bounds to another's; 0 if they overlap."""
+        mine, theirs = self.bounds, other.bounds
+        return (
+            max(theirs.top - mine.bottom, 0) or min(theirs.bottom - mine.top, 0),
+            max(theirs.left - mine.right, 0) or min(theirs.right - mine.left, 0),
+        )
+
+    def offset_to(self, other: "Figure") -> Vector:
+        """Return the move that puts this figure's middle on another's."""
+        return (other.center[0] - self.center[0]) // 2, (other.center[1] - self.center[1]) // 2
+
+    def nearest(self, others: Iterable["Figure"]) -> "Figure | None":
+        """Return the other figure whose bounds are nearest; among equals, the smallest."""
+
+        def distance(other: Figure) -> tuple[int, int]:
+            rows, columns = self.gap_to(other)
+            return abs(rows) + abs(columns), other.size
+
+        return min((other for other in others if other is not self), key=distance, default=None)
+
+
+@lru_cache(maxsize=256)
+def figures_of(board: Board, view: Grouping = "single-color-8") -> tuple[Figure, ...]:
+    """Return a board's objects, in the reading order of their first cells."""
+    planes = [plane for color, plane in board.planes.items() if color != board.background]
+    diagonal = view.endswith("8")
+    regions: Iterable[Region]
+    match view:
+        case "single-color-8" | "single-color-4":
+            regions = (part for plane in planes for part in board.components(plane, diagonal))
+        case "multicolor-8" | "multicolor-4":
+            regions = board.components(board.solid, diagonal)
+        case "by-color":
+            regions = planes
+        case "panels":
+            panels = segment(board.grid, View.PANELS, board.background)
+            regions = (board.region(location for _, location in panel) for panel in panels)
+        case "cells":
+            regions = (board.cell(*location) for location in board.locations(board.solid))
+        case "gaps":
+            regions = board.components(board.empty, diagonal=False)
+    return tuple(Figure(board, region) for region in sorted(regions, key=lambda r: r & -r))

@@ -1,0 +1,119 @@
+"""Finding where a template occurs, in whole or in part."""
+
+from collections.abc import Iterator, Sequence
+
+from dsl.patterns.support.board import Board, Stroke
+from dsl.patterns.support.figure import Figure
+from dsl.patterns.support.space import DOWN, RIGHT, Bounds, Region, scaled, union
+from dsl.patterns.support.sprites import Turns, extent, stretched, variants
+from dsl.patterns.support.stage import Stage
+from dsl.types import Object, Vector
+
+
+def occurrences(board: Board, field: Region, shape: Sequence[Vector], overlap: bool) -> Region:
+    """Return the cells covered by a shape wherever it fits; without overlap, first come first."""
+    anchors = board.anchors(shape, field)
+    if overlap:
+        return union(board.shift(anchors, offset) for offset in shape)
+    sprite, covered = board.region(shape), 0
+    for anchor in board.locations(anchors):
+        if not (copy := board.shift(sprite, anchor)) & covered:
+            covered |= copy
+    return covered
+
+
+def largest_block(board: Board, field: Region, least: Vector) -> Region:
+    """Return the largest rectangle in a field that has at least a given height and width."""
+    best, most = 0, 0
+    columns, height = field, 1
+    while columns:
+        corners, width = columns, 1
+        while corners:
+            if height * width > most and height >= least[0] and width >= least[1]:
+                top, left = next(board.locations(corners))
+                best = board.rectangle(Bounds(top, left, top + height - 1, left + width - 1))
+                most = height * width
+            corners, width = corners & board.shift(corners, scaled(RIGHT, -1)), width + 1
+        columns, height = columns & board.shift(columns, scaled(DOWN, -1)), height + 1
+    return best
+
+
+def completions(stage: Stage, turns: Turns, scales: int) -> Iterator[Stroke]:
+    """Yield the strokes of every copy of an actor that other cells hint at.
+
+    The copies that account for most cells go first, and each cell is a hint only once.
+    """
+    board = stage.board
+    clues = board.solid & ~stage.acting
+    sprites = dict.fromkeys(
+        stretched(form, scaled(extent(form), scale))
+        for actor in stage.actors
+        for form in variants(board.cells(actor.region), turns)
+        for scale in range(1, scales + 1)
+    )
+    copies = [copy for sprite in sprites for copy in _placements(board, sprite, clues)]
+    for covered, strokes in sorted(copies, key=lambda copy: -(copy[0] & clues).bit_count()):
+        if not covered & board.solid & ~clues:
+            clues &= ~covered
+            yield from strokes
+
+
+def _placements(
+    board: Board, sprite: Object, clues: Region
+) -> Iterator[tuple[Region, list[Stroke]]]:
+    """Yield the copies of a sprite that contradict nothing and cover whole clues.
+
+    A sprite of several colors must find all its cells of one color already there.
+    """
+    layers = {
+        color: sorted(at for own, at in sprite if own == color) for color, _ in sorted(sprite)
+    }
+    keys = [(color, cells) for color, cells in layers.items() if board.plane(color) & clues]
+    if len(layers) == 1:
+        keys = [(color, [cell]) for color, cells in keys for cell in cells]
+    origins: set[Vector] = set()
+    for color, cells in keys:
+        top, left = cells[0]
+        found = board.anchors(((r - top, c - left) for r, c in cells), board.plane(color) & clues)
+        for own, (row, column) in sprite:
+            if not found:
+                break
+            found &= ~board.shift(board.solid & ~board.plane(own), (top - row, left - column))
+        origins.update((row - top, column - left) for row, column in board.locations(found))
+    for origin in sorted(origins):
+        strokes = board.stamp(sprite, origin)
+        halos = (board.grow(cells & clues, False) & board.plane(c or 0) for cells, c in strokes)
+        covered = union(cells for cells, _ in strokes)
+        if not union(halos) & ~covered:
+            yield covered, strokes
+
+
+def panel_differences(stage: Stage) -> tuple[list[Stroke], Region]:
+    """Return every panel's contents drawn in all panels, and the cells that most panels lack.
+
+    The panels are what the full rows and columns of the actors' main color leave between them.
+    """
+    board = stage.board
+    plane = board.plane(max(stage.actors, key=lambda actor: actor.size).color)
+    rows = (Bounds(row, 0, row, board.width) for row in range(board.height))
+    columns = (Bounds(0, column, board.height, column) for column in range(board.width))
+    lines = union(line for line in map(board.rectangle, (*rows, *columns)) if not line & ~plane)
+    panels = [Figure(board, part) for part in board.components(board.full & ~lines)]
+    added: list[Stroke] = []
+    odd = 0
+    for panel in panels:
+        offsets = (
+            (panel.bounds.top - other.bounds.top, panel.bounds.left - other.bounds.left)
+            for other in panels
+        )
+        copies = [
+            (other.region & board.solid, offset)
+            for other, offset in zip(panels, offsets, strict=True)
+            if other.region & board.solid
+        ]
+        added += ((r & panel.region, c) for copy in copies for r, c in board.copy(*copy))
+        seen = [board.shift(*copy) for copy in copies]
+        for location in board.locations(panel.region & board.solid):
+            cell = board.cell(*location)
+            odd |= cell if 2 * sum(bool(cell & other) for other in seen) <= len(panels) else 0
+    return added, odd
