@@ -2,19 +2,21 @@
 
 import codecs
 import json
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
 from dsl.errors import ArcmineError
+from reasoner.files import write_atomically
 
 MAX_BYTES = 512 * 2**20
 """The largest file, or line of JSON Lines, that is read whole."""
 
 
 class FileError(ArcmineError):
-    """A file cannot be read as text, or as JSON."""
+    """A file cannot be read as text or as JSON, or cannot be written."""
 
     def __init__(self, path: Path | str, cause: str) -> None:
         super().__init__(f"{path}: {cause}")
@@ -58,22 +60,44 @@ def parse_json(text: str, place: Path | str) -> object:
         raise FileError(place, "the JSON holds a number that is too long") from None
 
 
+def require_writable(path: Path) -> Path:
+    """Return a path, or refuse now, before any work is done, one that cannot take the result."""
+    if path.is_dir():
+        raise FileError(path, "is a folder; name a file to write")
+    if path.is_file():
+        with _naming(path), path.open("rb") as file:
+            if file.read(12)[8:] == b"DUCK":
+                raise FileError(path, "is a database, and will not be overwritten")
+    folder = next(parent for parent in path.resolve().parents if parent.exists())
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise FileError(path, f"cannot be written, as {folder} is not a writable folder")
+    return path
+
+
+def write_file(path: Path, data: str | bytes) -> None:
+    """Replace a file atomically."""
+    with _naming(path):
+        write_atomically(path, data)
+
+
 @contextmanager
-def _opened(path: Path) -> Iterator[TextIO]:
+def _naming(path: Path) -> Iterator[None]:
     try:
-        with path.open("rb") as file:
-            encoding = _encoding(file.read(4))
-        with path.open(encoding=encoding, errors=_WINDOWS_FALLBACK) as file:
-            yield file
+        yield
     except OSError as error:
         raise FileError(path, (error.strerror or str(error)).lower()) from None
     except UnicodeError:
         raise FileError(path, "is not text in UTF-8, UTF-16 or UTF-32") from None
 
 
-def _encoding(head: bytes) -> str:
-    # JSON's detector goes by the byte-order mark, or by where the zero bytes of ASCII fall.
-    return json.detect_encoding(head)
+@contextmanager
+def _opened(path: Path) -> Iterator[TextIO]:
+    with _naming(path):
+        with path.open("rb") as file:
+            # JSON's detector goes by the byte-order mark, or by where the zero bytes of ASCII fall.
+            encoding = json.detect_encoding(file.read(4))
+        with path.open(encoding=encoding, errors=_WINDOWS_FALLBACK) as text:
+            yield text
 
 
 def _read_as_windows(error: UnicodeError) -> tuple[str, int]:

@@ -78,5 +78,7 @@ def _pairs(column: object, place: str) -> object:
     if isinstance(column, str):
         return parse_json(column, place)
     if isinstance(column, Mapping) and all(isinstance(side, list) for side in column.values()):
-        return [dict(zip(column, pair, strict=True)) for pair in zip(*column.values(), strict=False)]
+        return [
+            dict(zip(column, pair, strict=True)) for pair in zip(*column.values(), strict=False)
+        ]
     return column

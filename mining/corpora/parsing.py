@@ -116,7 +116,9 @@ def _row(cells: object, where: str, number: int) -> Row:
     if not isinstance(cells, list) or not cells:
         raise CorpusError(f"{where}, row {number}: expected a list of cells, found {cells!r:.40}")
     if len(cells) > MAX_SIDE:
-        raise CorpusError(f"{where}, row {number}: {len(cells)} cells, over the limit of {MAX_SIDE}")
+        raise CorpusError(
+            f"{where}, row {number}: {len(cells)} cells, over the limit of {MAX_SIDE}"
+        )
     if set(map(type, cells)) == {int} and min(cells) >= 0 and max(cells) <= 9:
         return tuple(cells)
     return tuple(_color(cell, f"{where}, row {number}") for cell in cells)

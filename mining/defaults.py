@@ -1,0 +1,5 @@
+"""Defaults that the Python API and the command line share. Importing this costs nothing."""
+
+DEFAULT_DB = "arcmine.duckdb"
+DEFAULT_CORPUS = "arc1/train"
+DEFAULT_EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"

@@ -1,0 +1,17 @@
+"""How long jobs report their progress. Remarks go to the `mining` logger."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+
+class Progress:
+    """Shows nothing. The command line has a subclass that draws bars."""
+
+    def track(self, items: Iterable[Item], label: str, total: int | None = None) -> Iterator[Item]:
+        """Yield the items, counting each as done. `total` may be an estimate."""
+        yield from items
+
+
+SILENT = Progress()

@@ -1,0 +1,139 @@
+"""The store as a file: creating it, recognising it, and waiting for its lock."""
+
+import logging
+import os
+import re
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import resources
+from pathlib import Path
+
+import duckdb
+from duckdb import DuckDBPyConnection as Connection
+from filelock import FileLock
+
+from mining.fingerprints import fingerprint
+from mining.store.errors import StoreError, StoreLocked
+
+FORMAT_VERSION = 1
+WAIT_VARIABLE = "ARCMINE_LOCK_WAIT"
+DEFAULT_WAIT = 30.0
+
+log = logging.getLogger(__name__)
+
+
+def exists(path: Path) -> bool:
+    """Return whether there is something at `path`. An empty file, as `mktemp` leaves, is not."""
+    return path.is_dir() or (path.exists() and path.stat().st_size > 0)
+
+
+def create(path: Path) -> None:
+    """Put an empty store at `path`, whole or not at all, unless another process just did."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=f".{path.name}.", dir=path.parent) as scratch:
+            draft = Path(scratch, "draft.duckdb")
+            # Older DuckDB clients can open this storage version.
+            with duckdb.connect(draft, config={"storage_compatibility_version": "v1.4.0"}) as db:
+                db.execute(f"BEGIN; {_schema()}")
+                db.execute(f"INSERT INTO meta VALUES ('arcmine', {FORMAT_VERSION}); COMMIT")
+            _publish(draft, path)
+    except OSError as error:
+        raise StoreError(f"{path}: cannot create the store: {error.strerror}") from None
+
+
+def check(path: Path) -> None:
+    """Raise `StoreError`, having changed nothing, unless `path` is a store this version reads."""
+    not_a_store = StoreError(f"{path} is not an arcmine store; choose another file with --db")
+    try:
+        with path.open("rb") as file:
+            # DuckDB would happily open a CSV or SQLite file, so look for its mark first.
+            if file.read(12)[8:] != b"DUCK":
+                raise not_a_store
+    except OSError as error:
+        raise StoreError(f"{path}: cannot open the store: {error.strerror}") from None
+    with connect(path, write=False) as db:
+        try:
+            row = db.execute("SELECT format_version FROM meta WHERE application = 'arcmine'")
+            (version,) = row.fetchone() or (None,)
+        except (duckdb.CatalogException, duckdb.BinderException):
+            raise not_a_store from None
+    if version is None:
+        raise not_a_store
+    if version > FORMAT_VERSION:
+        raise StoreError(
+            f"{path} has format version {version}, and this arcmine reads up to "
+            f"{FORMAT_VERSION}; upgrade arcmine to open it"
+        )
+
+
+@contextmanager
+def connect(path: Path, *, write: bool, wait: float | None = None) -> Iterator[Connection]:
+    """Hold a connection. Keep it short: a writer locks out readers, and a reader, writers."""
+    try:
+        with _await_lock(path, write, _patience() if wait is None else wait) as db:
+            db.execute("SET enable_progress_bar = false")
+            yield db
+    except duckdb.Error as error:
+        if isinstance(error, duckdb.InterruptException):
+            raise KeyboardInterrupt from None
+        raise StoreError(f"{path}: {str(error).splitlines()[0]}") from error
+
+
+def _schema() -> str:
+    files = resources.files(__package__).joinpath("schema").iterdir()
+    return "\n".join(file.read_text("utf-8") for file in sorted(files, key=lambda file: file.name))
+
+
+def _publish(draft: Path, path: Path) -> None:
+    lock = Path(tempfile.gettempdir(), f"arcmine-{fingerprint(str(path.resolve()))}.lock")
+    with FileLock(lock):
+        if not exists(path):
+            # A log left by a deleted store would be replayed into this one.
+            path.with_name(f"{path.name}.wal").unlink(missing_ok=True)
+            draft.replace(path)
+
+
+def _patience() -> float:
+    try:
+        return float(os.environ.get(WAIT_VARIABLE, DEFAULT_WAIT))
+    except ValueError:
+        raise StoreError(f"{WAIT_VARIABLE} should be a number of seconds") from None
+
+
+def _await_lock(path: Path, write: bool, wait: float) -> Connection:
+    started, told = time.monotonic(), False
+    while True:
+        try:
+            return _open(path, write)
+        except (duckdb.IOException, duckdb.ConnectionException) as error:
+            if (holder := _holder(error)) is None:
+                raise
+        waited = time.monotonic() - started
+        if waited >= wait:
+            raise StoreLocked(f"{path} is locked by {holder}; close it there and run this again")
+        if waited > 2 and not told:
+            log.warning("Waiting for %s, which is locked by %s", path, holder)
+            told = True
+        time.sleep(0.05)
+
+
+def _open(path: Path, write: bool) -> Connection:
+    # An absolute path, because DuckDB gives names such as `md:x` and `:memory:` other meanings.
+    name = str(path.resolve())
+    try:
+        return duckdb.connect(name, read_only=not write)
+    except duckdb.ConnectionException:
+        # This very process, a notebook say, has it open for writing: we may read through that.
+        return duckdb.connect(name)
+
+
+def _holder(error: duckdb.Error) -> str | None:
+    """Return who holds the lock that an error complains of, or `None` if it is about no lock."""
+    if isinstance(error, duckdb.ConnectionException):
+        return f"another connection in this process (PID {os.getpid()})"
+    if found := re.search(r"(?:held|already open) in\s+(.*?\(PID \d+\))", str(error), re.DOTALL):
+        return found[1]
+    return "another process" if "lock" in str(error).lower() else None

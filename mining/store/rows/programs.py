@@ -1,0 +1,108 @@
+"""Rows for verified programs, their commentary, and what failed its checks."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from dsl.programs import Program
+from mining.commentary.records import Block
+from mining.fingerprints import fingerprint
+from mining.store.table import Row
+
+
+@dataclass(frozen=True)
+class ProgramRow(Row, table="programs", key=("id",)):
+    """A program that reproduces every known pair of its task."""
+
+    id: str
+    task_id: str
+    origin: str
+    source: str
+    length: int
+    dsl_functions: tuple[str, ...]
+    survives_palette: bool
+    fingerprint: str
+
+    @property
+    def program(self) -> Program:
+        """The program itself."""
+        return Program(self.source)
+
+
+@dataclass(frozen=True)
+class CommentaryRow(Row, table="commentaries", key=("id",)):
+    """A program's commented and refactored code, and what its task's grids look like."""
+
+    id: str
+    task_id: str
+    program_id: str
+    origin: str
+    commented_code: str
+    blocks: tuple[Block, ...]
+    refactored_code: str
+    input_description: str
+    output_description: str
+    flags: tuple[str, ...]
+    fingerprint: str
+
+
+@dataclass(frozen=True)
+class ChunkRow(Row, table="chunks", key=("commentary_id", "position")):
+    """A function from a commentary's refactored code."""
+
+    id: str
+    task_id: str
+    commentary_id: str
+    position: int
+    origin: str
+    name: str
+    source: str
+    goal: str
+    fingerprint: str
+
+
+@dataclass(frozen=True)
+class TacticRow(Row, table="tactics", key=("commentary_id", "position")):
+    """A tactic from a commentary."""
+
+    id: str
+    task_id: str
+    commentary_id: str
+    position: int
+    origin: str
+    heading: str
+    description: str
+    dsl_functions: tuple[str, ...]
+    fingerprint: str
+
+
+@dataclass(frozen=True)
+class StepRow(Row, table="steps", key=("commentary_id", "position")):
+    """A step from a commentary."""
+
+    task_id: str
+    commentary_id: str
+    position: int
+    origin: str
+    text: str
+    tactic_used: str
+    core_knowledge: tuple[str, ...]
+    variables_input: tuple[str, ...]
+    variables_output: tuple[str, ...]
+    fingerprint: str
+
+
+@dataclass(frozen=True)
+class RejectionRow(Row, table="rejections", key=("task_id", "stage", "fingerprint")):
+    """Something that failed its checks, kept outside the dataset with the reason."""
+
+    task_id: str
+    stage: str
+    origin: str
+    reason: str
+    content: str
+    fingerprint: str
+
+    @classmethod
+    def of(cls, task_id: str, stage: str, origin: str, reason: str, content: str = "") -> Self:
+        """Return a rejection. The same one, made again, replaces itself."""
+        return cls(task_id, stage, origin, reason, content, fingerprint(origin, reason, content))

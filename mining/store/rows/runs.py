@@ -1,0 +1,93 @@
+"""Rows for runs, their answers and their model calls."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from dsl.task import Pair, Task
+from dsl.types import Grid
+from mining.store.rows.tasks import Parameter, TestCase, task_of
+from mining.store.table import Row
+
+
+@dataclass(frozen=True)
+class RunRow(Row, table="runs", key=("id",)):
+    """A command on a corpus with certain settings. Running the same again continues it."""
+
+    id: str
+    command: str
+    corpus: str
+    settings: tuple[Parameter, ...]
+    hint_state: str | None
+    status: str
+    started: datetime
+    ended: datetime | None
+
+
+@dataclass(frozen=True)
+class StoredHint:
+    """A task that gave a hint, and why it was chosen."""
+
+    source: str
+    score: float
+    reasons: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class RunTaskRow(Row, table="run_tasks", key=("run_id", "task_id")):
+    """A task of a `solve` run, with the hints it was given and the work it took."""
+
+    run_id: str
+    task_id: str
+    train: tuple[Pair, ...]
+    test: tuple[TestCase, ...]
+    hints: tuple[StoredHint, ...]
+    withheld: int
+    patterns: tuple[str, ...]
+    partial_program: str | None
+    work: int
+    cpu_seconds: float
+    timed_out: bool
+    finished: bool
+    fingerprint: str
+
+    @property
+    def task(self) -> Task:
+        """The task itself."""
+        return task_of(self.task_id, self.train, self.test)
+
+
+@dataclass(frozen=True)
+class SolutionRow(Row, table="solutions", key=("run_id", "task_id", "test", "attempt")):
+    """One attempt at one test input, and what stands behind it."""
+
+    run_id: str
+    task_id: str
+    test: int
+    attempt: int
+    grid: Grid
+    solver: str
+    origin: str
+    program: str | None
+    verified: bool
+    hints: tuple[str, ...]
+    fingerprint: str
+
+
+@dataclass(frozen=True)
+class CallRow(Row, table="calls", key=("run_id", "request", "cached")):
+    """A model's reply that a run bought or reused. `request` is its key in the reply cache."""
+
+    run_id: str
+    request: str
+    cached: bool
+    task_id: str
+    role: str
+    purpose: str
+    model: str
+    status: str
+    detail: str
+    input_tokens: int
+    output_tokens: int
+    cost: float | None
+    full_cost: float | None
+    seconds: float

@@ -1,0 +1,85 @@
+"""Writing a long job's results as they come, without keeping anyone out of the store for long."""
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from types import TracebackType
+from typing import Self
+
+from mining.store import journal
+from mining.store.errors import StoreLocked
+from mining.store.store import Store
+from mining.store.table import Change, Drop, Row
+
+FLUSH_SECONDS = 10.0
+FLUSH_ROWS = 10_000
+
+
+class Writer:
+    """Takes changes one at a time, journals each at once, and stores them in batches.
+
+    Entering it first stores whatever a killed or locked-out writer left behind.
+    """
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._pending: list[Change] = []
+        self._rows = 0
+        self._flushed = time.monotonic()
+
+    def __enter__(self) -> Self:
+        for changes in journal.abandoned(self.store.path):
+            self.store.apply(*_merged(changes))
+        self._journal = journal.Journal(self.store.path)
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        try:
+            if error is None:
+                self.flush()
+            elif isinstance(error, Exception):
+                with suppress(StoreLocked):
+                    self.flush(wait=0)
+            # On Ctrl-C there is no time for a batch, and the journal has it all.
+        finally:
+            self._journal.close()
+
+    def write(self, change: Change) -> None:
+        """Accept a change. Once this returns, no crash can lose it."""
+        if change:
+            self._journal.append(change)
+            self._pending.append(change)
+            self._rows += len(change.rows)
+        if self._rows > FLUSH_ROWS or time.monotonic() - self._flushed > FLUSH_SECONDS:
+            self.flush()
+
+    def flush(self, wait: float | None = None) -> None:
+        """Put every accepted change in the store."""
+        if self._pending:
+            self.store.apply(*_merged(self._pending), wait=wait)
+            self._journal.clear()
+        self._pending, self._rows, self._flushed = [], 0, time.monotonic()
+
+
+def _merged(changes: Iterable[Change]) -> Iterator[Change]:
+    """Yield as few changes as have the same effect.
+
+    A merged change drops before it writes, so a change starts a new one if it might drop a row
+    that was written earlier in this one.
+    """
+    rows: list[Row] = []
+    drops: list[Drop] = []
+    tasks: set[str | None] = set()
+    for change in changes:
+        if any(drop.where.get("task_id") in (tasks | {None}) for drop in change.drops):
+            yield Change(tuple(rows), tuple(drops))
+            rows, drops, tasks = [], [], set()
+        rows += change.rows
+        drops += change.drops
+        tasks.update(getattr(row, "task_id", None) for row in change.rows)
+    yield Change(tuple(rows), tuple(drops))

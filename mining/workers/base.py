@@ -1,0 +1,81 @@
+"""What every pool does: keep a few jobs in flight, and turn one job's failure into a value."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+from dataclasses import dataclass
+from queue import Empty, SimpleQueue
+from time import monotonic
+from typing import Generic, Self, TypeVar
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Failure:
+    """Why a job has no result: it raised, or its worker died."""
+
+    reason: str
+
+    @classmethod
+    def of(cls, error: BaseException) -> Self:
+        """Return the failure that an exception stands for."""
+        first_line = str(error).partition("\n")[0]
+        return cls(f"{type(error).__name__}: {first_line}")
+
+
+class Pool(ABC, Generic[Job, Result]):
+    """Workers that each apply the same function. Leaving its `with` block ends them at once."""
+
+    def __init__(self, function: Callable[[Job], Result], width: int) -> None:
+        self.function = function
+        self.width = width
+        """How many jobs may be in flight."""
+
+    def map(
+        self, jobs: Iterable[Job], deadline: float | None = None
+    ) -> Iterator[tuple[Job, Result | Failure]]:
+        """Yield each job with its result, as they finish.
+
+        A job is drawn only when there is room for it, so the stream may be of any length. At
+        `deadline`, on the monotonic clock, whatever is unfinished is given up.
+        """
+        waiting = iter(jobs)
+        finished: SimpleQueue[Future[Result]] = SimpleQueue()
+        running: dict[Future[Result], Job] = {}
+
+        def fill() -> None:
+            while len(running) < self.width and (job := next(waiting, None)) is not None:
+                running[future := self._submit(job)] = job
+                future.add_done_callback(finished.put)
+
+        fill()
+        while running:
+            try:
+                future = finished.get(timeout=deadline and max(0, deadline - monotonic()))
+            except Empty:
+                return
+            job, result = running.pop(future), self._collect(future)
+            fill()
+            yield job, result
+            if deadline and monotonic() > deadline:
+                return
+
+    @abstractmethod
+    def _submit(self, job: Job) -> Future[Result]:
+        """Start a job."""
+
+    @abstractmethod
+    def _collect(self, future: Future[Result]) -> Result | Failure:
+        """Return what a finished job gave."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """End the workers, and whatever they are doing."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()

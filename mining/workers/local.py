@@ -1,0 +1,82 @@
+"""A pool of processes on this machine."""
+
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any
+
+from loky import ProcessPoolExecutor, cpu_count
+from loky.process_executor import BrokenProcessPool
+
+from mining.workers.base import Failure, Job, Pool, Result
+
+ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+
+def available_cores() -> int:
+    """Return how many cores this process may use, container limits included."""
+    return int(cpu_count())
+
+
+class Processes(Pool[Job, Result]):
+    """Worker processes, started as they are needed.
+
+    Each has an executor to itself, because one death breaks a whole executor and should cost one
+    job. They are loky's, which unlike the standard ones need no `__main__` guard in a user's script.
+    """
+
+    def __init__(self, function: Callable[[Job], Result], workers: int | None = None) -> None:
+        super().__init__(function, workers or available_cores())
+        self._idle: list[Any] = []
+        self._busy: dict[Future[Result], Any] = {}
+
+    def _submit(self, job: Job) -> Future[Result]:
+        executor = self._idle.pop() if self._idle else self._start()
+        try:
+            future: Future[Result] = executor.submit(_work, job)
+        except BrokenProcessPool:  # It died between jobs.
+            return self._submit(job)
+        self._busy[future] = executor
+        return future
+
+    def _collect(self, future: Future[Result]) -> Result | Failure:
+        executor, error = self._busy.pop(future), future.exception()
+        if isinstance(error, BrokenProcessPool):
+            executor.shutdown(kill_workers=True)
+            return Failure("its worker process died")
+        self._idle.append(executor)
+        return Failure.of(error) if error else future.result()
+
+    def close(self) -> None:
+        for executor in (*self._busy.values(), *self._idle):
+            executor.shutdown(kill_workers=True)
+        self._busy, self._idle = {}, []
+
+    def _start(self) -> Any:
+        return ProcessPoolExecutor(
+            1, initializer=_settle_in, initargs=(self.function, os.getpid()), env=ONE_THREAD
+        )
+
+
+_function: Callable[[Any], Any]
+
+
+def _settle_in(function: Callable[[Any], Any], parent: int) -> None:
+    """Keep the function, which may carry a large index, so that it is sent only once."""
+    global _function
+    _function = function
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl-C, and ends us.
+    threading.Thread(target=_die_with, args=(parent,), daemon=True).start()
+
+
+def _die_with(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(0.2)
+    os._exit(1)
+
+
+def _work(job: object) -> object:
+    return _function(job)
