@@ -1,13 +1,15 @@
-"""Named unit steps, beyond those of arc-dsl."""
+"""Named unit steps."""
 
 from dsl.types import Vector
 
+UP: Vector = (-1, 0)
+RIGHT: Vector = (0, 1)
+DOWN: Vector = (1, 0)
+LEFT: Vector = (0, -1)
 UP_LEFT: Vector = (-1, -1)
 DOWN_RIGHT: Vector = (1, 1)
 
-ORTHOGONALS: tuple[Vector, ...] = ((-1, 0), (0, 1), (1, 0), (0, -1))
-"""Up, right, down and left."""
-
+ORTHOGONALS: tuple[Vector, ...] = (UP, RIGHT, DOWN, LEFT)
 DIAGONALS: tuple[Vector, ...] = (UP_LEFT, (-1, 1), DOWN_RIGHT, (1, -1))
 ALL_DIRECTIONS: tuple[Vector, ...] = ORTHOGONALS + DIAGONALS
 

@@ -1,5 +1,6 @@
 """Turning and mirroring, in place or about something else."""
 
+from dsl.extensions.directions import RIGHT
 from dsl.extensions.placement import place_at
 from dsl.extensions.places import PatchT, PieceT, Place, box_of, doubled_center, relocated
 from dsl.types import Location, Vector
@@ -20,7 +21,7 @@ def rotate(piece: PieceT, turns: int = 1) -> PieceT:
 def orientations(piece: PieceT, mirrors: bool = True) -> tuple[PieceT, ...]:
     """Return a grid or patch turned 0 to 3 times clockwise, then its left-right mirror likewise."""
     if isinstance(piece, frozenset | set):
-        mirrored = mirror_about(piece, piece, (0, 1))
+        mirrored = mirror_about(piece, piece, RIGHT)
     else:
         mirrored = tuple(row[::-1] for row in piece)
     faces = (piece, mirrored) if mirrors else (piece,)

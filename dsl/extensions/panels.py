@@ -115,7 +115,7 @@ def overlay(grids: Iterable[Grid], background: AnyColor | None = None) -> Grid:
 def combine_masks(
     grids: Iterable[Grid], rule: str, color: AnyColor, background: AnyColor | None = None
 ) -> Grid:
-    """Return `color` where non-background cells meet `rule`: 'and|or|xor|nor|nand|same'."""
+    """Return `color` where non-background cells meet `rule`: and, or, xor, nor, nand, same."""
     if rule not in MASK_RULES:
         raise ValueError(f"rule must be one of {', '.join(MASK_RULES)}, not {rule!r}")
 

@@ -25,7 +25,7 @@ def center_on(patch: PatchT, target: Place) -> PatchT:
 
 
 def stamp(grid: Grid, obj: Object, targets: Iterable[Place], anchor: Place | None = None) -> Grid:
-    """Return the grid with a copy of `obj` per target, its center (or `anchor` part) on that."""
+    """Return the grid with `obj` (or its `anchor` part) centered on each of the `targets`."""
     handle = obj if anchor is None else anchor
     offsets = (_centering_offset(handle, target) for target in ordered(targets))
     return paint_all(grid, [shift_by_vector(obj, offset) for offset in offsets])

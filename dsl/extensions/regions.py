@@ -76,7 +76,7 @@ def halo(place: Place, diagonal: bool = True, thickness: int = 1) -> Indices:
 
 
 def flood(grid: Grid, source: Place, color: AnyColor, diagonal: bool = False) -> Indices:
-    """Return the locations of `color` that a flood from a patch or location reaches through it."""
+    """Return the locations of `color` connected, through that color, to a patch or location."""
     passable = locations_by_color(grid).get(color, [])
     reached = take_reachable(locations_of(source), set(passable), neighbor_steps(diagonal))
     return reached.intersection(passable)

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from dsl.extensions.orientation import orientations
 from dsl.extensions.places import Place, box_of, locations_of
-from dsl.extensions.regions import halo
+from dsl.extensions.regions import halo, outline
 from dsl.primitives.kinds import SamePiece, T, is_grid
 from dsl.primitives.ordering import ordered
 from dsl.primitives.patches import get_shape, shift_to_origin
@@ -53,9 +53,13 @@ def most_typical(items: Iterable[T], key: Callable[[T], Hashable] | None = None)
 def nearest(places: Iterable[SamePlace], target: Place) -> SamePlace:
     """Return the patch or location closest to `target` by Manhattan distance, other than itself."""
     goal = locations_of(target)
+    goal_edge = outline(goal, diagonal=False)
 
     def distance(place: Place) -> int:
-        pairs = product(locations_of(place), goal)
+        own = locations_of(place)
+        if own & goal:
+            return 0
+        pairs = product(outline(own, diagonal=False), goal_edge)
         return min(abs(a[0] - b[0]) + abs(a[1] - b[1]) for a, b in pairs)
 
     return min((place for place in ordered(places) if place != target), key=distance)

@@ -50,11 +50,12 @@ def label_of(shape: Indices) -> Label:
         "".join("#" if (row, column) in shape else "." for column in range(box.width))
         for row in range(box.height)
     )
+    fitting = set()
     for _ in range(4):
-        if label := _upright_label(picture):
-            return label
+        fitting.add(_upright_label(picture))
         picture = _transposed(picture[::-1])
-    return Label.IRREGULAR
+    # The smallest T is also a triangle, seen from another side: the earlier label wins.
+    return next(label for label in Label if label in fitting)
 
 
 def _solid_label(box: Box) -> Label:
@@ -65,7 +66,7 @@ def _solid_label(box: Box) -> Label:
     return Label.SQUARE if box.height == box.width else Label.RECTANGLE
 
 
-def _upright_label(picture: Picture) -> Label | None:
+def _upright_label(picture: Picture) -> Label:
     skeleton = _transposed(_merged(_transposed(_merged(picture))))
     if skeleton in _SKELETONS:
         return _SKELETONS[skeleton]
@@ -80,7 +81,7 @@ def _upright_label(picture: Picture) -> Label | None:
         columns == set(range(last - row, len(picture[0]) - last + row))
         for row, columns in enumerate(filled)
     )
-    return Label.TRIANGLE if staircase or (pyramid and len(filled[0]) <= 2) else None
+    return Label.TRIANGLE if staircase or (pyramid and len(filled[0]) <= 2) else Label.IRREGULAR
 
 
 def _transposed(picture: Picture) -> Picture:

@@ -1,0 +1,22 @@
+from dsl.extensions.directions import DOWN, LEFT, RIGHT
+from dsl.extensions.motion import settle, slide, slide_to
+from tests.support.pieces import grid, marks, spots
+
+
+def test_a_patch_slides_as_one_until_blocked():
+    assert slide(grid("12 00 00 05"), spots("##"), DOWN) == grid("00 00 12 05")
+    assert slide(grid("00011"), marks("...11"), LEFT) == grid("11000")
+
+
+def test_a_patch_slides_up_to_its_target():
+    assert slide_to(marks("1"), (0, 99)) == marks("1", 0, 98)
+    assert slide_to(marks("1"), spots("## ##", 5, 3)) == marks("1", 4, 2)
+
+
+def test_a_patch_slides_into_a_cup():
+    assert slide_to(marks(".1"), spots("#.# ###", 4, 0)) == marks("1", 4, 1)
+
+
+def test_cells_pile_up_in_order_on_what_is_fixed():
+    assert settle(grid("102050300"), RIGHT) == grid("000001253")
+    assert settle(grid("102050300"), RIGHT, fixed_color=5) == grid("001250003")
