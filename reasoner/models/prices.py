@@ -1,6 +1,7 @@
 """What calls cost, in US dollars, and what they might cost before they are made."""
 
 import json
+import re
 from dataclasses import asdict
 
 from reasoner.models.config import Settings
@@ -32,8 +33,8 @@ def price(usage: Usage, settings: Settings, price_list: str | None) -> float | N
 def likely_input_tokens(request: Request) -> int:
     """Return a rough count of a prompt's tokens. Grids take far more of them than prose does."""
     text = "".join(message.text for message in request.messages)
-    digits = sum(map(str.isdigit, text))
-    return digits // 2 + (len(text) - digits) // 4
+    prose, pieces_of_numbers = re.subn(r"\d{1,3}|\s(?=\d)", "", text)
+    return pieces_of_numbers + len(prose) // 4
 
 
 def greatest_usage(request: Request, settings: Settings) -> Usage:

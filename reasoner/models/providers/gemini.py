@@ -1,5 +1,6 @@
 """Google's models, through the Gemini API or Vertex AI."""
 
+import os
 import threading
 from typing import Any
 
@@ -15,8 +16,6 @@ from reasoner.models.messages import Reply, Request, Status, Usage
 
 class Gemini:
     """`gemini:NAME`, with an API key."""
-
-    on_vertex = False
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
@@ -45,7 +44,7 @@ class Gemini:
                 "or GOOGLE_APPLICATION_CREDENTIALS and GOOGLE_CLOUD_PROJECT"
             ) from None
         except ValueError as error:
-            raise CallFailed(f"the SDK could not make or read the call: {error}") from None
+            raise CallFailed(f"the server's reply is malformed: {error!r}", 502) from None
         return _read(response)
 
     def _client(self, key: str) -> genai.Client:
@@ -57,10 +56,11 @@ class Gemini:
         )
         with self._lock:  # a client closes when it is dropped, so none may replace another
             if key not in self._clients:
-                self._clients[key] = genai.Client(
-                    vertexai=self.on_vertex, api_key=key or None, http_options=options
-                )
+                self._clients[key] = self._sign_in(key, options)
             return self._clients[key]
+
+    def _sign_in(self, key: str, options: types.HttpOptions) -> genai.Client:
+        return genai.Client(vertexai=False, api_key=key, http_options=options)
 
     def _config(self, request: Request) -> types.GenerateContentConfig:
         config: dict[str, Any] = {
@@ -80,7 +80,17 @@ class Gemini:
 class Vertex(Gemini):
     """`vertex:NAME`, with an API key or Google's application default credentials."""
 
-    on_vertex = True
+    def _sign_in(self, key: str, options: types.HttpOptions) -> genai.Client:
+        project = os.environ.get("GOOGLE_CLOUD_PROJECT")
+        if key and not project:
+            return genai.Client(vertexai=True, api_key=key, http_options=options)
+        region = os.environ.get("GOOGLE_CLOUD_LOCATION", "global")
+        try:
+            return genai.Client(
+                vertexai=True, project=project, location=region, http_options=options
+            )
+        except ValueError:
+            raise KeyProblem(f"{self.settings.model} needs GOOGLE_CLOUD_PROJECT") from None
 
 
 def _read(response: types.GenerateContentResponse) -> Reply:

@@ -1,0 +1,24 @@
+import pytest
+
+from reasoner.files import cache_dir, write_atomically
+
+
+def test_the_cache_follows_the_environment(monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setenv("ARCMINE_CACHE", str(tmp_path / "mine"))
+    assert cache_dir() == tmp_path / "mine"
+    monkeypatch.delenv("ARCMINE_CACHE")
+    assert cache_dir() == tmp_path / "arcmine"
+
+
+def test_a_failed_write_leaves_the_old_file_and_nothing_else(monkeypatch, tmp_path):
+    def disk_full(_):
+        raise OSError("disk full")
+
+    path = tmp_path / "new" / "file"
+    write_atomically(path, "é")
+    monkeypatch.setattr("os.fsync", disk_full)
+    with pytest.raises(OSError, match="disk full"):
+        write_atomically(path, b"newer")
+    assert path.read_bytes() == "é".encode()
+    assert list(path.parent.iterdir()) == [path]
