@@ -18,13 +18,12 @@ _DICT_OF_VARIABLES = re.compile(r"return dict\((?=[^()]*\bO *= *O\b)[^()]*\)$", 
 
 def program_of(commentary: Commentary) -> Program:
     """Return Part 1 without its comments. Raises `ProgramError` if it is outside the language."""
-    checked = Program(commentary.commented_code)
-    return Program(_DICT_OF_VARIABLES.sub("return O", _without_comments(checked.source)))
+    return Program(_plain_source(Program(commentary.commented_code)))
 
 
 def presented(program: Program) -> Program:
     """Return `program` as Part 1 shows it: keyword arguments, no comments, the usual entry."""
-    source = _without_comments(program.with_keywords().source)
+    source = _plain_source(program.with_keywords())
     if program.entry != SOLVER:
         source = re.sub(rf"\b{SOLVER}\b", f"{SOLVER}_helper", source)
         source = re.sub(rf"\b{program.entry}\b", SOLVER, source)
@@ -44,6 +43,14 @@ def syntax_tree(code: str, what: str) -> ast.Module:
 def last_line(node: ast.stmt) -> int:
     """Return the number of the line on which a statement ends."""
     return node.end_lineno or node.lineno
+
+
+def _plain_source(program: Program) -> str:
+    source = _without_comments(program.source)
+    # A helper may return such a dict for its caller to take apart, so only the entry's goes.
+    head, entry, rest = source.rpartition(f"def {program.entry}(")
+    body, *later = re.split(r"(?m)^(?=def )", rest, maxsplit=1)
+    return "".join([head, entry, _DICT_OF_VARIABLES.sub("return O", body), *later])
 
 
 def _without_comments(code: str) -> str:

@@ -1,7 +1,7 @@
 """Commentary without a model: only what the program and its traces show."""
 
 import ast
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from dsl.programs import Program, ProgramError, Trace
 from dsl.programs.compiler import is_idle
@@ -30,7 +30,7 @@ def commentary_from_trace(program: Program, pairs: Sequence[Pair]) -> Commentary
     solver = functions_of(module)[SOLVER]
     traces = [shared_sandbox().trace(plain, pair.input) for pair in pairs]
     moves = list(moves_of(solver, traces))
-    commented = _listing(module, SOLVER, lambda entry: wording.commented_solver(entry, moves))
+    commented = _listing(module, SOLVER, lambda entry: wording.commented_solver(entry, moves), {})
     refactored = _refactored(module, moves, pairs, traces)
     tactics = {tactic.heading: tactic for tactic in map(wording.tactic_for, moves)}
     return Commentary(
@@ -50,11 +50,17 @@ def _refactored(
 ) -> str:
     """Return the program cut into chunks, if running that bears it out, or else as one chunk.
 
-    Cutting can go wrong where state is shared out of sight, as by a closure over a loop's variable.
+    Cutting can go wrong where code is moved next to a variable that hides a name it uses.
     """
     kinds = {name: kind.lower() for move in moves for name, kind in move.outputs.items()}
+    cut_module, cuts = refactoring.chunked(module, kinds)
+    by_line = {move.statements[-1].lineno: move for move in moves}
+    moves_in = {
+        name: [by_line[s.lineno] for s in cut.statements if s.lineno in by_line]
+        for name, cut in cuts.items()
+    }
+    source = _listing(cut_module, CHUNKED_SOLVER, ast.unparse, moves_in)
     try:
-        source = _listing(refactoring.chunked(module, kinds), CHUNKED_SOLVER, ast.unparse)
         chunked = Program(source, CHUNKED_SOLVER)
         again = [shared_sandbox().trace(chunked, pair.input) for pair in pairs]
     except ProgramError:
@@ -64,19 +70,27 @@ def _refactored(
         faults = [*execution.changed_variables(traces, again), *structure.helper_faults(chunked)]
         if same and not faults:
             return source
-    return _listing(refactoring.wrapped(module), CHUNKED_SOLVER, ast.unparse)
+    return _listing(refactoring.wrapped(module), CHUNKED_SOLVER, ast.unparse, {})
 
 
-def _listing(module: ast.Module, entry: str, write_entry: Callable[[ast.FunctionDef], str]) -> str:
+def _listing(
+    module: ast.Module,
+    entry: str,
+    write_entry: Callable[[ast.FunctionDef], str],
+    moves_in: Mapping[str, Sequence[Move]],
+) -> str:
     def text(node: ast.stmt) -> str:
         if not isinstance(node, ast.FunctionDef):
             return ast.unparse(node)
-        return write_entry(node) if node.name == entry else wording.commented_helper(node)
+        if node.name == entry:
+            return write_entry(node)
+        return wording.commented_helper(node, moves_in.get(node.name, ()))
 
     return "\n\n\n".join(map(text, module.body)) + "\n"
 
 
 def _without_idle_lines(module: ast.Module) -> ast.Module:
-    for node in (module, *functions_of(module).values()):
+    holders: list[ast.Module | ast.FunctionDef] = [module, *functions_of(module).values()]
+    for node in holders:
         node.body = [statement for statement in node.body if not is_idle(statement)] or node.body
     return module

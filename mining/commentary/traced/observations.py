@@ -88,7 +88,8 @@ def _of_grids(results: Sequence[Grid], sources: Sequence[Grid] | None) -> Observ
     if sources is None:
         return Observation("Make a grid", f"a grid of {size}", GEOMETRY)
     both = list(zip(map(_cells, sources), map(_cells, results), strict=True))
-    if list(results) != list(sources) and all(sorted(old) == sorted(new) for old, new in both):
+    moved = any(old != new for old, new in both)
+    if moved and all(sorted(old) == sorted(new) for old, new in both):
         text = f"a grid of {size} with the same number of cells of each color as before"
         return Observation("Rearrange the cells", text, PERSISTENCE)
     if list(map(_shape, results)) == list(map(_shape, sources)):

@@ -14,8 +14,8 @@ from mining.commentary.scopes import functions_of, local_names, needed_by, read
 from mining.commentary.traced.cutting import Cut, cut, in_flow_order
 
 
-def chunked(module: ast.Module, kinds: Mapping[str, str]) -> ast.Module:
-    """Return the program cut into helpers that take their colors as parameters.
+def chunked(module: ast.Module, kinds: Mapping[str, str]) -> tuple[ast.Module, dict[str, Cut]]:
+    """Return the program cut into helpers that take colors as parameters, and the cuts by name.
 
     `kinds` gives, for each variable that holds data, a word for it to use in names.
     """
@@ -24,17 +24,19 @@ def chunked(module: ast.Module, kinds: Mapping[str, str]) -> ast.Module:
     given = parameters(solver)
     body = in_flow_order(_with_named_result(solver), given)
     taken = _names(module) | set(functions())
-    made, main = [], []
+    made, main, cuts = [], [], {}
     for piece in cut(body, given, kinds, helpers):
         if isinstance(piece, Cut):
             function, call = _function_for(piece, kinds[piece.output], taken)
             taken.add(function.name)
             made.append(function)
+            cuts[function.name] = piece
             piece = call
         main.append(piece)
     shared = [node for node in module.body if not isinstance(node, ast.FunctionDef)]
     kept = [_independent(name, module) for name in read(solver) if name in helpers]
-    return _module([*shared, *kept, *made, _define(CHUNKED_SOLVER, ast.unparse(solver.args), main)])
+    entry = _define(CHUNKED_SOLVER, ast.unparse(solver.args), main)
+    return _module([*shared, *kept, *made, entry]), cuts
 
 
 def wrapped(module: ast.Module) -> ast.Module:
@@ -65,7 +67,8 @@ def _in_call_order(node: ast.AST) -> Iterator[str]:
 def _with_named_result(solver: ast.FunctionDef) -> list[ast.stmt]:
     match solver.body:
         case [*before, ast.Return(ast.Call() as value)] if "O" not in local_names(solver):
-            return [*before, *ast.parse(f"O = {ast.unparse(value)}\nreturn O").body]
+            named = ast.parse(f"O = {ast.unparse(value)}\nreturn O")
+            return [*before, *ast.increment_lineno(named, solver.body[-1].lineno - 1).body]
     return solver.body
 
 
@@ -76,7 +79,8 @@ def _function_for(piece: Cut, kind: str, taken: set[str]) -> tuple[ast.FunctionD
     renames = colors | {
         old: _fresh(new, used) for old, new in (("I", "grid"), ("O", "result")) if old in used
     }
-    name = _fresh("_by_".join([kind, *dsl_calls(*piece.statements)[-1:]]), taken)
+    calls = dsl_calls(*piece.statements)
+    name = _fresh(f"{kind}_by_{calls[-1]}" if calls else f"compute_{kind}", taken)
     arguments = [*piece.inputs, *colors]
     body = [*piece.statements, *ast.parse(f"return {piece.output}").body]
     function = _define(name, ", ".join(arguments), body)

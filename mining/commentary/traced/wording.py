@@ -26,14 +26,12 @@ def commented_solver(solver: ast.FunctionDef, moves: Sequence[Move]) -> str:
     return _function_text(solver, "\n".join(lines).strip())
 
 
-def commented_helper(helper: ast.FunctionDef) -> str:
-    """Return a helper's source with one set of comments, taken from its code."""
+def commented_helper(helper: ast.FunctionDef, moves: Sequence[Move] = ()) -> str:
+    """Return a helper's source with one set of comments: from its moves, if it was cut from any."""
     used = dsl_calls(helper)
-    goal = "Compute a value in plain Python."
-    if used:
-        goal = f"Use {_listed(used)}. The last gives {_gives(used[-1])}."
-    if len(used) == 1:
-        goal = f"Use {used[0]}, which gives {_gives(used[0])}."
+    goal = f"Compute a value with {_listed(used) if used else 'plain Python'}."
+    if moves:
+        goal = ", then ".join(map(_heading, moves)).capitalize() + "."
     last = helper.body[-1]
     value = last.value if isinstance(last, ast.Return) else None
     made = value.id if isinstance(value, ast.Name) else "the value it returns"

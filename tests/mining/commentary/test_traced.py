@@ -85,7 +85,19 @@ def solve(I):
     O = upscale(I, add(second, double(first)))
     return O
 """
+SHADOWING = """
+def weight(grid):
+    return size(as_objects(grid))
+
+def grown(grid):
+    size = weight(grid)
+    return upscale(grid, size)
+
+def solve(I):
+    return grown(I)
+"""
 SOURCES = {
+    "shadowing": SHADOWING,
     "identity": "def solve(I):\n    return I",
     "one call": "def solve(grid): return rot180(grid)",
     "point-free": POINT_FREE,
@@ -118,6 +130,10 @@ def test_it_says_what_the_trace_shows():
         "changed.",
     ]
     assert len(commentary.tactics) == 3
+    assert commentary.chunks[0].goal == (
+        "Find objects with as_objects, then pick one of several with argmax, "
+        "then repaint part of the grid with fill."
+    )
     assert commentary.input_description == (
         "A grid of 3 rows and 3 to 4 columns with 2 colors, black the commonest."
     )
@@ -137,6 +153,10 @@ def test_a_point_free_solver_is_cut_where_data_is_handed_on():
     assert not any("GREEN" in chunk.source for chunk in commentary.chunks)
     named = {name for step in commentary.steps for name in step.variables_output}
     assert named.isdisjoint({"x2", "x3", "x5"})
+
+
+def test_a_cut_that_running_does_not_bear_out_is_dropped():
+    assert [chunk.name for chunk in traced(SHADOWING)[2].chunks] == ["solve_grid"]
 
 
 def test_a_sixty_line_solver_becomes_many_small_chunks():
