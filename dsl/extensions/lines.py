@@ -28,7 +28,7 @@ def cast_rays(
     over_color: AnyColor | None = None,
     stop_color: AnyColor | None = None,
 ) -> Indices:
-    """Return rays from each cell of `source` to the edge, `stop_color` or the end of `over_color`.
+    """Return rays beyond each `source` cell, up to the edge, `stop_color` or off `over_color`.
 
     `directions` is one step or several. The source and what stops a ray are left out.
     """
