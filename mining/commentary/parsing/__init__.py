@@ -10,7 +10,8 @@ from mining.commentary.records import Commentary
 
 def parse_commentary(text: str) -> Commentary:
     """Return the commentary in `text`, unchecked. Raises `CommentaryError` if there is none."""
-    parts = four_parts(text)
+    # JSON can deliver half of a surrogate pair, which no file or store can hold.
+    parts = four_parts(text.encode(errors="replace").decode())
     commented, refactored = tidy_code(parts.commented), tidy_code(parts.refactored)
     tactics = tactics_of(parts.tactics)
     given, steps, result = description_of(parts.steps)

@@ -128,6 +128,10 @@ def test_a_colon_in_unquoted_text_is_text():
     assert commentary.tactics[2] == Tactic("Repaint", "Cue: one shape changes.", ("fill",))
 
 
+def test_text_that_cannot_be_stored_is_replaced():
+    assert parse_commentary(edited("Blue shapes.", "Blue \ud800")).input_description == "Blue ?"
+
+
 def test_tactics_may_open_with_a_bare_heading():
     text = re.sub(r"- heading: (.*)", r'"\1"', edited("tactics:\n", ""))
     assert parse_commentary(text).tactics == EXPECTED.tactics
