@@ -1,7 +1,7 @@
 """Letting programs hand lists, sets and generators to a DSL that computes on immutable values."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, MappingView
+from collections.abc import Callable, ItemsView, Iterator, KeysView, ValuesView
 from functools import cache, wraps
 from inspect import signature
 from types import FunctionType, UnionType
@@ -13,7 +13,7 @@ from dsl.types import Indices, Object
 
 _IMMUTABLE = frozenset({int, bool, Color, frozenset, FunctionType})
 _MUTABLE = frozenset({list, set})
-_SEQUENTIAL = (list, range, deque, Iterator, MappingView)
+_SEQUENTIAL = (list, range, deque, Iterator, KeysView, ValuesView, ItemsView)
 
 
 def lenient(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -63,7 +63,7 @@ def names_bound_by(node: ast.AST) -> Iterable[str]:
         case ast.Name(name, ast.Store()) | ast.FunctionDef(name) | ast.ExceptHandler(_, str(name)):
             return (name,)
         case ast.ImportFrom(str(module), [ast.alias("*")]):
-            return IMPORTABLE[module]
+            return IMPORTABLE.get(module, ())
         case ast.alias(name, alias) if name != "*":
             return (alias or name,)
     return ()

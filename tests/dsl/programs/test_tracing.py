@@ -1,0 +1,61 @@
+import pytest
+
+from dsl.programs import Program, ProgramError
+from tests.support.programs import FILL_HOLES, FILLED_RING, RING, solver
+
+
+def test_every_named_value_has_its_line_and_type():
+    trace = Program(FILL_HOLES).trace(RING)
+    assert [(each.line, each.name, each.type_name) for each in trace.values] == [
+        (1, "I", "Grid"),
+        (2, "x1", "Objects"),
+        (3, "x2", "Objects"),
+        (4, "x3", "Function"),
+        (5, "x4", "Function"),
+        (6, "x5", "Object"),
+        (7, "O", "Grid"),
+    ]
+    assert trace.output == trace.value_of("O") == FILLED_RING
+    assert "x5: Object = {(BLACK, (1, 1))}" in str(trace)
+
+
+def test_loops_unpacking_and_reassignment_keep_each_lines_last_value():
+    program = solver("""
+        def helper():
+            hidden = 1
+        total, _ = 0, helper()
+        rows = []
+        for number, row in enumerate(I):
+            total += sum(cell for cell in row)
+            rows.append(number)
+        if (big := total > 5):
+            total: int = -1
+        else:
+            never = 0
+        return I
+    """)
+    assert [(each.line, each.name, each.value) for each in program.trace(RING).values[1:]] == [
+        (4, "total", 0),
+        (5, "rows", [0, 1, 2]),
+        (6, "number", 2),
+        (6, "row", (0, 3, 0)),
+        (7, "total", 12),
+        (9, "big", True),
+        (10, "total", -1),
+    ]
+
+
+def test_tracing_does_not_use_up_a_generator():
+    assert solver("rows = (row for row in I)\nreturn list(rows)").trace(RING).output == RING
+
+
+def test_a_failing_trace_names_the_line():
+    with pytest.raises(ProgramError, match="line 3: ZeroDivisionError"):
+        solver("x = 0\ny = 1 / x").trace(RING)
+
+
+def test_a_trace_in_a_notebook_draws_grids_and_escapes_text():
+    html = solver("note = '<b>'\nreturn I").trace(RING)._repr_html_()
+    assert html.count("<svg") == 2
+    assert "&lt;b&gt;" in html
+    assert "<b>" not in html
