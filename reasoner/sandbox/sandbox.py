@@ -8,7 +8,6 @@ import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Self, TypeVar
 
-from dsl.color import as_color
 from dsl.programs import (
     PALETTES,
     Program,
@@ -20,6 +19,7 @@ from dsl.programs import (
 )
 from dsl.programs.execution import result_grid
 from dsl.task import Pair
+from dsl.text import grid_difference
 from dsl.types import Grid
 from reasoner.sandbox.encoding import decode, encode
 from reasoner.sandbox.limits import Limits, WorkerLost
@@ -68,7 +68,7 @@ class Sandbox:
         number = 0
         for number, pair in enumerate(pairs, start=1):
             try:
-                if difference := _difference(self._run(program, pair.input), pair.output):
+                if difference := grid_difference(self._run(program, pair.input), pair.output):
                     raise ProgramError(difference, program.result_line)
             except ProgramError as error:
                 return Verdict(False, f"pair {number}: {error}")
@@ -163,22 +163,6 @@ def _attempts(attempt: Callable[[T], Any], items: Iterable[T]) -> Iterator[tuple
             yield None, message
             if isinstance(error, WorkerLost):
                 yield from ((None, message) for _ in remaining)
-
-
-def _difference(result: Grid, expected: Grid) -> str | None:
-    """Return how the result differs from what was expected, or None if it does not."""
-    if result == expected:
-        return None
-    got, wanted = (f"{len(grid)}x{len(grid[0])}" for grid in (result, expected))
-    if got != wanted:
-        return f"the result is {got}, not {wanted}"
-    wrong = [
-        f"({top}, {left}) is {as_color(found)}, not {as_color(right)}"
-        for top, rows in enumerate(zip(result, expected, strict=True))
-        for left, (found, right) in enumerate(zip(*rows, strict=True))
-        if found != right
-    ]
-    return f"the result differs in {len(wrong)} of its cells: {wrong[0]}" if wrong else None
 
 
 def _after_fork() -> None:
