@@ -1,0 +1,55 @@
+"""Moving a patch to where it fits: against an obstacle, in line with another, or over a fragment."""
+
+from itertools import count
+
+from dsl.extensions.orientation import orientations
+from dsl.extensions.places import Place, box_of, locations_of, on_grid
+from dsl.primitives.geometry import upscale
+from dsl.primitives.kinds import SamePatch
+from dsl.primitives.patches import shift_by_vector
+from dsl.scenes.components import background_of
+from dsl.types import Grid, Object, Vector
+
+__all__ = ["align_with", "fit_over", "slide_until_blocked"]
+
+
+def slide_until_blocked(
+    grid: Grid, patch: SamePatch, direction: Vector, background: int | None = None
+) -> SamePatch:
+    """Return the patch moved in `direction` until the next step would hit something or the edge."""
+    blank, own, (down, right) = background_of(grid, background), locations_of(patch), direction
+    if not own or not any(direction):
+        return patch
+    front = [(row, column) for row, column in own if (row + down, column + right) not in own]
+
+    def blocked(steps: int) -> bool:
+        ahead = ((row + steps * down, column + steps * right) for row, column in front)
+        return any(
+            not on_grid(grid, at) or (grid[at[0]][at[1]] != blank and at not in own) for at in ahead
+        )
+
+    free = next(filter(blocked, count(1))) - 1
+    return shift_by_vector(patch, (free * down, free * right))
+
+
+def align_with(patch: SamePatch, target: Place, side: Vector) -> SamePatch:
+    """Return the patch moved so that its `side` (such as UP or DOWN_LEFT) is level with target's."""
+    mine, theirs = box_of(patch), box_of(target)
+    down = (0, theirs.bottom - mine.bottom, theirs.top - mine.top)[side[0]]
+    right = (0, theirs.right - mine.right, theirs.left - mine.left)[side[1]]
+    return shift_by_vector(patch, (down, right))
+
+
+def fit_over(template: Object, fragment: Object, max_scale: int = 1) -> Object:
+    """Return `template` moved, and if need be turned or scaled, to contain `fragment`; or empty."""
+    colors = {color for color, _ in fragment}
+    anchor_color, (top, left) = min(fragment)
+    shared = sum(color in colors for color, _ in template)
+    scales = [k for k in range(1, max_scale + 1) if shared * k * k >= len(fragment)]
+    for scale in scales if colors <= {color for color, _ in template} else ():
+        for variant in dict.fromkeys(orientations(upscale(template, scale))):
+            for row, column in sorted(at for color, at in variant if color == anchor_color):
+                down, right = top - row, left - column
+                if all((color, (r - down, c - right)) in variant for color, (r, c) in fragment):
+                    return shift_by_vector(variant, (down, right))
+    return frozenset()

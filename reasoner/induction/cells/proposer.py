@@ -1,0 +1,77 @@
+"""Proposing cell rules: for each promising source of color, the cells where it is right."""
+
+from collections.abc import Sequence
+
+from reasoner.induction.cells.features import EVERYWHERE, cell_features, derived
+from reasoner.induction.cells.sources import Source, color_sources
+from reasoner.induction.covering import Conjunction, Feature, FeatureTable, Literal, distinct
+from reasoner.induction.operators import operators
+from reasoner.induction.rules import RULE_COST, Rule, doubt
+from reasoner.induction.study import Comparison
+from reasoner.induction.terms import Term, infix
+from reasoner.induction.writing import Step
+
+LANDMARK_COST = 1.5
+
+
+class CellRules:
+    """Rules of the form `fill(O, color, a & b - c)`."""
+
+    def __init__(self, study: Comparison, thorough: bool) -> None:
+        self._study = study
+        self._breadth = 5 if thorough else 3
+        self._operators = operators(study, thorough)
+        self._sources, comparisons = color_sources(study)
+        features = [*cell_features(study, self._operators, thorough), *comparisons]
+        self._table = FeatureTable(distinct(features), study.board.everything, study.pairs)
+
+    def propose(self, above: tuple[Rule, ...], settled: int) -> list[Rule]:
+        """Return rules that explain more cells, given the rules above and the cells they paint."""
+        study = self._study
+        left = study.changed & ~settled
+        table = self._table.extended(self._near_landmarks(above))
+        rules = []
+        for source in self._promising(left):
+            reach = source.reach.members if source.reach else study.board.everything
+            wrong = reach & study.train & ~source.right & ~settled
+            overhead = RULE_COST + source.cost
+            found = table.conjunctions(
+                source.right & left, wrong, overhead, self._breadth, study.budget
+            )
+            rules += [self._rule(source, each, reach & each.members, left) for each in found]
+        return rules
+
+    def _promising(self, left: int) -> list[Source]:
+        """Return the sources that could explain most, passing over those that add nothing."""
+
+        def promise(source: Source) -> float:
+            return (source.right & left).bit_count() / (RULE_COST + 4 + source.cost)
+
+        chosen: list[Source] = []
+        for source in sorted(self._sources, key=promise, reverse=True):
+            useful = source.right & left
+            rivals = [other for other in chosen if not useful & ~other.right]
+            if useful and len(rivals) < 2 and len(chosen) <= self._breadth:
+                chosen.append(source)
+        return chosen
+
+    def _near_landmarks(self, above: Sequence[Rule]) -> list[Feature]:
+        """Return features of where the latest cell rule paints, which is already paid for."""
+        landmark = next((rule.landmark for rule in reversed(above) if rule.landmark), None)
+        return derived(self._study, landmark, self._operators) if landmark else []
+
+    def _rule(self, source: Source, found: Conjunction, region: int, left: int) -> Rule:
+        cells = _intersection([*found.literals, *([source.reach] if source.reach else [])])
+        cost = RULE_COST + source.cost + found.cost + doubt(self._study, region, region & left)
+        landmark = Feature(cells.costing(LANDMARK_COST), region)
+        return Rule(Step(source.paint(cells)), region, cost, landmark)
+
+
+def _intersection(literals: Sequence[Literal]) -> Term:
+    """Return the term for the cells that meet all the literals."""
+    cells, *others = [each.term for each in literals if not each.negated] or [EVERYWHERE]
+    for other in others:
+        cells = infix(cells, "&", other)
+    for each in literals:
+        cells = infix(cells, "-", each.term) if each.negated else cells
+    return cells if cells.name else cells.named("targets")

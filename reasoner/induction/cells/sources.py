@@ -1,0 +1,105 @@
+"""Where a cell rule takes its color from: one color, or the same cell of a derived grid."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from dsl.extensions.cell_sets import matching_cells
+from dsl.extensions.color_maps import (
+    edge_colors,
+    line_colors,
+    merge_panels,
+    nearest_colors,
+    neighbor_colors,
+    roll,
+    seen_colors,
+)
+from dsl.extensions.directions import ALL_DIRECTIONS, ORTHOGONALS
+from dsl.primitives.colors import of_color
+from dsl.primitives.geometry import (
+    counterdiagonal_mirror,
+    diagonal_mirror,
+    horizontal_mirror,
+    rot90,
+    rot180,
+    rot270,
+    vertical_mirror,
+)
+from dsl.primitives.objects import to_object
+from dsl.primitives.painting import fill, paint_onto_grid
+from reasoner.induction.board import packed
+from reasoner.induction.covering import Feature, Literal
+from reasoner.induction.operators import DOWN, DOWN_LEFT, DOWN_RIGHT, RIGHT
+from reasoner.induction.study import Comparison
+from reasoner.induction.terms import CANVAS, GRID, Term, call
+
+
+@dataclass(frozen=True)
+class Source:
+    """A way to color cells: `paint` writes it, and it gives the cells of `right` their goal color.
+
+    If it has a `reach`, it paints only there.
+    """
+
+    paint: Callable[[Term], Term]
+    right: int
+    cost: float
+    reach: Literal | None = None
+
+
+def color_sources(study: Comparison) -> tuple[list[Source], list[Feature]]:
+    """Return the sources of color, and the features that comparing with them gives."""
+    sources = [_plain(study, color) for color in study.paints]
+    features: list[Feature] = []
+    for picture in _pictures(study):
+        if not study.budget.spend(60 + study.area // 2):
+            break
+        grids = study.values(picture)
+        if grids and tuple((len(g), len(g[0])) for g in grids) == study.board.shapes:
+            colors = study.board.colors(grids)
+            planes = [packed(colors == color) for color in range(len(study.goal_planes))]
+            empty = Feature(
+                call(of_color, picture, study.background, cost=0.5, name="unseen"),
+                study.having(study.background, planes),
+            )
+            agreeing = packed(colors == study.given) & study.board.everything
+            same = call(matching_cells, GRID, picture, name="same")
+            features += [empty, Feature(same, agreeing)]
+            sources += _copies(study, picture, packed(colors == study.goal), empty)
+    return sources, features
+
+
+def _plain(study: Comparison, color: Term) -> Source:
+    right = study.having(color, study.goal_planes)
+    return Source(lambda cells: call(fill, CANVAS, color, cells), right, color.cost)
+
+
+def _copies(study: Comparison, picture: Term, right: int, empty: Feature) -> Iterator[Source]:
+    """Yield the picture as a source, with its background and without."""
+
+    def paint(cells: Term) -> Term:
+        return call(paint_onto_grid, CANVAS, call(to_object, cells, picture))
+
+    drawn = Literal(empty.term, True, study.board.everything & ~empty.members)
+    yield Source(paint, right & drawn.members, picture.cost, drawn)
+    if right & empty.members & study.changed:
+        yield Source(paint, right, picture.cost)
+
+
+def _pictures(study: Comparison) -> Iterator[Term]:
+    """Yield grids that hold, at each cell, a color found relative to that cell."""
+    background = study.background
+    for flip in (horizontal_mirror, vertical_mirror, rot180, diagonal_mirror):
+        yield call(flip, GRID, cost=2, name="mirrored")
+    for turn in (counterdiagonal_mirror, rot90, rot270):
+        yield call(turn, GRID, cost=2.5, name="turned")
+    yield call(nearest_colors, GRID, background, cost=2, name="closest")
+    yield call(neighbor_colors, GRID, background, cost=2.5, name="surroundings")
+    yield call(merge_panels, GRID, background, cost=2, name="merged")
+    for step in (RIGHT, DOWN, DOWN_RIGHT, DOWN_LEFT):
+        yield call(line_colors, GRID, step, background, cost=2.5, name="along_lines")
+    for step in ORTHOGONALS:
+        yield call(edge_colors, GRID, step, cost=2.8, name="at_edge")
+    for step in ALL_DIRECTIONS:
+        cost = 2.6 if step in ORTHOGONALS else 3.1
+        yield call(seen_colors, GRID, step, background, cost=cost, name="seen")
+        yield call(roll, GRID, step, cost=cost + 0.2, name="rolled")

@@ -1,0 +1,152 @@
+"""Finding a short conjunction of features that covers wanted items and no forbidden one.
+
+The items are cells or objects, and a set of them is the bits of an integer.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reasoner.effort import Budget
+from reasoner.induction.terms import Term
+
+NEGATION_COST = 0.5
+UNCONFIRMED_COST = 1.5
+"""The surcharge on a literal that only one pair asks for: leave that pair out and it is lost."""
+
+LONGEST = 3
+CHEAPEST_LITERAL = 1.0
+
+
+class Feature(NamedTuple):
+    """A term, and the items of which it holds."""
+
+    term: Term
+    members: int
+
+
+class Literal(NamedTuple):
+    """A feature or its negation."""
+
+    term: Term
+    negated: bool
+    members: int
+
+
+@dataclass(frozen=True)
+class Conjunction:
+    """Literals, the items that meet them all, and their description length."""
+
+    literals: tuple[Literal, ...]
+    members: int
+    cost: float
+
+
+def distinct(features: Iterable[Feature]) -> list[Feature]:
+    """Return the cheapest feature for each set of members but the empty one, cheapest first."""
+    cheapest: dict[int, Feature] = {}
+    for feature in sorted(features, key=lambda feature: feature.term.cost):
+        if feature.members:
+            cheapest.setdefault(feature.members, feature)
+    return list(cheapest.values())
+
+
+class FeatureTable:
+    """Features as a bit matrix, in which one pass counts what each shares with a set.
+
+    `pairs` holds the items of each training pair.
+    """
+
+    def __init__(self, features: Sequence[Feature], everything: int, pairs: Sequence[int]) -> None:
+        self.features, self._everything, self._pairs = list(features), everything, pairs
+        self._words = everything.bit_length() // 64 + 1
+        self._matrix = np.ascontiguousarray(self._unpacked(f.members for f in features).T)
+        costs = np.array([feature.term.cost for feature in features], np.float32)
+        self._costs = np.concatenate([costs, costs + NEGATION_COST])
+
+    def extended(self, features: Sequence[Feature]) -> "FeatureTable":
+        """Return a table of these features after its own."""
+        if not features:
+            return self
+        table = FeatureTable(features, self._everything, self._pairs)
+        table.features = self.features + table.features
+        table._matrix = np.hstack([self._matrix, table._matrix])
+        table._costs = np.hstack([self._costs.reshape(2, -1), table._costs.reshape(2, -1)]).ravel()
+        return table
+
+    def conjunctions(
+        self, wanted: int, forbidden: int, overhead: float, width: int, budget: Budget
+    ) -> list[Conjunction]:
+        """Return conjunctions that avoid `forbidden` and cover much of `wanted` for their cost.
+
+        `overhead` is what a rule costs before its first literal. A beam of `width` partial
+        conjunctions grows by information gain, and each is finished by its best closing literal.
+        """
+        beam = [Conjunction((), self._everything, 0.0)]
+        if not forbidden:
+            return beam
+        found: list[Conjunction] = []
+        best = 0.0
+        for _ in range(LONGEST if self.features else 0):
+            openings: list[tuple[float, Conjunction, int]] = []
+            for partial in beam:
+                good, bad = wanted & partial.members, forbidden & partial.members
+                if good.bit_count() ** 2 <= best * (overhead + partial.cost + CHEAPEST_LITERAL):
+                    continue
+                gains, errors = self._counts(good, budget), self._counts(bad, budget)
+                merits = gains * gains / (self._costs + (overhead + partial.cost))
+                closing = np.where(errors == 0, merits, 0)
+                if closing[index := int(closing.argmax())] > 0:
+                    best = max(best, float(closing[index]))
+                    found.append(self._confirmed(self._joined(partial, index), forbidden))
+                purity = np.log((gains + 1) / (gains + errors + 1))
+                before = np.log((good.bit_count() + 1) / (good.bit_count() + bad.bit_count() + 1))
+                promise = np.where((errors > 0) & (merits > best), merits * (purity - before), 0)
+                openings += [(float(promise[i]), partial, i) for i in _leaders(promise, width)]
+            openings.sort(key=lambda opening: -opening[0])
+            grown = (self._joined(partial, index) for _, partial, index in openings[: 2 * width])
+            beam = list({each.members: each for each in grown}.values())[:width]
+        return found
+
+    def _joined(self, partial: Conjunction, index: int) -> Conjunction:
+        negated, position = divmod(index, len(self.features))
+        term, members = self.features[position]
+        added = Literal(term, bool(negated), self._everything & ~members if negated else members)
+        cost = partial.cost + float(self._costs[index])
+        return Conjunction((*partial.literals, added), partial.members & added.members, cost)
+
+    def _confirmed(self, conjunction: Conjunction, forbidden: int) -> Conjunction:
+        """Return the conjunction, dearer for each literal that fewer than two pairs need."""
+        cost = conjunction.cost
+        for tested in conjunction.literals:
+            let_in = forbidden
+            for other in conjunction.literals:
+                let_in &= -1 if other is tested else other.members
+            if sum(1 for pair in self._pairs if pair & let_in) < min(2, len(self._pairs)):
+                cost += UNCONFIRMED_COST
+        return Conjunction(conjunction.literals, conjunction.members, cost)
+
+    def _counts(self, items: int, budget: Budget) -> NDArray[np.float32]:
+        """Return how many of the items each feature holds of, then each negated feature."""
+        words = self._unpacked([items])[0]
+        used = np.flatnonzero(words)
+        shared = np.bitwise_count(self._matrix[used] & words[used, None])
+        inside: NDArray[np.float32] = shared.sum(axis=0, dtype=np.uint32).astype(np.float32)
+        budget.spend(45 + (len(used) + 6) * len(self.features) // 400)
+        return np.concatenate([inside, items.bit_count() - inside])
+
+    def _unpacked(self, sets: Iterable[int]) -> NDArray[np.uint64]:
+        raw = b"".join(members.to_bytes(8 * self._words, "little") for members in sets)
+        return np.frombuffer(raw, "<u8").reshape(-1, self._words)
+
+
+def _leaders(scores: NDArray[np.floating], count: int) -> list[int]:
+    """Return the places of the highest positive scores; the earliest wins a tie."""
+    remaining, places = scores.copy(), []
+    while len(places) < count and remaining[place := int(remaining.argmax())] > 0:
+        places.append(place)
+        remaining[place] = 0
+    return places

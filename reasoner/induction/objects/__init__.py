@@ -1,0 +1,1 @@
+"""Object rules: each object that meets this condition is moved, recolored or drawn around."""

@@ -1,0 +1,170 @@
+"""What an object rule may draw for `obj`: shapes to fill, copies to paint, and colors to use."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from dsl.extensions.colors import main_color, only_color, surrounding_color
+from dsl.extensions.directions import ALL_DIRECTIONS, DIAGONALS, ORTHOGONALS
+from dsl.extensions.fitting import align_with, fit_over, slide_until_blocked
+from dsl.extensions.lines import cast_rays, direction_to, lines_between, lines_through
+from dsl.extensions.motion import slide_to
+from dsl.extensions.orientation import mirror_about, mirror_beside, rotate_about
+from dsl.extensions.placement import center_on
+from dsl.extensions.rectangles import gap_between, grown_box
+from dsl.extensions.regions import halo, leading_edge, outline
+from dsl.extensions.tiling import repeat_along
+from dsl.primitives.arithmetic import multiply, negate
+from dsl.primitives.colors import least_common_color, switch
+from dsl.primitives.containers import size
+from dsl.primitives.figures import (
+    bounding_box_delta,
+    bounding_box_indices,
+    box,
+    corner_indices,
+    outbox,
+)
+from dsl.primitives.geometry import diagonal_mirror, horizontal_mirror, vertical_mirror
+from dsl.primitives.objects import as_indices, to_object
+from dsl.primitives.patches import (
+    center,
+    get_height,
+    get_shape,
+    get_width,
+    shift_by_vector,
+    to_indices,
+)
+from reasoner.induction.objects.population import Population
+from reasoner.induction.objects.properties import OWN_COLOR
+from reasoner.induction.objects.relations import landmarks, partners
+from reasoner.induction.operators import DOWN, RIGHT
+from reasoner.induction.terms import GRID, OBJ, Term, call, formula, literal
+
+RARE_COLOR = call(least_common_color, OBJ, cost=1.2)
+MARKER = call(only_color, OBJ, RARE_COLOR, cost=0.3, name="marker")
+CENTER = formula("{{{}}}", lambda at: frozenset([at]), call(center, OBJ), cost=0.3)
+WHOLE_GRID = call(as_indices, GRID, cost=0.5)
+
+
+def references(population: Population) -> list[Term]:
+    """Return terms for another object that `obj` may act on or take after, no two alike."""
+    found: dict[tuple[object, ...], Term] = {}
+    for term in (*landmarks(population), *partners(population)):
+        others = population.values(term, work=population.crowd / 4)
+        if any(
+            other and other != m.obj for other, m in zip(others, population.members, strict=True)
+        ):
+            found.setdefault(tuple(others), term)
+    return list(found.values())
+
+
+def colors(population: Population, others: list[Term]) -> Iterator[Term]:
+    """Yield terms for a color that depends on `obj`."""
+    yield OWN_COLOR
+    if population.multicolored:
+        yield RARE_COLOR
+    yield call(surrounding_color, GRID, OBJ, population.study.background, cost=2)
+    for other in others:
+        yield call(main_color, other, cost=0.5)
+        if population.multicolored:
+            yield call(least_common_color, other)
+
+
+def anchors(population: Population) -> Iterator[Term]:
+    """Yield terms for the parts of `obj` that operators may start from, besides all of it."""
+    yield CENTER
+    yield call(bounding_box_indices, OBJ, name="area")
+    if population.multicolored:
+        yield MARKER
+
+
+def own_shapes(population: Population) -> Iterator[Term]:
+    """Yield terms for locations that `obj` alone decides."""
+    yield call(to_indices, OBJ, cost=0)
+    yield CENTER
+    yield call(bounding_box_indices, OBJ)
+    for figure in (bounding_box_delta, box, outbox, corner_indices, outline):
+        yield call(figure, OBJ, cost=1.3)
+    yield from (call(grown_box, OBJ, margin, cost=1.5) for margin in (-1, 1))
+    yield call(corner_indices, call(outbox, OBJ))
+    yield from (call(leading_edge, OBJ, side, cost=2.5) for side in ORTHOGONALS)
+    if population.multicolored:
+        yield call(to_indices, MARKER, cost=0)
+
+
+def own_copies(population: Population) -> Iterator[Term]:
+    """Yield terms for `obj` flipped, turned or moved in a way that needs no other object."""
+    background = population.study.background
+    for mirror in (horizontal_mirror, vertical_mirror, diagonal_mirror):
+        yield call(mirror, OBJ, cost=1.5)
+    yield from (call(rotate_about, OBJ, OBJ, turns, cost=2) for turns in (1, 2, 3))
+    if population.multicolored:
+        swapped = call(switch, GRID, OWN_COLOR, RARE_COLOR, cost=0)
+        yield call(to_object, OBJ, swapped, cost=0, name="swapped")
+    for side in ORTHOGONALS:
+        yield call(slide_until_blocked, GRID, OBJ, side, background, cost=2, name="moved")
+        yield call(align_with, OBJ, WHOLE_GRID, side, cost=1.8, name="moved")
+        yield call(mirror_beside, OBJ, side, cost=2.5, name="mirrored")
+
+
+def rarer_drawings(population: Population) -> Iterator[Term]:
+    """Yield terms that take a distance or a direction from `obj` itself."""
+    for side in ALL_DIRECTIONS:
+        stride = call(multiply, side, call(get_shape, OBJ), cost=1.5)
+        yield call(shift_by_vector, OBJ, stride, cost=0.5, name="moved")
+        yield call(repeat_along, GRID, OBJ, stride, name="trail")
+    for side in ORTHOGONALS:
+        stride = call(multiply, side, call(size, OBJ), cost=2)
+        yield call(shift_by_vector, OBJ, stride, cost=0.5, name="moved")
+    for corner in DIAGONALS:
+        yield call(cast_rays, GRID, call(leading_edge, OBJ, corner), corner, cost=2, name="rays")
+    for measure in (get_height, get_width):
+        yield call(halo, OBJ, name="around", thickness=call(measure, OBJ, cost=1.5))
+    yield call(lines_through, GRID, call(corner_indices, OBJ), cost=2, name="lines")
+    yield from _heading(population, call(bounding_box_delta, OBJ, name="opening"))
+    if population.multicolored:
+        yield from _heading(population, MARKER)
+        for step in (RIGHT, DOWN):
+            yield call(mirror_about, OBJ, MARKER, step, cost=1.5, name="mirrored")
+
+
+def _heading(population: Population, part: Term) -> Iterator[Term]:
+    """Yield terms for rays and moves in the direction of a part of `obj`, or away from it."""
+    forward = call(direction_to, OBJ, part, cost=0.5, name="heading")
+    for heading in (forward, call(negate, forward, cost=0.5, name="heading")):
+        for start in (part, call(leading_edge, OBJ, heading), CENTER):
+            ray = call(cast_rays, GRID, start, heading, name="ray")
+            yield ray.costing(heading.cost + 1.5 + (start is not part))
+        background = population.study.background
+        yield call(slide_until_blocked, GRID, OBJ, heading, background, name="moved")
+        yield call(mirror_beside, OBJ, heading, name="mirrored")
+
+
+def related_drawings(other: Term) -> Iterator[Term]:
+    """Yield terms for what `obj` and another object decide together."""
+    toward = call(direction_to, OBJ, other, cost=0.5, name="heading")
+    away = call(direction_to, other, OBJ, cost=0.7, name="heading")
+    yield call(slide_to, OBJ, other, name="moved")
+    yield call(center_on, OBJ, other, name="moved")
+    yield call(center_on, other, OBJ, name="copy_here")
+    yield call(fit_over, other, OBJ, 4, name="completed")
+    yield call(gap_between, OBJ, other, cost=1.2, name="gap")
+    yield call(lines_between, OBJ, other, name="between")
+    yield call(lines_between, OBJ, other, DIAGONALS, cost=1.5, name="between")
+    yield call(shift_by_vector, OBJ, toward, name="moved")
+    yield call(mirror_beside, OBJ, toward, name="mirrored")
+    yield call(mirror_about, OBJ, other, toward).named("mirrored").costing(toward.cost + 1)
+    for heading in (toward, away):
+        yield call(cast_rays, GRID, OBJ, heading, name="ray")
+    yield call(align_with, OBJ, WHOLE_GRID, away, name="moved")
+    for side in ORTHOGONALS:
+        yield call(align_with, OBJ, other, side, cost=1.8, name="moved")
+
+
+def constant_moves() -> Iterator[tuple[tuple[int, int], Term]]:
+    """Yield short offsets, each with the term for `obj` moved by it."""
+    for down, right in product(range(-6, 7), repeat=2):
+        length = max(abs(down), abs(right))
+        if 0 < length <= 3 or (length and not (down and right)):
+            cost = 1.4 + length / 2 + bool(down and right) / 2
+            offset = literal((down, right), cost)
+            yield (down, right), call(shift_by_vector, OBJ, offset, cost=0)

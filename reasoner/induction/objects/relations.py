@@ -1,0 +1,158 @@
+"""Terms for the other objects that an object stands in some relation to.
+
+Each is written as a comprehension over DSL functions, and computed from cached geometry, since
+there are as many comparisons as pairs of objects.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dsl.extensions.colors import main_color
+from dsl.extensions.places import locations_of
+from dsl.extensions.regions import halo
+from dsl.extensions.selection import largest, silhouette, smallest
+from dsl.primitives.colors import count_colors, of_color
+from dsl.primitives.objects import to_object
+from dsl.primitives.selection import argmax
+from dsl.scenes.box import Box
+from dsl.types import Indices, Object
+from reasoner.induction.objects.population import Population
+from reasoner.induction.terms import GRID, OBJ, Term, call, color_term, formula
+
+MOST_RELATED = 24
+"""The most objects per grid among which relations are looked for."""
+
+
+@dataclass(frozen=True)
+class _Geometry:
+    locations: Indices
+    reach: Indices
+    rows: frozenset[int]
+    columns: frozenset[int]
+    box: Box
+    shape: Indices
+    color: int
+    points: NDArray[np.int16]
+
+
+@lru_cache(maxsize=1024)
+def _geometry(obj: Object) -> _Geometry:
+    own = locations_of(obj)
+    rows, columns = map(frozenset, zip(*own, strict=True))
+    reach, points = own | halo(own), np.array(list(own), np.int16)
+    return _Geometry(
+        own, reach, rows, columns, Box.of(own), silhouette(own), main_color(obj), points
+    )
+
+
+@dataclass(frozen=True)
+class Relation:
+    """A test of `other` against `obj`: its source, and its equal on their geometry."""
+
+    name: str
+    source: str
+    holds: Callable[[_Geometry, _Geometry], bool]
+    cost: float = 1.0
+
+    def among(self, objects: Term) -> Term:
+        """Return the term for the other objects that stand in this relation to `obj`."""
+
+        def related(listed: Sequence[Object], obj: Object) -> tuple[Object, ...]:
+            mine = _geometry(obj)
+            return tuple(o for o in listed if o != obj and self.holds(_geometry(o), mine))
+
+        test = self.source.replace("obj", "{1}")
+        form = f"[other for other in {{0}} if other != {{1}} and {test}]"
+        return formula(form, related, objects, OBJ, cost=self.cost, name=self.name)
+
+
+TOUCHING = Relation(
+    "touching",
+    "touches(other, obj, diagonal=True)",
+    lambda other, obj: not other.locations.isdisjoint(obj.reach),
+)
+INSIDE = Relation("inside", "is_inside(other, obj)", lambda other, obj: obj.box.covers(other.box))
+AROUND = Relation("around", "is_inside(obj, other)", lambda other, obj: other.box.covers(obj.box))
+SAME_SHAPE = Relation(
+    "same_shape",
+    "silhouette(other) == silhouette(obj)",
+    lambda other, obj: other.shape == obj.shape,
+)
+SAME_COLOR = Relation(
+    "same_color",
+    "main_color(other) == main_color(obj)",
+    lambda other, obj: other.color == obj.color,
+)
+OTHER_COLOR = Relation(
+    "other_color",
+    "main_color(other) != main_color(obj)",
+    lambda other, obj: other.color != obj.color,
+    cost=0.7,
+)
+LARGER = Relation(
+    "larger", "size(other) > size(obj)", lambda other, obj: len(other.points) > len(obj.points)
+)
+SAME_ROWS = Relation(
+    "same_rows",
+    "horizontal_matching(other, obj)",
+    lambda other, obj: not other.rows.isdisjoint(obj.rows),
+    cost=1.5,
+)
+SAME_COLUMNS = Relation(
+    "same_columns",
+    "vertical_matching(other, obj)",
+    lambda other, obj: not other.columns.isdisjoint(obj.columns),
+    cost=1.5,
+)
+TWIN = Relation(
+    "twins",
+    "silhouette(other) == silhouette(obj) and main_color(other) != main_color(obj)",
+    lambda other, obj: other.shape == obj.shape and other.color != obj.color,
+    cost=1.3,
+)
+
+
+def landmarks(population: Population) -> Iterator[Term]:
+    """Yield terms for an object that stands out in its grid."""
+    objects = population.objects
+    yield call(largest, objects, name="biggest")
+    yield call(smallest, objects, cost=1.2, name="tiniest")
+    if population.multicolored:
+        yield call(argmax, objects, count_colors, cost=1.2, name="most_colorful")
+    for color in population.study.shared_colors[:4]:
+        cells = call(of_color, GRID, color_term(color), cost=0.3)
+        yield call(to_object, cells, GRID, cost=0, name=f"{color.name.lower()}_part")
+
+
+def partners(population: Population) -> Iterator[Term]:
+    """Yield terms for the one object that `obj` is related to in some way."""
+    objects = population.objects
+    if not 1 < population.crowd <= MOST_RELATED:
+        return
+    yield _nearest(objects)
+    for relation in (OTHER_COLOR, LARGER, SAME_COLOR, SAME_ROWS, SAME_COLUMNS, TWIN):
+        yield _nearest(relation.among(objects))
+    yield call(smallest, AROUND.among(objects), cost=0.5, name="container")
+    yield call(largest, INSIDE.among(objects), cost=0.5, name="content")
+    yield call(largest, SAME_COLOR.among(objects), name="partner")
+
+
+def _nearest(candidates: Term) -> Term:
+    def closest(listed: Sequence[Object], obj: Object) -> Object:
+        return min((o for o in listed if o != obj), key=lambda other: _distance(other, obj))
+
+    return formula("nearest({}, {})", closest, candidates, OBJ, name="partner")
+
+
+@lru_cache(maxsize=8192)
+def _distance(a: Object, b: Object) -> int:
+    first, second = _geometry(a), _geometry(b)
+    if len(a) * len(b) <= 30:
+        return min(abs(r - s) + abs(c - d) for r, c in first.locations for s, d in second.locations)
+    # A block at a time, so that two huge objects do not need a huge table.
+    blocks = (first.points[start : start + 256, None] for start in range(0, len(a), 256))
+    return min(int(np.abs(block - second.points).sum(axis=2).min()) for block in blocks)

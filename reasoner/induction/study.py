@@ -1,0 +1,124 @@
+"""What every learner wants to know of a puzzle: its background, its colors and what changes."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from dsl.color import COLORS, Color
+from dsl.extensions.colors import main_color, ranked_colors
+from dsl.extensions.places import locations_of
+from dsl.primitives.colors import color_at_location, most_common_color, of_color, palette
+from dsl.task import Puzzle
+from reasoner.effort import Budget
+from reasoner.induction.board import Board, packed, union
+from reasoner.induction.terms import GRID, Scope, Term, call, color_term, item, literal
+
+
+def keeps_shape(puzzle: Puzzle) -> bool:
+    """Return whether each training output has the shape of its input."""
+    return all(
+        (len(pair.input), len(pair.input[0])) == (len(pair.output), len(pair.output[0]))
+        for pair in puzzle.train
+    )
+
+
+def backgrounds(puzzle: Puzzle) -> list[Term]:
+    """Return the plausible readings of the background, likeliest first."""
+    commonest = [most_common_color(grid) for grid in puzzle.inputs]
+    by_count = call(most_common_color, GRID, cost=0, name="background")
+    everywhere = frozenset.intersection(*map(palette, puzzle.inputs))
+    usual = max(sorted(commonest), key=commonest.count)
+    fixed = Color.BLACK if Color.BLACK in everywhere else usual
+    constant = literal(Color(fixed))
+    if set(commonest) == {fixed}:
+        return [constant]
+    if fixed not in everywhere:
+        return [by_count]
+    return [constant, by_count] if fixed in commonest else [by_count, constant]
+
+
+class Study:
+    """A puzzle's inputs under one reading of the background. Training inputs come first."""
+
+    def __init__(self, puzzle: Puzzle, background: Term, budget: Budget) -> None:
+        self.puzzle, self.background, self.budget = puzzle, background, budget
+        self.scopes = [Scope(grid) for grid in puzzle.inputs]
+        self.pair_count = len(puzzle.train)
+        self.area = sum(len(grid) * len(grid[0]) for grid in puzzle.inputs)
+
+    def values(self, term: Term) -> list | None:  # type: ignore[type-arg]
+        """Return the term's value for each input, or `None` if it lacks one for any."""
+        values = [scope[term] for scope in self.scopes]
+        return None if None in values else values
+
+    @cached_property
+    def shared_colors(self) -> list[Color]:
+        """The foreground colors of most training inputs and of some test input."""
+        palettes = [palette(scope[GRID]) - {scope[self.background]} for scope in self.scopes]
+        train, tests = palettes[: self.pair_count], palettes[self.pair_count :]
+        return [
+            color
+            for color in COLORS
+            if 2 * sum(color in each for each in train) > len(train)
+            and (not tests or any(color in each for each in tests))
+        ]
+
+    @cached_property
+    def color_roles(self) -> list[Term]:
+        """Terms for colors that differ from input to input, such as the rarest."""
+        self.budget.spend(100 + self.area // 2)
+        roles: dict[tuple[int, ...], Term] = {}
+        for role in self._candidate_roles():
+            colors = self.values(role)
+            if colors and len(set(colors)) > 1 and colors != self.values(self.background):
+                roles.setdefault(tuple(colors), role)
+        return list(roles.values())
+
+    def _candidate_roles(self) -> Iterator[Term]:
+        ranking = call(ranked_colors, GRID, self.background)
+        yield call(main_color, GRID, self.background, cost=1.5, name="commonest")
+        yield item(ranking, -1, cost=0.5).named("rarest")
+        yield item(ranking, 1, cost=1.5).named("second_commonest")
+        yield call(color_at_location, GRID, (0, 0), cost=2.5, name="corner_color")
+
+
+class Comparison(Study):
+    """A study of a puzzle whose outputs have the shapes of their inputs, as sets on a board."""
+
+    def __init__(self, puzzle: Puzzle, background: Term, budget: Budget) -> None:
+        super().__init__(puzzle, background, budget)
+        self.board = Board([(len(grid), len(grid[0])) for grid in puzzle.inputs])
+        self.pairs = self.board.areas[: self.pair_count]
+        self.tests = self.board.areas[self.pair_count :]
+        self.train = union(self.pairs)
+        self.given = self.board.colors(puzzle.inputs)
+        self.goal = self.board.colors([pair.output for pair in puzzle.train])
+        self.given_planes = [packed(self.given == color) for color in COLORS]
+        self.goal_planes = [packed(self.goal == color) for color in COLORS]
+        self.changed = packed(self.given != self.goal) & self.train
+        self.blank = self.having(background, self.given_planes)
+        self.blank_cells = call(of_color, GRID, background, name="blank")
+        self.stays_blank = self.blank & self.train & ~self.changed
+        self.pace = 1 + self.board.size / 4000
+        """How much longer than on a tiny board an operation on sets takes."""
+        budget.spend(300 + self.area // 4)
+
+    @cached_property
+    def paints(self) -> list[Term]:
+        """The colors that changed cells take: the background, then constants, then roles."""
+        constants = [color_term(color) for color in COLORS]
+        useful: dict[int, Term] = {}
+        for color in (self.background.costing(0.5), *constants, *self.color_roles):
+            if (cells := self.having(color, self.goal_planes)) & self.changed:
+                useful.setdefault(cells, color)
+        return list(useful.values())
+
+    def having(self, color: Term, planes: Sequence[int]) -> int:
+        """Return the cells that the planes give the color, which may differ between grids."""
+        areas = zip(self.scopes, self.board.areas, strict=True)
+        return union(planes[scope[color]] & area for scope, area in areas)
+
+    def cells(self, patch: Term) -> int:
+        """Return the cells of a patch in every grid; none if it has no value for some grid."""
+        patches = self.values(patch) or []
+        self.budget.spend(30 + self.area // 8 + sum(map(len, patches)))
+        return union(self.board.bits(n, locations_of(each)) for n, each in enumerate(patches))
