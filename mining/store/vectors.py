@@ -1,0 +1,38 @@
+"""The `embeddings` table as matrices. Row by row, each number would be a Python object."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from mining.store import file
+from mining.store.store import Store
+
+Matrix: TypeAlias = NDArray[np.float32]
+"""One vector in each row."""
+
+
+def read_vectors(store: Store, model: str, texts: Sequence[str]) -> dict[str, Matrix]:
+    """Return the vector of each of these texts that the model has embedded."""
+    with file.connect(store.path, write=False) as db:
+        db.register("wanted", pa.table({"text": pa.array(texts, pa.string())}))
+        found = db.sql(
+            "SELECT text, vector FROM embeddings SEMI JOIN wanted USING (text) WHERE model = ?",
+            params=[model],
+        ).to_arrow_table()
+    return dict(zip(found["text"].to_pylist(), found["vector"].to_numpy(), strict=True))
+
+
+def write_vectors(
+    store: Store, model: str, texts: Sequence[str], vectors: Matrix, wait: float | None = None
+) -> None:
+    """Store the vectors of distinct texts, but for any that another process just stored."""
+    column = pa.FixedSizeListArray.from_arrays(vectors.ravel(), vectors.shape[1])
+    fresh = pa.table({"model": [model] * len(texts), "text": texts, "vector": column})
+    with file.connect(store.path, write=True, wait=wait) as db:
+        db.register("fresh", fresh)
+        db.execute(
+            "INSERT INTO embeddings SELECT * FROM fresh ANTI JOIN embeddings USING (model, text)"
+        )
