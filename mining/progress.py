@@ -14,4 +14,14 @@ class Progress:
         yield from items
 
 
+class Labelled(Progress):
+    """Another display, with a name put before each of its labels."""
+
+    def __init__(self, inner: Progress, name: str) -> None:
+        self._inner, self._name = inner, name
+
+    def track(self, items: Iterable[Item], label: str, total: int | None = None) -> Iterator[Item]:
+        return self._inner.track(items, f"{self._name}: {label.lower()}", total)
+
+
 SILENT = Progress()

@@ -23,6 +23,17 @@ class FileError(ArcmineError):
         self.cause = cause
 
 
+def files_below(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
+    """Return the files of some kinds anywhere below a folder, in order, leaving out hidden ones."""
+    return sorted(
+        path
+        for path in folder.rglob("*")
+        if path.suffix.lower() in suffixes
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        and path.is_file()
+    )
+
+
 def read_text(path: Path) -> str:
     """Return a file's text, with its line endings made `\\n`."""
     with _opened(path) as file:

@@ -12,6 +12,7 @@ from typing import TypeAlias
 from dsl.task import Task
 from mining.corpora import bundled, files, hub
 from mining.corpora.entries import BadTask, CorpusError, Entry
+from mining.textfiles import files_below
 
 CorpusLike: TypeAlias = "str | PathLike[str] | Corpus | Task | list[Task] | tuple[Task, ...]"
 TaskLike: TypeAlias = str | PathLike[str] | Task
@@ -117,7 +118,8 @@ def _whole(spec: str) -> Corpus | None:
     if hub.is_local_dataset(path):
         return Corpus(name, partial(hub.read_dataset, str(path)))
     if path.is_dir():
-        return Corpus(name, partial(files.read_folder, path), len(files.task_files(path)))
+        size = len(files_below(path, files.SUFFIXES))
+        return Corpus(name, partial(files.read_folder, path), size)
     return Corpus(name, partial(files.read_file, path))
 
 

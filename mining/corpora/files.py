@@ -7,26 +7,15 @@ from pathlib import Path
 
 from mining.corpora.entries import BadTask, Entry
 from mining.corpora.parsing import looks_like_task, own_id, read_entry
-from mining.textfiles import FileError, parse_json, read_json, read_lines
+from mining.textfiles import FileError, files_below, parse_json, read_json, read_lines
 
 LINE_SUFFIXES = (".jsonl", ".ndjson")
 SUFFIXES = (".json", *LINE_SUFFIXES)
 
 
-def task_files(folder: Path) -> list[Path]:
-    """Return the JSON files anywhere below a folder, in order, leaving out hidden ones."""
-    return sorted(
-        path
-        for path in folder.rglob("*")
-        if path.suffix.lower() in SUFFIXES
-        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-        and path.is_file()
-    )
-
-
 def read_folder(folder: Path) -> Iterator[Entry]:
     """Yield the tasks below a folder. Files that share a name are told apart by their paths."""
-    paths = task_files(folder)
+    paths = files_below(folder, SUFFIXES)
     uses = Counter(map(_name, paths))
     for path in paths:
         shared = uses[_name(path)] > 1

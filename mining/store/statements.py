@@ -29,7 +29,7 @@ def apply(db: Connection, change: Change) -> None:
     """Carry out a change, inside the caller's transaction."""
     _drop(db, change.drops)
     for table, rows in change.by_table().items():
-        schema = db.execute(f"FROM {table.table} LIMIT 0").to_arrow_table().schema
+        schema = db.table(table.table).limit(0).to_arrow_table().schema
         batch = pa.Table.from_pylist(table.adapter().dump_python(rows), schema=schema)
         _delete_matching(db, table, batch.select(table.key))
         db.from_arrow(batch).insert_into(table.table)

@@ -25,7 +25,7 @@ class Processes(Pool[Job, Result]):
     """Worker processes, started as they are needed.
 
     Each has an executor to itself, because one death breaks a whole executor and should cost one
-    job. They are loky's, which unlike the standard ones need no `__main__` guard in a user's script.
+    job. They are loky's, which need no `__main__` guard in a user's script.
     """
 
     def __init__(self, function: Callable[[Job], Result], workers: int | None = None) -> None:

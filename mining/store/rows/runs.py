@@ -1,12 +1,14 @@
 """Rows for runs, their answers and their model calls."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import datetime
+from typing import Self
 
 from dsl.task import Pair, Task
 from dsl.types import Grid
 from mining.store.rows.tasks import Parameter, TestCase, task_of
 from mining.store.table import Row
+from reasoner.models import Call, Role, Status
 
 
 @dataclass(frozen=True)
@@ -81,13 +83,28 @@ class CallRow(Row, table="calls", key=("run_id", "request", "cached")):
     request: str
     cached: bool
     task_id: str
-    role: str
+    role: Role
     purpose: str
     model: str
-    status: str
+    status: Status
     detail: str
     input_tokens: int
     output_tokens: int
     cost: float | None
     full_cost: float | None
     seconds: float
+
+    @classmethod
+    def of(cls, run_id: str, call: Call) -> Self:
+        """Return the row for a call."""
+        same = {name: value for name, value in vars(call).items() if name not in ("key", "task")}
+        return cls(run_id, request=call.key, task_id=call.task, **same)
+
+    @property
+    def call(self) -> Call:
+        """The call itself."""
+        same = {name: value for name, value in vars(self).items() if name in _CALL_FIELDS}
+        return Call(key=self.request, task=self.task_id, **same)
+
+
+_CALL_FIELDS = {field.name for field in fields(Call)}

@@ -1,0 +1,5 @@
+"""`python -m mining` is the `arcmine` command."""
+
+from mining.cli import main
+
+main()

@@ -1,0 +1,134 @@
+"""The main job: every stage, from tasks to clusters."""
+
+import logging
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from mining.building.holdings import holdings_of
+from mining.building.intake import admit, batches
+from mining.building.modelled import ask_for_commentary, ask_for_programs
+from mining.building.stages import Job, has_work, run_stages
+from mining.clusters import update_clusters
+from mining.corpora import Corpus, open_corpus
+from mining.corpora.corpus import CorpusLike
+from mining.defaults import DEFAULT_CORPUS, DEFAULT_DB
+from mining.library import library_text
+from mining.progress import SILENT, Progress
+from mining.runs import Run, Skipped, model_names, recorded_run, skipped_in
+from mining.store import StoreLike, open_store
+from mining.store.rows.programs import ProgramRow
+from mining.workers import Failure, open_pool
+from reasoner.effort import Effort
+from reasoner.models import Models
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class BuildReport:
+    """What a build left in the store."""
+
+    counts: dict[str, int]
+    """The store's rows, by table."""
+    task_ids: tuple[str, ...]
+    """The corpus's tasks, as the store knows them."""
+    solved: dict[str, int]
+    """How many of them have a verified program, by its origin."""
+    unsolved: int
+    skipped: tuple[Skipped, ...]
+    """Tasks that could not be read, or crashed."""
+    stopped: str | None
+    """Why the models' work was cut short, if it was."""
+
+
+def build(
+    corpus: CorpusLike = DEFAULT_CORPUS,
+    *,
+    db: StoreLike = DEFAULT_DB,
+    effort: Effort | str = Effort.NORMAL,
+    search: bool = True,
+    library: bool = True,
+    models: Models | None = None,
+    recomment: bool = False,
+    repairs: int = 2,
+    hints_from_eval: bool = False,
+    clusters: bool = True,
+    embedding_model: str | None = None,
+    seed: int | None = None,
+    limit: int | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress = SILENT,
+) -> BuildReport:
+    """Mine a corpus into the store at `db`, doing only what is missing or stale.
+
+    A task gets its program from the `library`, else from an earlier `solve`, else from `search`,
+    else from `models`. Models comment on programs that have only their trace's commentary, or with
+    `recomment` on every program. An evaluation split gives hints only with `hints_from_eval`.
+    `embedding_model` and `seed` default to those the store was last clustered with.
+    """
+    tasks, search_effort = open_corpus(corpus, limit), Effort(effort) if search else None
+    tasks.require_tasks()
+    gives_hints = hints_from_eval or not tasks.is_evaluation
+    if not gives_hints:
+        log.warning(
+            "%s is an evaluation split: it gives no hints without --hints-from-eval", tasks.name
+        )
+
+    store = open_store(db, create=True)
+    settings = {"effort": search_effort, "library": library, **model_names(models)}
+    with recorded_run(store, "build", tasks.name, settings, models) as run:
+        ids = _mine(run, tasks, gives_hints, library, search_effort, workers, scheduler, progress)
+        if models:
+            ask_for_programs(run, models, ids, progress)
+            ask_for_commentary(run, models, ids, progress, recomment=recomment, repairs=repairs)
+        if clusters:
+            update_clusters(
+                run.store, embedding_model=embedding_model, seed=seed, progress=progress
+            )
+
+    solved_by: dict[str, set[str]] = {}
+    for task_id, origin in store.select(ProgramRow, "task_id", "origin", task_id=ids):
+        solved_by.setdefault(origin, set()).add(task_id)
+    return BuildReport(
+        counts=store.counts(),
+        task_ids=tuple(ids),
+        solved={origin: len(solved) for origin, solved in sorted(solved_by.items())},
+        unsolved=len(set(ids).difference(*solved_by.values())),
+        skipped=(*skipped_in(tasks), *run.failed),
+        stopped=run.stopped,
+    )
+
+
+def _mine(
+    run: Run,
+    tasks: Corpus,
+    gives_hints: bool,
+    library: bool,
+    effort: Effort | None,
+    workers: int | None,
+    scheduler: str | None,
+    progress: Progress,
+) -> list[str]:
+    """Run the key-free stages on every task that needs any, and return all the tasks' ids."""
+    ids: list[str] = []
+
+    def jobs() -> Iterator[Job]:
+        store = run.writer.store
+        for batch in batches(tasks):
+            admissions = admit(store, batch, tasks.name, gives_hints)
+            holdings = holdings_of(store, [admission.task for admission in admissions])
+            for admission, held in zip(admissions, holdings, strict=True):
+                task = admission.task
+                ids.append(task.id)
+                run.write(admission.change)
+                yield Job(task, held, library_text(task) if library else None, not library, effort)
+
+    due = filter(has_work, progress.track(jobs(), "Mining tasks", tasks.size))
+    with open_pool(run_stages, workers, scheduler) as pool:
+        for job, result in pool.map(due):
+            if isinstance(result, Failure):
+                run.fail(job.task.id, result)
+            else:
+                run.write(result)
+    return ids

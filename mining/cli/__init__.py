@@ -1,0 +1,53 @@
+"""The `arcmine` command. Each command parses arguments, calls the Python API and prints.
+
+Commands import the API only when they run, which keeps `--help` instant.
+"""
+
+import logging
+import os
+import sys
+from importlib import metadata
+from typing import Annotated
+
+import typer
+
+from dsl.errors import ArcmineError
+from mining.cli import building, inspecting, solving
+from mining.cli.terminal import LogHandler, complain
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for module in (building, solving, inspecting):
+    app.add_typer(module.app)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"arcmine {metadata.version('arcmine')}")
+        raise typer.Exit
+
+
+@app.callback()
+def arcmine(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Mine reusable abstractions from ARC tasks, and solve new tasks with them."""
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run a command, turning every fault that is the user's to mend into one line."""
+    logger = logging.getLogger("mining")
+    logger.handlers, logger.level, logger.propagate = [LogHandler()], logging.INFO, False
+    try:
+        app(arguments, prog_name="arcmine")
+    except BrokenPipeError:  # The reader, `head` say, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (ArcmineError, OSError) as error:
+        complain(str(error))
+        sys.exit(1)

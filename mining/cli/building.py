@@ -1,0 +1,137 @@
+"""The commands that fill a store: `build` and `import`."""
+
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from mining.cli import models as m
+from mining.cli import options as o
+from mining.cli.terminal import Bars, print_json, print_skipped, print_table, say
+from mining.defaults import DEFAULT_CORPUS, DEFAULT_DB
+from reasoner.effort import Effort
+
+if TYPE_CHECKING:
+    from mining.building.build import BuildReport
+
+app = typer.Typer()
+
+
+@app.command()
+def build(
+    corpus: o.CorpusArgument = DEFAULT_CORPUS,
+    db: o.Db = Path(DEFAULT_DB),
+    effort: o.EffortOption = Effort.NORMAL,
+    search: Annotated[bool, typer.Option(help="Search the tasks that have no program.")] = True,
+    library: Annotated[bool, typer.Option(help="Use the bundled solutions.")] = True,
+    clusters: Annotated[bool, typer.Option(help="Embed and cluster the tactics.")] = True,
+    hints_from_eval: Annotated[
+        bool, typer.Option("--hints-from-eval", help="Let an evaluation split give hints.")
+    ] = False,
+    embedding_model: o.EmbeddingModel = None,
+    workers: o.Workers = None,
+    scheduler: o.Scheduler = None,
+    limit: o.Limit = None,
+    seed: o.Seed = None,
+    as_json: o.Json = False,
+    model: m.Model = None,
+    config: m.Config = None,
+    base_url: m.BaseUrl = None,
+    recomment: m.Recomment = False,
+    repairs: m.Repairs = 2,
+    max_tokens: m.MaxTokens = None,
+    max_cost: m.MaxCost = None,
+    max_calls: m.MaxCalls = None,
+    dry_run: m.DryRun = False,
+    batch: m.Batch = False,
+) -> None:
+    """Mine a corpus into the store: scenes, patterns, programs, commentary and clusters."""
+    import mining
+
+    bars = Bars()
+    limits = {"max_tokens": max_tokens, "max_cost": max_cost, "max_calls": max_calls}
+    with m.opened_models(
+        bars, model, config, base_url=base_url, dry_run=dry_run, batch=batch, **limits
+    ) as models:
+        report = mining.build(
+            corpus,
+            db=db,
+            effort=effort,
+            search=search,
+            library=library,
+            models=models,
+            recomment=recomment,
+            repairs=repairs,
+            hints_from_eval=hints_from_eval,
+            clusters=clusters,
+            embedding_model=embedding_model,
+            seed=seed,
+            limit=limit,
+            workers=workers,
+            scheduler=scheduler,
+            progress=bars,
+        )
+    print_skipped(report.skipped, report.stopped)
+    if as_json:
+        outcome = {
+            name: getattr(report, name) for name in ("solved", "unsolved", "skipped", "stopped")
+        }
+        print_json(report.counts | outcome | m.models_json(models))
+    else:
+        _print_build(report, corpus, db)
+
+
+@app.command("import")
+def import_(
+    path: Annotated[
+        Path, typer.Argument(help="A solvers.py, commentary files, or an exported dataset.")
+    ],
+    corpus: Annotated[
+        str, typer.Option("--corpus", metavar="CORPUS", help="The tasks that they solve.")
+    ] = DEFAULT_CORPUS,
+    db: o.Db = Path(DEFAULT_DB),
+    workers: o.Workers = None,
+    limit: o.Limit = None,
+    as_json: o.Json = False,
+) -> None:
+    """Verify and store solvers or four-part commentaries, or restore an export."""
+    import mining
+
+    report = mining.import_path(path, corpus, db=db, limit=limit, workers=workers, progress=Bars())
+    if as_json:
+        print_json(report)
+        return
+    for one in report.rejected:
+        say(f"Rejected {one.task_id} ({one.place}): {one.reason}")
+    say(f"{report.accepted} accepted, {len(report.rejected)} rejected.")
+    if report.accepted:
+        say(f"Mine them with: {_command(['build', corpus], db)}")
+
+
+def _print_build(report: "BuildReport", corpus: str, db: Path) -> None:
+    tasks = len(report.task_ids)
+    origins = ", ".join(f"{count} by {origin}" for origin, count in report.solved.items())
+    summary = f"{tasks - report.unsolved} of {tasks} tasks have a verified program"
+    say(f"{summary} ({origins})." if origins else f"{summary}.", "bold")
+    say(f"\nStored in {db}:\n")
+    print_table(("table", "rows"), [row for row in report.counts.items() if row[1]])
+
+    example = f"{corpus}:{report.task_ids[0]}" if tasks > 1 else corpus
+    say("\nTry next:")
+    for arguments in (
+        ["tactics"],
+        ["show", example],
+        ["hints", example],
+        ["browse"],
+        ["solve", "arc2/train-new", "--limit", "20", "--out", "submission.json"],
+    ):
+        say(f"  {_command(arguments, db)}")
+    say("  arcmine score submission.json arc2/train-new --limit 20")
+
+
+def _command(arguments: Sequence[str], db: Path) -> str:
+    return shlex.join(
+        ["arcmine", *arguments, *(() if db == Path(DEFAULT_DB) else ("--db", str(db)))]
+    )

@@ -1,0 +1,71 @@
+"""The options that bring models into a command, and the account given of them afterwards."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from mining.cli.terminal import Bars, remark
+
+if TYPE_CHECKING:
+    from reasoner.models import Models
+
+
+def _option(name: str, help: str, **more: Any) -> Any:
+    return typer.Option(name, help=help, rich_help_panel="Models", **more)
+
+
+Model = Annotated[str | None, _option("--model", "The model to ask.", metavar="PROVIDER:NAME")]
+Config = Annotated[
+    Path | None, _option("--config", "Models by role; by default ./arcmine.toml.", metavar="FILE")
+]
+BaseUrl = Annotated[
+    str | None,
+    _option("--base-url", "An OpenAI-compatible server, for openai:NAME.", metavar="URL"),
+]
+MaxTokens = Annotated[int | None, _option("--max-tokens", "The longest reply.", min=1, metavar="N")]
+MaxCost = Annotated[
+    float | None, _option("--max-cost", "Never spend more than this.", min=0, metavar="DOLLARS")
+]
+MaxCalls = Annotated[
+    int | None, _option("--max-calls", "Never buy more replies.", min=0, metavar="N")
+]
+DryRun = Annotated[bool, _option("--dry-run", "Ask nothing; estimate the calls and their cost.")]
+Batch = Annotated[bool, _option("--batch", "Send commentary through OpenAI's batch API.")]
+Recomment = Annotated[bool, _option("--recomment", "Have the model comment on every program.")]
+Repairs = Annotated[int, _option("--repairs", "Tries at mending a commentary.", min=0, metavar="N")]
+Samples = Annotated[
+    int | None, _option("--samples", "Grids to sample and vote on.", min=1, max=10, metavar="N")
+]
+
+
+@contextmanager
+def opened_models(
+    bars: Bars, model: str | None, config: Path | None, **options: Any
+) -> Iterator["Models | None"]:
+    """Hold the models that the options name, if any, and say at the end what they cost."""
+    from reasoner.models import ConfigError, Models, Role
+
+    models = Models.open(model, config, on_call=lambda _, total: bars.show(str(total)), **options)
+    if not any(map(models.has, Role)):
+        if given := [name for name, value in options.items() if value not in (None, False)]:
+            raise ConfigError(f"--{given[0].replace('_', '-')} needs --model, or an arcmine.toml")
+        yield None
+        return
+    with models:
+        yield models
+    remark(f"Models: {models.spending}")
+    if models.dry_run:
+        remark(f"Dry run: at least {models.estimate}. Repairs and revisions add more.")
+    elif models.awaiting:
+        replies = "1 reply" if models.awaiting == 1 else f"{models.awaiting} replies"
+        remark(f"Awaiting {replies}. Run the same command again to go on.")
+
+
+def models_json(models: "Models | None") -> dict[str, object]:
+    """Return what the models spent and still owe, for a command's JSON."""
+    if models is None:
+        return {}
+    return {"spending": models.spending, "awaiting": models.awaiting, "estimate": models.estimate}

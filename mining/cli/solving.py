@@ -1,0 +1,228 @@
+"""The commands that answer tasks and judge the answers: `solve`, `score` and `ablate`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from mining.cli import models as m
+from mining.cli import options as o
+from mining.cli.terminal import Bars, print_json, print_skipped, print_table, say
+from mining.defaults import DEFAULT_DB
+from reasoner.effort import Effort
+
+if TYPE_CHECKING:
+    from mining.solving.results import TaskResult
+    from mining.solving.solve import SolveReport
+
+app = typer.Typer()
+
+HintsFrom = Annotated[
+    Path | None,
+    typer.Option("--hints-from", metavar="FILE", help="Take hints from this store, unchanged."),
+]
+
+
+@app.command()
+def solve(
+    corpus: o.CorpusArgument,
+    out: Annotated[
+        Path, typer.Option("--out", metavar="FILE", help="The submission, in Kaggle's format.")
+    ] = Path("submission.json"),
+    db: o.Db = Path(DEFAULT_DB),
+    hints: Annotated[bool, typer.Option(help="Retrieve hints from the store.")] = True,
+    hints_from: HintsFrom = None,
+    effort: o.EffortOption = Effort.NORMAL,
+    time_limit: Annotated[
+        float | None,
+        typer.Option(min=0, metavar="SECONDS", help="Wall-clock time for all tasks together."),
+    ] = None,
+    workers: o.Workers = None,
+    scheduler: o.Scheduler = None,
+    limit: o.Limit = None,
+    seed: o.Seed = None,
+    as_json: o.Json = False,
+    model: m.Model = None,
+    config: m.Config = None,
+    base_url: m.BaseUrl = None,
+    samples: m.Samples = None,
+    max_tokens: m.MaxTokens = None,
+    max_cost: m.MaxCost = None,
+    max_calls: m.MaxCalls = None,
+    dry_run: m.DryRun = False,
+) -> None:
+    """Make two attempts at every test input, and write them as a submission."""
+    import mining
+    from reasoner.ensemble import Recipe
+
+    bars = Bars()
+    limits = {"max_tokens": max_tokens, "max_cost": max_cost, "max_calls": max_calls}
+    with m.opened_models(
+        bars, model, config, base_url=base_url, dry_run=dry_run, **limits
+    ) as models:
+        report = mining.solve(
+            corpus,
+            None if dry_run else out,
+            db=db,
+            hints=hints,
+            hints_from=hints_from,
+            effort=effort,
+            models=models,
+            recipe=Recipe(samples=samples) if samples else None,
+            time_limit=time_limit,
+            seed=seed or 0,
+            limit=limit,
+            workers=workers,
+            scheduler=scheduler,
+            progress=bars,
+        )
+    print_skipped(report.skipped, report.stopped)
+    if as_json:
+        print_json(_solve_json(report) | m.models_json(models))
+        return
+    if len(report.results) == 1:
+        _print_result(report.results[0])
+    _print_solve(report)
+    if not dry_run:
+        say(f"Wrote {out}.")
+
+
+@app.command()
+def score(
+    file: Annotated[Path, typer.Argument(help="A submission, in Kaggle's format.")],
+    corpus: o.CorpusArgument,
+    limit: o.Limit = None,
+    as_json: o.Json = False,
+    db: Annotated[
+        Path | None, typer.Option(hidden=True)
+    ] = None,  # Scripts pass it to every command.
+) -> None:
+    """Give a submission its official pass@2 score."""
+    import mining
+
+    report = mining.score(file, corpus, limit=limit)
+    print_skipped(report.skipped)
+    if as_json:
+        print_json(report)
+        return
+    low, high = report.interval
+    say(f"{report.score:.2f}% (95% interval {low:.1f} to {high:.1f})", "bold")
+    say(f"{report.solved} of {report.tasks} tasks fully solved; {report.missing} not submitted.")
+
+
+@app.command()
+def ablate(
+    corpus: o.CorpusArgument,
+    rows: Annotated[
+        list[str] | None,
+        typer.Option("--row", metavar="NAME", help="Run just this row; repeatable."),
+    ] = None,
+    db: o.Db = Path(DEFAULT_DB),
+    hints_from: HintsFrom = None,
+    effort: o.EffortOption = Effort.NORMAL,
+    workers: o.Workers = None,
+    scheduler: o.Scheduler = None,
+    limit: o.Limit = None,
+    seed: o.Seed = None,
+    as_json: o.Json = False,
+    model: m.Model = None,
+    config: m.Config = None,
+    base_url: m.BaseUrl = None,
+    max_tokens: m.MaxTokens = None,
+    max_cost: m.MaxCost = None,
+    max_calls: m.MaxCalls = None,
+    dry_run: m.DryRun = False,
+) -> None:
+    """Compare hints on, off and random; with a model, the rows of the reasoner paper's tables."""
+    import mining
+
+    bars = Bars()
+    limits = {"max_tokens": max_tokens, "max_cost": max_cost, "max_calls": max_calls}
+    with m.opened_models(
+        bars, model, config, base_url=base_url, dry_run=dry_run, **limits
+    ) as models:
+        report = mining.ablate(
+            corpus,
+            rows=rows,
+            db=db,
+            hints_from=hints_from,
+            effort=effort,
+            models=models,
+            seed=seed or 0,
+            limit=limit,
+            workers=workers,
+            scheduler=scheduler,
+            progress=bars,
+        )
+    print_skipped(report.skipped, report.stopped)
+    if as_json:
+        print_json(vars(report) | m.models_json(models))
+        return
+    print_table(
+        ("row", "score (95%)", "lift (95%)", "CPU s", "calls", "cost", "withheld"),
+        [
+            (
+                row.name + "*" * bool(row.unfinished),
+                row.score,
+                row.lift or "",
+                round(row.cpu_seconds, 2),
+                row.calls,
+                f"${row.cost:.2f}",
+                row.withheld,
+            )
+            for row in report.rows
+        ],
+    )
+    say(f"\n{report.tasks} tasks. Lift is paired, over the first row; CPU seconds are per task.")
+    if any(row.unfinished for row in report.rows):
+        say("* Some tasks are unfinished, and count with their best answers so far.")
+
+
+def _solve_json(report: "SolveReport") -> dict[str, object]:
+    return {
+        "run_id": report.run_id,
+        "tasks": len(report.results),
+        "verified": sum(result.verified for result in report.results),
+        "unfinished": sum(not result.finished for result in report.results),
+        "hint_sources": report.hint_sources,
+        "withheld": report.withheld,
+        "skipped": report.skipped,
+        "stopped": report.stopped,
+        "attempts": {
+            result.task.id: [
+                [vars(one) | {"program": one.program and one.program.source} for one in attempts]
+                for attempts in result.attempts
+            ]
+            for result in report.results
+        },
+    }
+
+
+def _print_solve(report: "SolveReport") -> None:
+    verified, tasks = sum(result.verified for result in report.results), len(report.results)
+    say(f"{verified} of {tasks} tasks have a program that fits their training pairs.", "bold")
+    if report.hint_sources:
+        withheld = f"{report.withheld} withheld as copies of the task being solved"
+        say(f"Hints were drawn from {report.hint_sources} stored tasks; {withheld}.")
+    if unfinished := sum(not result.finished for result in report.results):
+        say(f"{unfinished} tasks are unfinished; the same command takes them up again.")
+
+
+def _print_result(result: "TaskResult") -> None:
+    from mining.cli.pictures import print_code, print_grids
+
+    for test, attempts in enumerate(result.attempts):
+        grids = [(f"attempt {number}", one.grid) for number, one in enumerate(attempts, 1)]
+        print_grids([(f"test {test + 1}", result.task.test_inputs[test]), *grids])
+        for number, attempt in enumerate(attempts, 1):
+            standing = "fits every training pair" if attempt.verified else "unverified"
+            hints = f"; from the hints of {', '.join(attempt.hints)}" if attempt.hints else ""
+            say(f"\nAttempt {number}: solver {attempt.solver}, {standing}{hints}", "bold")
+            if attempt.program:
+                print_code(attempt.program.source)
+        say()
+    say(f"Pattern hints: {', '.join(result.patterns) or 'none'}")
+    say("Retrieved hints:" if result.hints else "Retrieved hints: none")
+    for hint in result.hints:
+        say(f"  {hint.source}: {'; '.join(hint.reasons)}")
+    say()

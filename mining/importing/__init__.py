@@ -1,0 +1,1 @@
+"""Bringing in other people's work: solver files, commentary files and exported datasets."""

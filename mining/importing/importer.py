@@ -1,0 +1,106 @@
+"""`import`: checking solvers and commentaries against their tasks, and storing those that hold."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from dsl.task import Task
+from mining.building.deposits import Deposit
+from mining.building.intake import admit, batches
+from mining.corpora import Corpus, open_corpus
+from mining.corpora.corpus import CorpusLike
+from mining.defaults import DEFAULT_CORPUS, DEFAULT_DB
+from mining.fingerprints import fingerprint
+from mining.importing.offers import Offer, Rejected, read_offers
+from mining.progress import SILENT, Progress
+from mining.runs import Run, recorded_run
+from mining.store import Change, StoreLike, open_store
+from mining.store.rows.tasks import StageRow
+from mining.workers import Failure, open_pool
+
+
+@dataclass(frozen=True)
+class ImportReport:
+    """What an import stored, and what it did not."""
+
+    accepted: int
+    rejected: tuple[Rejected, ...]
+
+
+@dataclass(frozen=True)
+class _Job:
+    offer: Offer
+    task: Task
+
+    @property
+    def stage(self) -> StageRow:
+        """The mark that this very text was accepted for this very task."""
+        name = f"import {fingerprint(self.offer.text)}"
+        return StageRow(self.task.id, name, self.task.fingerprint)
+
+    def check(self) -> Deposit:
+        return self.offer.check(self.task)
+
+
+def import_path(
+    path: str | PathLike[str],
+    corpus: CorpusLike = DEFAULT_CORPUS,
+    *,
+    db: StoreLike = DEFAULT_DB,
+    limit: int | None = None,
+    workers: int | None = None,
+    progress: Progress = SILENT,
+) -> ImportReport:
+    """Store the solvers and four-part commentaries at `path` that hold on `corpus`'s tasks.
+
+    Each is checked on every known pair, and one that fails does not stop the rest. The next `build`
+    of the corpus mines what was accepted.
+    """
+    found = read_offers(Path(path))[:limit]
+    rejected = [item for item in found if isinstance(item, Rejected)]
+    offers = [item for item in found if isinstance(item, Offer)]
+
+    source = open_corpus(corpus)
+    wanted = {id for offer in offers for id in offer.ids}
+    tasks = {task.id: task for task in source if task.id in wanted}
+    jobs = []
+    for offer in offers:
+        if id := next((id for id in offer.ids if id in tasks), None):
+            jobs.append(_Job(offer, tasks[id]))
+        else:
+            reason = f"{source.name} has no task {offer.ids[-1]!r}"
+            rejected.append(Rejected(offer.ids[-1], offer.place, reason))
+
+    store = open_store(db, create=True)
+    with recorded_run(store, "import", source.name, {"path": Path(path).name}) as run:
+        failed = list(_store(run, list(_unfinished(run, source, jobs)), workers, progress))
+    rejected = sorted(rejected + failed, key=lambda one: (one.task_id, one.place))
+    return ImportReport(len(jobs) - len(failed), tuple(rejected))
+
+
+def _unfinished(run: Run, source: Corpus, jobs: Sequence[_Job]) -> Iterator[_Job]:
+    """Store the jobs' tasks, and yield the jobs that no earlier import accepted."""
+    for batch in batches(jobs):
+        tasks = [job.task for job in batch]
+        admissions = admit(run.store, tasks, source.name, not source.is_evaluation)
+        done = set(run.store.read(StageRow, task_id=[one.task.id for one in admissions]))
+        for job, admission in zip(batch, admissions, strict=True):
+            run.write(admission.change)
+            if (admitted := _Job(job.offer, admission.task)).stage not in done:
+                yield admitted
+
+
+def _store(
+    run: Run, jobs: Sequence[_Job], workers: int | None, progress: Progress
+) -> Iterator[Rejected]:
+    with open_pool(_Job.check, workers) as pool:
+        for job, deposit in progress.track(pool.map(jobs), "Verifying", len(jobs)):
+            if isinstance(deposit, Failure):
+                run.fail(job.task.id, deposit)
+            elif deposit.program is None:
+                run.write(deposit.change)
+            else:
+                run.write(deposit.change + Change((job.stage,)))
+                continue
+            yield Rejected(job.task.id, job.offer.place, deposit.reason)

@@ -1,0 +1,139 @@
+"""A run: one command's work on a store, with its settings, its model calls and how it ended."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from itertools import takewhile
+from typing import TypeVar
+
+from mining.corpora import Corpus
+from mining.fingerprints import fingerprint
+from mining.store import Change, Store, Writer
+from mining.store.rows.programs import RejectionRow
+from mining.store.rows.runs import CallRow, RunRow
+from mining.store.rows.tasks import Parameter
+from mining.workers import Failure, Threads
+from reasoner.models import AwaitingReplies, BudgetReached, Models, Role, RunStopped, Status
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+TASKS_IN_FLIGHT = 16
+"""Tasks that may wait on models at once. The models bound the calls themselves."""
+
+CRASH = "crash"
+"""The stage named by the rejection of a task whose work raised or killed its worker."""
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A task, file or solver that was left out, and why."""
+
+    name: str
+    reason: str
+
+
+def skipped_in(corpus: Corpus) -> list[Skipped]:
+    """Return the bad tasks that reading a corpus passed over."""
+    return [Skipped(bad.place, bad.reason) for bad in corpus.bad]
+
+
+def model_names(models: Models | None) -> dict[str, str]:
+    """Return the model in each role, for a run's settings."""
+    return {f"{role} model": models.name(role) for role in Role if models and models.has(role)}
+
+
+@dataclass
+class Run:
+    """Where a command writes its results, and what it has to say about the rest."""
+
+    id: str
+    writer: Writer
+    models: Models | None
+    failed: list[Skipped] = field(default_factory=list)
+    """The tasks that crashed. A rerun tries them again."""
+    stopped: str | None = None
+    """Why the models' work was cut short, if it was."""
+    complete: bool = True
+    """Cleared by a command that knows it has left work for a rerun."""
+    _unanswered: set[str] = field(default_factory=set)
+
+    @property
+    def store(self) -> Store:
+        """The store, with everything written so far."""
+        self.writer.flush()
+        return self.writer.store
+
+    def write(self, change: Change) -> None:
+        """Keep a result, and the calls made since the last one."""
+        calls = self.models.drain_calls() if self.models else []
+        self._unanswered |= {call.task for call in calls if call.status is Status.FAILED}
+        self.writer.write(change + Change(tuple(CallRow.of(self.id, call) for call in calls)))
+
+    def had_failed_call(self, task_id: str) -> bool:
+        """Return whether a call for this task got no reply, so that a rerun should retry it."""
+        return task_id in self._unanswered
+
+    def fail(self, task_id: str, failure: Failure) -> None:
+        """Record that a task crashed."""
+        self.failed.append(Skipped(task_id, failure.reason))
+        self.write(Change((RejectionRow.of(task_id, CRASH, "arcmine", failure.reason),)))
+
+    def ask(
+        self, function: Callable[[Job], Result], jobs: Iterable[Job], deadline: float | None = None
+    ) -> Iterator[tuple[Job, Result | Failure | None]]:
+        """Yield each job with the result of a function that calls models, several at a time.
+
+        The result is `None` if it awaits replies or the budget ran out. Any other reason to stop,
+        such as a rejected key, is raised once the jobs in flight have ended.
+        """
+        fatal: list[RunStopped] = []
+
+        def attempt(job: Job) -> Result | None:
+            try:
+                return function(job)
+            except AwaitingReplies:
+                pass
+            except BudgetReached as limit:
+                self.stopped = str(limit)
+            except RunStopped as error:
+                fatal.append(error)
+            return None
+
+        yield from Threads(attempt, TASKS_IN_FLIGHT).map(
+            takewhile(lambda _: not fatal, jobs), deadline
+        )
+        if fatal:
+            raise fatal[0]
+
+
+@contextmanager
+def recorded_run(
+    store: Store,
+    command: str,
+    corpus: str,
+    settings: Mapping[str, object],
+    models: Models | None = None,
+    hint_state: str | None = None,
+) -> Iterator[Run]:
+    """Hold a run open. Its id comes from its arguments, so that a rerun is the same run."""
+    parameters = tuple(Parameter(name, str(value)) for name, value in settings.items())
+    id = fingerprint(command, corpus, parameters, hint_state)[:12]
+    row = RunRow(id, command, corpus, parameters, hint_state, "unfinished", _now(), None)
+    with Writer(store) as writer:
+        run = Run(id, writer, models)
+        run.write(Change((row,)))
+        writer.flush()
+        try:
+            yield run
+        except BaseException:
+            run.write(Change())  # What was paid for stays on the books.
+            raise
+        if run.complete and not (run.failed or run.stopped or (models and models.awaiting)):
+            row = replace(row, status="finished")
+        run.write(Change((replace(row, ended=_now()),)))
+
+
+def _now() -> datetime:
+    return datetime.now(UTC).replace(tzinfo=None)

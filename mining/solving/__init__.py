@@ -1,0 +1,1 @@
+"""Solving a corpus, scoring the answers, and comparing ways of solving."""

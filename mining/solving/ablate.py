@@ -1,0 +1,155 @@
+"""Comparing ways of solving on the same tasks. Each row is a `solve` run, and resumes like one."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from dsl.errors import ArcmineError
+from mining.corpora import CorpusError, open_corpus
+from mining.corpora.corpus import CorpusLike
+from mining.defaults import DEFAULT_DB
+from mining.progress import SILENT, Labelled, Progress
+from mining.runs import Skipped
+from mining.solving.searching import HintMode
+from mining.solving.solve import SolveReport, solve
+from mining.store import Store, StoreLike, open_store
+from mining.store.rows.runs import CallRow
+from reasoner.effort import Effort
+from reasoner.ensemble import ABLATIONS, Recipe
+from reasoner.models import Models
+from reasoner.scoring import Percent, mean_score, paired_lift, task_score
+
+
+@dataclass(frozen=True)
+class Configuration:
+    """One way of solving."""
+
+    hints: HintMode
+    recipe: Recipe | None = None
+    """The model solvers to run, or `None` for the key-free search alone."""
+
+
+KEY_FREE = {
+    "no-hints": Configuration(HintMode.NONE),
+    "hints": Configuration(HintMode.RETRIEVED),
+    "random-hints": Configuration(HintMode.RANDOM),
+}
+WITH_MODELS = {
+    name: Configuration(HintMode.RETRIEVED if recipe.retrieved_hints else HintMode.NONE, recipe)
+    for name, recipe in ABLATIONS.items()
+}
+
+
+@dataclass(frozen=True)
+class AblationRow:
+    """How one configuration did."""
+
+    name: str
+    score: Percent
+    lift: Percent | None
+    """Points gained over the first row, task by task."""
+    cpu_seconds: float
+    """Of retrieval and search, per task."""
+    calls: int
+    cost: float
+    """In US dollars. Like `calls`, what the row would take alone, though rows share replies."""
+    withheld: int
+    unfinished: int
+    run_id: str
+
+
+@dataclass(frozen=True)
+class AblationReport:
+    """Several configurations on one corpus."""
+
+    tasks: int
+    rows: tuple[AblationRow, ...]
+    skipped: tuple[Skipped, ...] = ()
+    stopped: str | None = None
+
+
+def ablate(
+    corpus: CorpusLike,
+    *,
+    rows: Sequence[str] | None = None,
+    db: StoreLike = DEFAULT_DB,
+    hints_from: StoreLike | None = None,
+    effort: Effort | str = Effort.NORMAL,
+    models: Models | None = None,
+    seed: int = 0,
+    limit: int | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress = SILENT,
+) -> AblationReport:
+    """Solve a corpus in each of the named ways, and score them against the first.
+
+    By default the rows are hints off, on and random; with `models`, those of the reasoner paper's
+    Tables 2 and 3, and the full ensemble with and without each kind of hint.
+    """
+    chosen, tasks = _configurations(rows, models), open_corpus(corpus, limit)
+    if not any(any(task.test_outputs) for task in tasks):
+        raise CorpusError(f"{tasks.name}: has no test outputs to score against")
+    reports = {
+        name: solve(
+            tasks,
+            db=db,
+            hints=configuration.hints,
+            hints_from=hints_from,
+            effort=effort,
+            models=models if configuration.recipe else None,
+            recipe=configuration.recipe,
+            seed=seed,
+            workers=workers,
+            scheduler=scheduler,
+            progress=Labelled(progress, name),
+        )
+        for name, configuration in chosen.items()
+    }
+    store, first = open_store(db), next(iter(reports.values()))
+    return AblationReport(
+        tasks=len(_scores(first)),
+        rows=tuple(_row(name, report, first, store) for name, report in reports.items()),
+        skipped=tuple(dict.fromkeys(one for report in reports.values() for one in report.skipped)),
+        stopped=next((report.stopped for report in reports.values() if report.stopped), None),
+    )
+
+
+def _configurations(
+    names: Sequence[str] | None, models: Models | None
+) -> Mapping[str, Configuration]:
+    if not names:
+        return WITH_MODELS if models else KEY_FREE
+    known = KEY_FREE | WITH_MODELS
+    for name in names:
+        if name not in known:
+            raise ArcmineError(f"there is no row {name!r}; choose from {', '.join(known)}")
+        if name in WITH_MODELS and not models:
+            raise ArcmineError(f"the row {name!r} needs --model")
+    return {name: known[name] for name in names}
+
+
+def _scores(report: SolveReport) -> list[float]:
+    answers = {result.task.id: result.task.test_outputs for result in report.results}
+    return [
+        task_score(grids, answers[id])
+        for id, grids in report.submission.items()
+        if any(answers[id])
+    ]
+
+
+def _row(name: str, report: SolveReport, first: SolveReport, store: Store) -> AblationRow:
+    ids = [result.task.id for result in report.results]
+    calls = store.select(CallRow, "request", "full_cost", run_id=report.run_id, task_id=ids)
+    prices = dict(calls)
+    return AblationRow(
+        name=name,
+        score=mean_score(_scores(report)),
+        lift=None if report is first else paired_lift(_scores(report), _scores(first)),
+        cpu_seconds=fmean(result.cpu_seconds for result in report.results),
+        calls=len(prices),
+        cost=sum(price or 0.0 for price in prices.values()),
+        withheld=report.withheld,
+        unfinished=sum(not result.finished for result in report.results),
+        run_id=report.run_id,
+    )

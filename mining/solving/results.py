@@ -1,0 +1,126 @@
+"""The outcome of solving one task, and its rows."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from dsl.programs import Program
+from dsl.task import Task
+from mining import origins
+from mining.fingerprints import puzzle_fingerprint
+from mining.solving.searching import Searched
+from mining.store import Change, Drop, Store
+from mining.store.rows.runs import RunTaskRow, SolutionRow, StoredHint
+from mining.store.rows.tasks import cases_of
+from reasoner.attempts import choose_attempts
+from reasoner.detection import recurring_patterns
+from reasoner.ensemble import author
+from reasoner.solution import Attempt, Candidate
+
+
+@dataclass(frozen=True)
+class TaskResult:
+    """Two attempts at each of a task's test inputs, and what went into them."""
+
+    task: Task
+    attempts: tuple[tuple[Attempt, ...], ...]
+    hints: tuple[StoredHint, ...] = ()
+    withheld: int = 0
+    """Stored tasks that gave no hint because they are this task in some guise."""
+    patterns: tuple[str, ...] = ()
+    partial_program: str | None = None
+    work: int = 0
+    cpu_seconds: float = 0.0
+    timed_out: bool = False
+    finished: bool = False
+    """Whether every solver had its full turn. If not, a rerun takes the task up again."""
+
+    @classmethod
+    def unanswered(cls, task: Task) -> Self:
+        """Return a result with nothing but fallback attempts."""
+        return cls(task, choose_attempts(task.puzzle, ()))
+
+    @classmethod
+    def of(
+        cls, task: Task, searched: Searched, candidates: Sequence[Candidate], finished: bool
+    ) -> Self:
+        """Return the result that picks the best of some candidates."""
+        hints, found = searched.hints, searched.found
+        return cls(
+            task=task,
+            attempts=choose_attempts(task.puzzle, candidates),
+            hints=tuple(StoredHint(hint.source, hint.score, hint.reasons) for hint in hints.items),
+            withheld=hints.withheld,
+            patterns=tuple(recurring_patterns(found.detections)),
+            partial_program=found.partial.source if found.partial else None,
+            work=found.work,
+            cpu_seconds=searched.cpu_seconds,
+            timed_out=found.timed_out,
+            finished=finished and not found.timed_out,
+        )
+
+    @property
+    def verified(self) -> bool:
+        """Whether a program that reproduces the training pairs answers every test input."""
+        return all(first.verified for first, *_ in self.attempts)
+
+
+_DETAILS = (
+    "hints",
+    "withheld",
+    "patterns",
+    "partial_program",
+    "work",
+    "cpu_seconds",
+    "timed_out",
+    "finished",
+)
+"""The fields that a result shares with its row."""
+
+
+def store_result(run_id: str, result: TaskResult) -> Change:
+    """Return a result's rows."""
+    task, details = result.task, {name: getattr(result, name) for name in _DETAILS}
+    head = RunTaskRow(
+        run_id, task.id, task.train, cases_of(task), fingerprint=task.fingerprint, **details
+    )
+    puzzle = puzzle_fingerprint(task.puzzle)
+    solutions = (
+        SolutionRow(
+            run_id=run_id,
+            task_id=task.id,
+            test=test,
+            attempt=number,
+            grid=attempt.grid,
+            solver=attempt.solver,
+            origin=author(attempt) or origins.SEARCH,
+            program=attempt.program.source if attempt.program else None,
+            verified=attempt.verified,
+            hints=attempt.hints,
+            fingerprint=puzzle,
+        )
+        for test, attempts in enumerate(result.attempts)
+        for number, attempt in enumerate(attempts, 1)
+    )
+    return Change((head, *solutions), (Drop(SolutionRow, {"run_id": run_id, "task_id": task.id}),))
+
+
+def stored_results(store: Store, run_id: str) -> dict[str, TaskResult]:
+    """Return the results that a run has recorded so far, by task id."""
+    with store.snapshot():
+        heads = store.read(RunTaskRow, run_id=run_id)
+        solutions = store.read(SolutionRow, run_id=run_id)
+    attempts: dict[str, dict[int, list[Attempt]]] = defaultdict(lambda: defaultdict(list))
+    for row in solutions:
+        program = Program(row.program) if row.program else None
+        attempt = Attempt(row.grid, row.solver, program, row.verified, row.hints)
+        attempts[row.task_id][row.test].append(attempt)
+    return {
+        head.task_id: TaskResult(
+            head.task,
+            tuple(map(tuple, attempts[head.task_id].values())),
+            **{name: getattr(head, name) for name in _DETAILS},
+        )
+        for head in heads
+    }

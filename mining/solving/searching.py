@@ -1,0 +1,68 @@
+"""The key-free half of solving one task, which runs in a worker and sees only the puzzle."""
+
+import time
+from dataclasses import dataclass
+from enum import StrEnum
+
+from dsl.task import Puzzle
+from mining.retrieval import Retriever
+from reasoner.detection import detect
+from reasoner.effort import Effort
+from reasoner.hints import Hints
+from reasoner.search import SearchResult, search
+
+
+class HintMode(StrEnum):
+    """Which stored tasks give hints."""
+
+    RETRIEVED = "retrieved"
+    RANDOM = "random"
+    """A control: as many hints, from tasks drawn blindly."""
+    NONE = "none"
+
+
+@dataclass(frozen=True)
+class Job:
+    """A puzzle, its place in the corpus, and its share of any time limit."""
+
+    number: int
+    puzzle: Puzzle
+    seconds: float | None
+
+
+@dataclass(frozen=True)
+class Searched:
+    """The hints that a puzzle was given, and what search made of it."""
+
+    hints: Hints
+    found: SearchResult
+    cpu_seconds: float
+
+
+@dataclass(frozen=True)
+class Searcher:
+    """Retrieval and then search, with the settings of a run."""
+
+    retriever: Retriever
+    mode: HintMode
+    effort: Effort | None
+    """`None` when only models are to answer, which still want the puzzle's patterns."""
+    seed: int
+
+    def __call__(self, job: Job) -> Searched:
+        started = time.process_time()
+        hints = self._hints(job.puzzle)
+        if self.effort is None:
+            found = SearchResult(detections=detect(job.puzzle))
+        else:
+            found = search(job.puzzle, self.effort, hints, seconds=job.seconds)
+        return Searched(hints, found, time.process_time() - started)
+
+    def _hints(self, puzzle: Puzzle) -> Hints:
+        match self.mode:
+            case HintMode.RETRIEVED:
+                return self.retriever.hints(puzzle)
+            case HintMode.RANDOM:
+                return self.retriever.random_hints(puzzle, self.seed)
+            case HintMode.NONE:
+                return Hints()

@@ -1,0 +1,159 @@
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+from dataclasses import replace
+
+import duckdb
+import pytest
+
+from mining.store import TABLES, Change, Drop, Store, StoreError, StoreLocked, Writer
+from mining.store.rows.tasks import StageRow, TaskRow
+from tests.support.tasks import flip_task, mirror_task
+
+A, B = StageRow("a", "search", "1"), StageRow("b", "search", "1")
+
+
+@pytest.fixture
+def store(tmp_path):
+    return Store(tmp_path / "store.duckdb", create=True)
+
+
+@contextmanager
+def held_by_another_process(path):
+    script = (
+        "import duckdb, sys; db = duckdb.connect(sys.argv[1]); print(flush=True); sys.stdin.read()"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", script, path], **pipes) as holder:
+        holder.stdout.readline()
+        yield holder
+
+
+def test_every_table_has_exactly_its_rows_columns(store):
+    described = store.sql("SELECT table_name, column_name FROM duckdb_columns() WHERE NOT internal")
+    declared = [(name, column) for name, row in TABLES.items() for column in row.columns()]
+    assert sorted(one for one in described if one[0] != "meta") == sorted(declared)
+
+
+def test_tasks_come_back_as_they_went_in(store):
+    tasks = [replace(flip_task("'; DROP TABLE tasks; --"), test_outputs=(None,)), mirror_task()]
+    store.apply(Change(tuple(TaskRow.of(task, "corpus") for task in tasks)))
+    assert [row.task for row in store.read(TaskRow)] == tasks
+    assert store.select(TaskRow, "corpus", id=tasks[0].id) == [("corpus",)]
+
+
+def test_a_row_replaces_the_one_with_its_key(store):
+    store.apply(Change((A, B)), Change((replace(A, fingerprint="2"),)))
+    assert store.read(StageRow) == [replace(A, fingerprint="2"), B]
+    assert store.read(StageRow, task_id=["b", "c"]) == [B]
+
+
+def test_a_failing_change_stores_nothing(store):
+    with pytest.raises(StoreError, match="NOT NULL"):
+        store.apply(Change((A,)), Change((TaskRow("t", None, (), (), True, ""),)))
+    assert store.read(StageRow) == []
+
+
+def test_a_later_drop_removes_an_earlier_row_however_they_are_batched(store):
+    changes = [Change((A, B)), Change(drops=(Drop(StageRow, {"task_id": "a"}),))]
+    assert (changes[0] + changes[1]).rows == (B,)
+    with Writer(store) as writer:
+        for change in changes:
+            writer.write(change)
+    assert store.read(StageRow) == [B]
+
+
+@pytest.mark.parametrize(
+    "content", [b"a,b\n1,2\n", b"SQLite format 3\0" + bytes(100), b"x" * 8 + b"DUCK"]
+)
+def test_a_file_that_is_not_a_store_is_refused_untouched(tmp_path, content):
+    path = tmp_path / "data.csv"
+    path.write_bytes(content)
+    with pytest.raises(StoreError, match=r"data\.csv"):
+        Store(path, create=True)
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (content, [path])
+
+
+def test_someone_elses_database_is_refused_untouched(tmp_path):
+    path = tmp_path / "other.duckdb"
+    with duckdb.connect(path) as db:
+        db.execute("CREATE TABLE meta (x INTEGER)")
+    before = path.read_bytes()
+    with pytest.raises(StoreError, match="not an arcmine store"):
+        Store(path, create=True)
+    assert path.read_bytes() == before
+
+
+def test_a_newer_store_is_refused_untouched(store):
+    with duckdb.connect(store.path) as db:
+        db.execute("UPDATE meta SET format_version = 99")
+    before = store.path.read_bytes()
+    with pytest.raises(StoreError, match=r"format version 99.*upgrade"):
+        Store(store.path, create=True)
+    assert store.path.read_bytes() == before
+
+
+def test_a_missing_store_says_how_to_make_one(tmp_path):
+    with pytest.raises(StoreError, match="arcmine build"):
+        Store(tmp_path / "none.duckdb")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_writer_waits_for_the_lock(store):
+    with held_by_another_process(store.path) as holder:
+        threading.Timer(0.2, holder.stdin.close).start()
+        store.apply(Change((A,)))
+    assert store.read(StageRow) == [A]
+
+
+def test_a_locked_out_writer_names_the_holder_and_loses_nothing(store, monkeypatch):
+    monkeypatch.setenv("ARCMINE_LOCK_WAIT", "0.1")
+    with (
+        held_by_another_process(store.path) as holder,
+        pytest.raises(StoreLocked, match=f"PID {holder.pid}"),
+        Writer(store) as writer,
+    ):
+        writer.write(Change((A, TaskRow.of(mirror_task(), "corpus"))))
+    assert store.read(StageRow) == []
+    with Writer(store):
+        assert (store.read(StageRow), store.read(TaskRow)[0].task) == ([A], mirror_task())
+    assert list(store.path.parent.iterdir()) == [store.path]
+
+
+def interrupt_after(store, change):
+    try:
+        with Writer(store) as writer:
+            writer.write(change)
+            raise KeyboardInterrupt
+    except KeyboardInterrupt:
+        return next(store.path.parent.glob("*.pending/*.jsonl"))
+
+
+def test_a_journal_cut_short_gives_up_only_its_last_line(store):
+    with interrupt_after(store, Change((A,))).open("a") as journal:
+        journal.write('[[],{"stages":[{"task_')
+    with Writer(store):
+        assert store.read(StageRow) == [A]
+
+
+def test_a_deleted_stores_journal_does_not_leak_into_a_new_one(store):
+    interrupt_after(store, Change((A,)))
+    store.path.unlink()
+    with Writer(fresh := Store(store.path, create=True)):
+        assert fresh.read(StageRow) == []
+
+
+def test_a_live_writers_journal_is_left_to_it(store):
+    with Writer(store) as first:
+        first.write(Change((A,)))
+        with Writer(store) as second:
+            second.write(Change((B,)))
+        assert store.read(StageRow) == [B]
+    assert store.read(StageRow) == [A, B]
+
+
+def test_a_connection_in_the_same_process_does_not_keep_readers_out(store):
+    with duckdb.connect(store.path):
+        store.apply(Change((A,)))
+        assert store.read(StageRow) == [A]

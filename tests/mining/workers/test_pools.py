@@ -1,0 +1,45 @@
+import itertools
+import time
+
+import pytest
+
+from mining.workers import Failure, Processes, Threads, open_pool
+from mining.workers.cluster import ClusterError
+from tests.support.jobs import die_once, square
+
+
+def test_an_error_or_a_dead_worker_costs_one_job():
+    with Processes(square, 2) as pool:
+        results = dict(pool.map(range(7)))
+    failures = {3: Failure("ValueError: three"), 5: Failure("its worker process died")}
+    assert results == {number: number**2 for number in range(7)} | failures
+
+
+def test_unfinished_jobs_are_given_up_at_the_deadline():
+    with Processes(square, 1) as pool:
+        assert dict(pool.map([2])) == {2: 4}
+        assert dict(pool.map([7, 4], deadline=time.monotonic() + 0.2)) == {}
+
+
+def test_jobs_are_drawn_only_as_there_is_room():
+    endless = itertools.count()
+    first, result = next(Threads(abs, 3).map(endless))
+    assert (result, next(endless)) == (first, 4)
+
+
+@pytest.mark.slow
+def test_a_cluster_survives_the_loss_of_a_worker(tmp_path, cluster):
+    mark = tmp_path / "died"
+    with open_pool(die_once, scheduler=cluster.scheduler_address) as pool:
+        results = {job[0]: result for job, result in pool.map((n, str(mark)) for n in range(8))}
+    assert mark.exists()
+    assert results == {number: number**2 for number in range(8)}
+
+
+@pytest.mark.slow
+def test_a_scheduler_that_is_gone_is_named(cluster, monkeypatch):
+    monkeypatch.setattr("mining.workers.cluster.CONNECT_SECONDS", 1)
+    address = cluster.scheduler_address
+    cluster.close()
+    with pytest.raises(ClusterError, match=f"no Dask scheduler answers at {address}"):
+        open_pool(square, scheduler=address)
