@@ -1,6 +1,8 @@
 """How hard to search. Effort counts work, not seconds, so answers are the same on any machine."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -11,6 +13,11 @@ class Effort(StrEnum):
     QUICK = "quick"
     NORMAL = "normal"
     DEEP = "deep"
+
+    @property
+    def work(self) -> int:
+        """What one task may spend, in the units of `Budget`."""
+        return {"quick": 520_000, "normal": 2_800_000, "deep": 13_000_000}[self]
 
 
 @dataclass
@@ -36,3 +43,18 @@ class Budget:
         if self.deadline is not None and time.monotonic() > self.deadline:
             self.timed_out = True
         return self.timed_out or self.spent >= self.allowed
+
+    @property
+    def left(self) -> int:
+        """The work that may still be spent."""
+        return max(0, self.allowed - self.spent)
+
+    @contextmanager
+    def part(self, work: float) -> Iterator["Budget"]:
+        """Lend up to this much work as a budget of its own, and be charged for what is used."""
+        loan = Budget(min(int(work), self.left), self.deadline, timed_out=self.timed_out)
+        try:
+            yield loan
+        finally:
+            self.spent += loan.spent
+            self.timed_out |= loan.timed_out

@@ -1,0 +1,72 @@
+"""Carrying an object's own colors somewhere else: along rays, by period, or into fewer cells."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import count, product
+
+from dsl.extensions.colors import colors_in_order, map_colors
+from dsl.extensions.places import grid_of, locations_of, on_grid
+from dsl.scenes.components import background_of
+from dsl.types import Cell, Grid, Location, Object, Vector
+
+__all__ = ["condense", "extend_cells", "repeat_across", "reverse_colors"]
+
+
+def extend_cells(obj: Object, grid: Grid, directions: Vector | Iterable[Vector]) -> Object:
+    """Return a ray from each cell in its own color, up to the object's next cell or the edge."""
+    own = locations_of(obj)
+    rays: set[Cell] = set()
+    for (color, (row, column)), (down, right) in product(obj, locations_of(directions)):  # type: ignore[arg-type]
+        while on_grid(grid, at := (row + down, column + right)) and at not in own:
+            rays.add((color, at))
+            row, column = at
+    return frozenset(rays)
+
+
+def repeat_across(obj: Object, grid: Grid, axes: Vector = (1, 1)) -> Object:
+    """Return the object repeated over the grid at its own period; `axes` is DOWN, RIGHT or both.
+
+    The period is the shortest at which its cells never disagree, so gaps in a pattern are filled.
+    """
+    periods = [_period(obj, axis) if axes[axis] else None for axis in (0, 1)]
+
+    def phase(location: Location) -> tuple[int, ...]:
+        return tuple(
+            at % period if period else at for at, period in zip(location, periods, strict=True)
+        )
+
+    unit = {phase(location): color for color, location in sorted(obj)}
+    places = product(range(len(grid)), range(len(grid[0])))
+    return frozenset((unit[phase(at)], at) for at in places if phase(at) in unit)
+
+
+def reverse_colors(obj: Object) -> Object:
+    """Return the object with its colors, as they first appear, reversed: two colors swap."""
+    colors = colors_in_order(obj)
+    return map_colors(obj, zip(colors, reversed(colors), strict=True))
+
+
+def condense(grid: Grid, dims: Vector) -> Grid:
+    """Return the grid shrunk to `dims`: each block's commonest color besides the background."""
+    background = background_of(grid)
+
+    def span(position: int, old: int, new: int) -> range:
+        start = position * old // new
+        return range(start, max(start + 1, (position + 1) * old // new))
+
+    def color_at(row: int, column: int) -> int:
+        block = product(span(row, len(grid), dims[0]), span(column, len(grid[0]), dims[1]))
+        counts = Counter(grid[i][j] for i, j in block if grid[i][j] != background)
+        return max(sorted(counts), key=counts.__getitem__, default=background)
+
+    return grid_of(dims, color_at)
+
+
+def _period(obj: Object, axis: int) -> int:
+    def agrees(period: int) -> bool:
+        phases = {(color, at[axis] % period, at[1 - axis]) for color, at in obj}
+        return len(phases) == len({phase[1:] for phase in phases})
+
+    # Two colors on one location disagree at every period, so only the one that shows is kept.
+    obj = frozenset({at: (color, at) for color, at in sorted(obj)}.values())
+    return next(filter(agrees, count(1)))

@@ -1,0 +1,122 @@
+"""The engine: grow a bank for a puzzle, and assemble the outputs from it."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dsl.color import COLORS
+from dsl.scenes.separators import find_separator
+from dsl.task import Puzzle
+from dsl.types import Grid, Vector
+from reasoner.effort import Budget
+from reasoner.search.engine.bank import Bank, Seed
+from reasoner.search.engine.catalog import Family, catalog
+from reasoner.search.engine.kinds import Kind
+from reasoner.search.engine.layers import Assembler, Assembly, targets_of
+from reasoner.search.engine.mosaic import mosaics
+from reasoner.search.engine.sizes import predict_sizes
+from reasoner.search.engine.store import MAX_COST
+
+SURCHARGES = {True: {Family.RESHAPING: 5}, False: {Family.DRAWING: 2}}
+"""By whether outputs have their inputs' sizes: what is added to the cost of a family."""
+
+MEASURING_COST = 8
+"""How far the bank that predicts sizes is grown."""
+
+GROWTH_SHARE = 0.55
+"""The part of a budget that goes to growing the bank. Assembly takes the rest."""
+
+WORK_PER_NODE = 5
+MAX_NODES = 900_000
+
+
+class Engine:
+    """A search that can be taken up again with more budget.
+
+    `puzzle` holds the grids that the expression `stage` makes of the real inputs. `seeds` are
+    further values to build on, `favored` DSL functions come a step earlier, and `work` is the
+    most that will ever be spent here.
+    """
+
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        work: int,
+        stage: str = "I",
+        seeds: Sequence[Seed] = (),
+        favored: frozenset[str] = frozenset(),
+    ) -> None:
+        self._puzzle = puzzle
+        self._outputs = [pair.output for pair in puzzle.train]
+        self._same_size = all(_size(pair.input) == _size(pair.output) for pair in puzzle.train)
+        self._seeds = [Seed(stage, Kind.GRID, 0, puzzle.inputs), *seeds]
+        self._costs = _operator_costs(puzzle, self._same_size, favored)
+        self._capacity = min(MAX_NODES, 1000 + work // WORK_PER_NODE)
+        self._targets = targets_of(self._outputs)
+        self._bank: Bank | None = None
+        self.bases: list[Assembly] = []
+        """The grids found so far that have the outputs' sizes and come closest to them."""
+
+    def advance(self, budget: Budget) -> list[Assembly]:
+        """Search on. Return the exact assemblies, cheapest first, and then some partial ones."""
+        bank = self._bank = self._bank or self._new_bank(budget)
+        with budget.part(GROWTH_SHARE * budget.left) as growing:
+            bank.grow(growing)
+        assembler = Assembler(bank, self._targets, budget)
+        self.bases = assembler.bases(4)
+        found = assembler.assemblies()
+        if not self._same_size:
+            found += mosaics(bank, self._outputs)
+            budget.spend(1500)
+        return sorted(found, key=lambda each: (each.errors > 0, 0 if each.errors else each.cost))
+
+    def _new_bank(self, budget: Budget) -> Bank:
+        stage, grids = self._seeds[0].expression, self._puzzle.inputs
+        budget.spend(1500 + sum(height * width for height, width in map(_size, grids)) // 2)
+        seeds = [*self._seeds, *_separators(stage, grids)]
+        if self._same_size:
+            seeds.append(Seed(f"get_shape({stage})", Kind.SIZE, 0, tuple(map(_size, grids))))
+        else:
+            gauge = Bank(seeds, self._costs, 2000)
+            with budget.part(0.3 * budget.left) as measuring:
+                gauge.grow(measuring, MEASURING_COST)
+            budget.spend(3000)
+            if gauge.level:
+                seeds += predict_sizes(gauge, [_size(grid) for grid in self._outputs])
+        return Bank(seeds, self._costs, self._capacity)
+
+
+def _size(grid: Grid) -> Vector:
+    return len(grid), len(grid[0])
+
+
+def _separators(stage: str, grids: Sequence[Grid]) -> Iterator[Seed]:
+    colors = tuple(map(find_separator, grids))
+    if None not in colors:
+        yield Seed(f"separator_color({stage})", Kind.COLOR, 3, colors)
+
+
+@cache
+def _usual_costs(same_size: bool, favored: frozenset[str]) -> NDArray[np.int64]:
+    costs = [
+        operator.cost
+        + SURCHARGES[same_size].get(family, 0)
+        - (not favored.isdisjoint(operator.names))
+        for family, operator in catalog()
+    ]
+    return np.maximum(1, costs)
+
+
+def _operator_costs(puzzle: Puzzle, same_size: bool, favored: frozenset[str]) -> NDArray[np.int64]:
+    """Return each operator's cost. A color costs more the fewer pairs show it."""
+    costs = _usual_costs(same_size, favored).copy()
+    palettes = [set().union(*pair.input, *pair.output) for pair in puzzle.train]
+    for color in COLORS:
+        pairs = sum(color in palette for palette in palettes)
+        # The catalog starts with the colors.
+        costs[color] += (
+            0 if pairs == len(palettes) else 2 if pairs > 1 else 4 if pairs else MAX_COST
+        )
+    return costs

@@ -1,0 +1,43 @@
+"""The types of the engine's values, and the ways an operator can treat its operands."""
+
+from enum import IntEnum
+
+
+class Kind(IntEnum):
+    """The type of a value."""
+
+    STAGE = 0
+    """The grid being worked on: the input, or what a first step made of it."""
+    GRID = 1
+    OBJECT = 2
+    OBJECTS = 3
+    """The pieces of a grid or an object, which can be filtered and mapped."""
+    IMAGES = 4
+    """The results of mapping over pieces, which can only be mapped again."""
+    COLOR = 5
+    NUMBER = 6
+    SIZE = 7
+
+
+class Mode(IntEnum):
+    """What the bank does with an operator's kernel."""
+
+    APPLY = 0
+    """Run it on the operand, or on each piece of a list."""
+    SPLIT = 1
+    """Cut the operand into pieces, along the labels that the kernel draws."""
+    KEEP = 2
+    """Keep the pieces whose measure, as the kernel gives it, passes a `Rule`."""
+    DROP = 3
+    """Keep the others."""
+    COUNT = 4
+    """Count the pieces."""
+
+
+class Rule(IntEnum):
+    """Which value of a measure a filter looks for. A number from 0 up stands for itself."""
+
+    HIGHEST = -1
+    LOWEST = -2
+    RAREST = -3
+    COMMONEST = -4

@@ -1,0 +1,255 @@
+"""Assembling outputs from a base grid and layers that each explain cells without contradiction.
+
+Layers are chosen from the top down. A layer may be wrong where a higher one hides it, and the
+base shows wherever none lies.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+import numpy as np
+
+from dsl.types import Grid
+from reasoner.effort import Budget
+from reasoner.search.engine.bank import Bank, Nodes
+from reasoner.search.engine.bitsets import (
+    ANYWHERE,
+    GAIN,
+    OWN_COLORS,
+    Bits,
+    Sheets,
+    Targets,
+    best_layers,
+    lay_out,
+)
+from reasoner.search.engine.kinds import Kind
+from reasoner.search.engine.store import HEIGHT, KIND, VALUE, WIDTH
+
+MAX_LAYERS = 6
+BEAM = 3
+BASES = 3
+REGIONS = 150
+PAINTS = 40
+MAX_MASK_BYTES = 120_000_000
+
+LAYER_COST = 2
+REGION_COST = 2
+GRID_PAINT_COST = 2
+LONE_PAIR_COST = 10
+"""Added for a layer that only one pair needs: with that pair left out, it would not be found."""
+
+EXTRA_REACH = 6
+"""How much more than the bank's dearest mask a whole layer may cost."""
+
+UNEXPLAINED_COST = 50
+"""The guess at what it costs to explain everything that a plain base gets wrong."""
+
+
+@dataclass(frozen=True)
+class Layer:
+    """Positions in the assembler's masks, paints and regions."""
+
+    mask: int
+    paint: int
+    region: int
+
+
+@dataclass(frozen=True, eq=False)
+class Stack:
+    """A base and the layers over it, topmost first."""
+
+    base: int
+    layers: tuple[Layer, ...]
+    cost: int
+    uncovered: Bits
+    wrong: Bits
+    errors: int
+
+
+@dataclass(frozen=True)
+class Assembly:
+    """An expression for the outputs, its cost in bits, and how many cells it gets wrong."""
+
+    expression: str
+    cost: int
+    errors: int
+
+
+def targets_of(outputs: Sequence[Grid]) -> Targets:
+    """Return the outputs laid end to end. The padding between them is no color."""
+    shapes = [(len(grid), len(grid[0])) for grid in outputs]
+    starts = [0, *accumulate(-(-height * width // 64) * 64 for height, width in shapes)]
+    cells = np.full(starts[-1], -1, np.int8)
+    for start, grid in zip(starts, outputs, strict=False):
+        cells[start : start + len(grid) * len(grid[0])] = np.ravel(grid)
+    layout = [(start, *shape) for start, shape in zip(starts, shapes, strict=False)]
+    return Targets(cells, np.array(layout, np.int64))
+
+
+def _packed(flags: np.ndarray) -> Bits:
+    return np.packbits(flags, axis=-1, bitorder="little").view(np.uint64)
+
+
+def _counts(bits: Bits) -> np.ndarray:
+    counts: np.ndarray = np.bitwise_count(bits).sum(axis=-1, dtype=np.int64)
+    return counts
+
+
+def _taken(sheets: Sheets, chosen: np.ndarray) -> Sheets:
+    return Sheets(sheets.covers[chosen], sheets.rights[chosen], sheets.costs[chosen])
+
+
+class Assembler:
+    """Searches a bank, as it stands, for stacks that reproduce the training outputs."""
+
+    def __init__(self, bank: Bank, targets: Targets, budget: Budget) -> None:
+        self._bank, self._targets, self._budget = bank, targets, budget
+        self._everything = _packed(targets.cells >= 0)
+        self._reach = bank.level + EXTRA_REACH
+        self._grid_nodes = self._fitting_grids()
+        self._grids = self._sheets(self._grid_nodes)
+        self._errors = _counts(self._everything & ~self._grids.rights)
+        budget.spend(400)
+
+    def bases(self, limit: int) -> list[Assembly]:
+        """Return the most promising grids of the outputs' sizes, each with different errors."""
+        return [self._assembly(stack) for stack in self._bare_stacks(limit)]
+
+    def assemblies(self) -> list[Assembly]:
+        """Return the exact stacks found, cheapest first, and then each base's best partial one."""
+        if not len(self._grid_nodes):
+            return []
+        stacks = [self._bare(index) for index in np.flatnonzero(self._errors == 0)[:BEAM]]
+        partial = []
+        self._prepare_layers()
+        for bare in self._bare_stacks(BASES):
+            ceiling = min((stack.cost + 8 for stack in stacks), default=1000)
+            found = list(self._descend(bare, ceiling)) if bare.errors else []
+            stacks += [stack for stack in found if not stack.errors]
+            partial += sorted((stack for stack in found if stack.errors), key=self._promise)[:1]
+        stacks.sort(key=lambda stack: stack.cost)
+        return [self._assembly(stack) for stack in stacks[:8] + sorted(partial, key=self._promise)]
+
+    def _fitting_grids(self) -> Nodes:
+        nodes, layout = self._bank.nodes(Kind.GRID), self._targets.layout
+        for field, column in ((HEIGHT, 1), (WIDTH, 2)):
+            sides = self._bank.field(nodes, field)[:, : len(layout)]
+            nodes = nodes[(sides == layout[:, column]).all(axis=1)]
+        return nodes[: MAX_MASK_BYTES // 4 // self._everything.nbytes]
+
+    def _sheets(self, nodes: Nodes) -> Sheets:
+        covers, rights = np.zeros((2, len(nodes), len(self._everything)), np.uint64)
+        self._budget.spend(lay_out(self._bank.store, nodes, self._targets, covers, rights) // 1000)
+        return Sheets(covers, rights, self._bank.costs(nodes))
+
+    def _prepare_layers(self) -> None:
+        self._mask_nodes = self._bank.nodes(Kind.OBJECT)[
+            : MAX_MASK_BYTES // self._everything.nbytes
+        ]
+        self._masks = self._sheets(self._mask_nodes)
+
+        head = self._masks.covers[: 2 * REGIONS]
+        areas = np.stack([head, self._everything & ~head], axis=1).reshape(-1, head.shape[1])
+        firsts = {area.tobytes(): index for index, area in reversed(list(enumerate(areas)))}
+        self._region_sources = np.array(sorted(firsts.values())[:REGIONS], np.int64)
+        areas = areas[self._region_sources]
+        costs = self._masks.costs[self._region_sources // 2] + REGION_COST
+        self._regions = Sheets(areas, areas, costs)
+
+        colors = self._bank.nodes(Kind.COLOR)[: 8 * PAINTS]
+        layout, cells = self._targets.layout, self._targets.cells
+        lengths = np.diff(layout[:, 0], append=len(cells))
+        values = self._bank.field(colors, VALUE)[:, : len(layout)].astype(np.int8)
+        rights = _packed(np.repeat(values, lengths, axis=1) == cells)
+        rights = np.concatenate([rights, self._grids.rights[: 4 * PAINTS]])
+        nodes = np.concatenate([colors, self._grid_nodes[: 4 * PAINTS]])
+        costs = self._bank.costs(nodes) + GRID_PAINT_COST * (np.arange(len(nodes)) >= len(colors))
+        order = np.argsort(costs, kind="stable")
+        self._paint_nodes, self._paints = nodes[order], _taken(Sheets(rights, rights, costs), order)
+        self._budget.spend(700)
+
+    def _bare(self, index: int) -> Stack:
+        wrong = self._everything & ~self._grids.rights[index]
+        node, cost = int(self._grid_nodes[index]), int(self._grids.costs[index])
+        return Stack(node, (), cost, self._everything, wrong, int(self._errors[index]))
+
+    def _bare_stacks(self, limit: int) -> list[Stack]:
+        if not len(self._errors):
+            return []
+        costs = self._grids.costs
+        self._plain_errors = max(1, int(self._errors[costs <= costs[0] + 4].min()))
+        promise = costs + UNEXPLAINED_COST * self._errors / self._plain_errors
+        stacks: dict[bytes, Stack] = {}
+        for index in np.argsort(promise, kind="stable")[: 8 * limit]:
+            stack = self._bare(index)
+            stacks.setdefault(stack.wrong.tobytes(), stack)
+        chosen = list(stacks.values())[:limit]
+        if costs[0] == 0 and all(stack.cost for stack in chosen):
+            chosen.append(self._bare(0))
+        return chosen
+
+    def _promise(self, stack: Stack) -> float:
+        return stack.cost / 2 + UNEXPLAINED_COST * stack.errors / self._plain_errors
+
+    def _descend(self, bare: Stack, ceiling: int) -> Iterator[Stack]:
+        """Yield the stacks that a beam search builds on a base, at a cost below `ceiling`."""
+        beam = [bare]
+        for _ in range(MAX_LAYERS):
+            grown: dict[bytes, Stack] = {}
+            for stack in beam:
+                for child in self._children(stack, ceiling):
+                    yield child
+                    if child.errors:
+                        grown.setdefault(child.wrong.tobytes(), child)
+                    else:
+                        ceiling = min(ceiling, child.cost + 6)
+            beam = sorted(grown.values(), key=self._promise)[:BEAM]
+
+    def _children(self, stack: Stack, ceiling: int) -> Iterator[Stack]:
+        reach = min(self._reach, ceiling - stack.cost - LAYER_COST)
+        if reach < 1 or self._budget.exhausted:
+            return
+        useful = np.flatnonzero((self._paints.rights & stack.wrong).any(axis=1))[:PAINTS]
+        best = np.zeros((BEAM, 6), np.int64)
+        paints = _taken(self._paints, useful)
+        work = best_layers(
+            self._masks, paints, self._regions, stack.uncovered, stack.wrong, reach, best
+        )
+        self._budget.spend(150 + work // 1000)
+        for mask, paint, region, cost, gain, _ in best[best[:, GAIN] > 0].tolist():
+            cover = self._masks.covers[mask]
+            if region != ANYWHERE:
+                cover = cover & self._regions.covers[region]
+            pairs = np.bitwise_or.reduceat(cover & stack.wrong, self._targets.layout[:, 0] // 64)
+            lone = np.count_nonzero(pairs) == 1 < len(pairs)
+            layer = Layer(mask, paint if paint == OWN_COLORS else int(useful[paint]), region)
+            yield Stack(
+                stack.base,
+                (*stack.layers, layer),
+                stack.cost + cost + LAYER_COST + LONE_PAIR_COST * int(lone),
+                stack.uncovered & ~cover,
+                stack.wrong & ~cover,
+                stack.errors - gain,
+            )
+
+    def _assembly(self, stack: Stack) -> Assembly:
+        expression = self._bank.expression(stack.base)
+        for layer in reversed(stack.layers):
+            expression = self._painted(expression, layer)
+        self._budget.spend(60 + len(expression))
+        return Assembly(expression, stack.cost, stack.errors)
+
+    def _painted(self, below: str, layer: Layer) -> str:
+        bank = self._bank
+        patch = bank.expression(self._mask_nodes[layer.mask], colored=layer.paint == OWN_COLORS)
+        if layer.region != ANYWHERE:
+            mask, outside = divmod(self._region_sources[layer.region], 2)
+            region = bank.expression(self._mask_nodes[mask], colored=False)
+            patch = f"{'part_outside' if outside else 'part_in'}({patch}, {region})"
+        if layer.paint == OWN_COLORS:
+            return f"paint_onto_grid({below}, {patch})"
+        paint = self._paint_nodes[layer.paint]
+        if bank.store.origins[paint, KIND] == Kind.COLOR:
+            return f"fill({below}, {bank.expression(paint)}, {patch})"
+        return f"paint_onto_grid({below}, to_object({patch}, {bank.expression(paint)}))"

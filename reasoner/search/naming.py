@@ -1,0 +1,109 @@
+"""Names for the variables of written programs."""
+
+import ast
+import builtins
+import re
+from collections.abc import Container
+from itertools import chain, count
+
+from dsl.color import Color
+from dsl.vocabulary import functions
+
+_FUNCTIONS_BY_NOUN = {
+    "objects": "find_objects",
+    "layers": "color_layers",
+    "panels": "panel_objects",
+    "parts": "connected_parts",
+    "rows": "rows_of",
+    "columns": "columns_of",
+    "content": "foreground",
+    "cells": "as_object to_object to_indices only_color without_color of_color",
+    "merged": "union_all",
+    "kept": "keep_if_condition",
+    "chosen": "argmax argmin",
+    "odd_one": "odd_one_out",
+    "typical": "most_typical",
+    "highest": "valmax",
+    "lowest": "valmin",
+    "matches": "equals",
+    "count": "size count_colors",
+    "height": "get_height",
+    "width": "get_width",
+    "dims": "get_shape",
+    "amount": "add subtract multiply divide double",
+    "common_color": "most_common_color",
+    "rare_color": "least_common_color",
+    "line_color": "separator_color",
+    "nearby_color": "surrounding_color",
+    "canvas": "create_grid",
+    "cropped": "smallest_subgrid_containing crop_inside crop_to_content trim_border to_grid",
+    "half": "top_half bottom_half left_half right_half",
+    "panel": "panel_at",
+    "squeezed": "squeeze_repeats drop_blank_lines remove_solid_color_strips_from_grid",
+    "scaled": "upscale resize condense",
+    "tiled": "tile_to_shape mirror_tile continue_pattern repeat_across",
+    "fractal": "kronecker",
+    "joined": "horizontal_concat vertical_concat",
+    "mirrored": "horizontal_mirror vertical_mirror diagonal_mirror counterdiagonal_mirror "
+    "mirror_about mirror_beside",
+    "turned": "rot90 rot180 rot270 rotate rotate_about",
+    "area": "bounding_box_indices grown_box",
+    "gaps": "bounding_box_delta",
+    "frame": "box inbox outbox",
+    "corners": "corner_indices",
+    "corner": "upper_left_corner",
+    "middle": "center initset",
+    "ring": "halo",
+    "inside": "interior",
+    "edge": "outline",
+    "cavities": "holes",
+    "flooded": "flood",
+    "rectangles": "maximal_rectangles",
+    "block": "largest_rectangle",
+    "shared": "part_in",
+    "remainder": "part_outside",
+    "rays": "extend_cells cast_rays",
+    "links": "lines_between",
+    "moved": "shift_by_vector shift_to_origin slide_to settle",
+    "copy": "center_on place_at",
+    "copies": "match_template",
+    "recolored": "recolor reverse_colors switch replace map_colors",
+    "filled": "fill",
+    "painted": "paint_onto_grid",
+}
+NOUNS = {name: noun for noun, names in _FUNCTIONS_BY_NOUN.items() for name in names.split()}
+
+COMBINATORS = ("compose", "combine_two_function_results", "fix_first_argument", "fix_last_argument")
+
+
+def name_for(call: ast.Call) -> str:
+    """Return a name for the result of a call whose arguments are variables and constants."""
+    function = ast.unparse(call.func)
+    words = [argument.id for argument in call.args if isinstance(argument, ast.Name)]
+    color = next((word.lower() for word in words if word in Color.__members__), None)
+    if function in COMBINATORS:
+        return "fails" if words[0] == "logical_not" else f"{_noun(words[0])}_of"
+    if function in ("transform", "transform_and_flatten"):
+        return f"each_{_noun(words[0])}"
+    if function == "objects_of_color":
+        return f"{color or 'colored'}_objects"
+    if color and function in ("of_color", "only_color"):
+        return f"{color}_cells"
+    if color and function == "fill":
+        return f"with_{color}"
+    return NOUNS.get(function) or (f"after_{function}" if function in functions() else "value")
+
+
+def fresh_name(name: str, taken: Container[str]) -> str:
+    """Return the name, numbered if need be so that it hides nothing."""
+    options = chain([name], (f"{name}_{number}" for number in count(2)))
+    return next(
+        option
+        for option in options
+        if option not in taken and option not in functions() and not hasattr(builtins, option)
+    )
+
+
+def _noun(function: str) -> str:
+    """Return what a DSL function, or a variable that holds a function, gives."""
+    return NOUNS.get(function) or re.sub(r"(_of)?(_\d+)?$", "", function)

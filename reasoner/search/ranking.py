@@ -1,0 +1,66 @@
+"""How much to doubt a program that fits the training pairs, in bits: less is better."""
+
+import ast
+from collections.abc import Callable, Hashable, Sequence
+
+from dsl.constants import CONSTANTS
+from dsl.programs import Program
+from dsl.task import Puzzle
+from dsl.types import Grid
+
+CALL_BITS = 2.5
+CONSTANT_BITS = 1.5
+SURPRISE_BITS = 12.0
+
+
+def description_bits(program: Program) -> float:
+    """Return the length of a program, counting its calls and its constants."""
+    nodes = list(ast.walk(ast.parse(program.source)))
+    calls = sum(isinstance(node, ast.Call) for node in nodes)
+    constants = sum(
+        isinstance(node, ast.Constant) or (isinstance(node, ast.Name) and node.id in CONSTANTS)
+        for node in nodes
+    )
+    return CALL_BITS * calls + CONSTANT_BITS * constants
+
+
+def _size(grid: Grid) -> tuple[int, int]:
+    return len(grid), len(grid[0])
+
+
+def _colors(grid: Grid) -> frozenset[int]:
+    return frozenset().union(*grid)
+
+
+TRAITS: tuple[Callable[[Grid, Grid], Hashable], ...] = (
+    lambda before, after: before == after,
+    lambda before, after: _size(before) == _size(after),
+    lambda before, after: _size(after),
+    lambda before, after: len(_colors(after)) == 1,
+    lambda before, after: _colors(after) - _colors(before),
+    lambda before, after: _colors(before) - _colors(after),
+    lambda before, after: after == after[::-1],
+    lambda before, after: all(row == row[::-1] for row in after),
+)
+"""Things about an input and its output that tend to hold on the test if they hold on all pairs."""
+
+
+class Expectations:
+    """What all the training pairs have in common."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._inputs = puzzle.test_inputs
+        values = [{trait(pair.input, pair.output) for pair in puzzle.train} for trait in TRAITS]
+        self._usual = [
+            (trait, *seen) for trait, seen in zip(TRAITS, values, strict=True) if len(seen) == 1
+        ]
+
+    def surprise_bits(self, outputs: Sequence[Grid | None]) -> float:
+        """Return a penalty for each common trait that test outputs lack, or for missing ones."""
+        lapses = [
+            len(TRAITS)
+            if after is None
+            else sum(trait(before, after) != usual for trait, usual in self._usual)
+            for before, after in zip(self._inputs, outputs, strict=True)
+        ]
+        return SURPRISE_BITS * sum(lapses) / max(1, len(lapses))

@@ -1,0 +1,112 @@
+"""Running the programs that strategies offer, and keeping the best."""
+
+import math
+from dataclasses import dataclass, field
+
+from dsl.programs import Program, ProgramError
+from dsl.task import Puzzle
+from dsl.types import Grid
+from reasoner.effort import Budget
+from reasoner.search.ranking import Expectations, description_bits
+from reasoner.solution import Candidate
+
+TRUSTED_BITS = 22.0
+"""A program doubted less than this ends the search."""
+
+AGREEMENT_BITS = 8.0
+"""What an answer gains for each further strategy that gives it."""
+
+MAX_CANDIDATES = 4
+
+
+@dataclass
+class Answer:
+    """Test outputs, the best program that gives them, and the solvers that agree on them."""
+
+    candidate: Candidate
+    bits: float
+    solvers: set[str] = field(default_factory=set)
+
+    @property
+    def doubt(self) -> float:
+        """The bits of the best program, less what agreement earns."""
+        return self.bits - AGREEMENT_BITS * (len(self.solvers) - 1)
+
+
+class Scoreboard:
+    """The verified answers to a puzzle, and the nearest miss."""
+
+    def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
+        self._puzzle, self._budget = puzzle, budget
+        self._expectations = Expectations(puzzle)
+        self._tried: set[Program] = set()
+        self._answers: dict[tuple[Grid | None, ...], Answer] = {}
+        self._fewest_errors = self._errors([pair.input for pair in puzzle.train])
+        self.miss: Candidate | None = None
+        """The unverified program with the fewest wrong cells, if it beats doing nothing."""
+
+    @property
+    def doubt(self) -> float:
+        """The doubt about the best answer."""
+        return min((answer.doubt for answer in self._answers.values()), default=math.inf)
+
+    @property
+    def settled(self) -> bool:
+        """Whether there is an answer that further search is unlikely to better."""
+        return self.doubt <= TRUSTED_BITS
+
+    def offer(
+        self, program: Program, solver: str, bits: float | None = None, hints: tuple[str, ...] = ()
+    ) -> bool:
+        """Run a program, keep it if it is good, and return whether it reproduces the pairs.
+
+        `bits` is the solver's own measure of the program's length, if it has one. `hints` are the
+        stored tasks that led to it.
+        """
+        if program in self._tried:
+            return False
+        self._tried.add(program)
+        errors = self._errors([self._run(program, pair.input) for pair in self._puzzle.train])
+        if errors and errors >= self._fewest_errors:
+            return False
+        outputs = tuple(self._run(program, grid) for grid in self._puzzle.test_inputs)
+        candidate = Candidate(solver, outputs, program, not errors, hints)
+        if errors:
+            self.miss, self._fewest_errors = candidate, errors
+        else:
+            length = description_bits(program) if bits is None else bits
+            self._enter(candidate, length + self._expectations.surprise_bits(outputs))
+        return not errors
+
+    def candidates(self) -> tuple[Candidate, ...]:
+        """Return the verified answers, least doubted first, and then the nearest miss."""
+        ranked = sorted(self._answers.values(), key=lambda answer: answer.doubt)
+        best = [answer.candidate for answer in ranked[:MAX_CANDIDATES]]
+        if self.miss and self.miss.outputs not in self._answers:
+            best.append(self.miss)
+        return tuple(best)
+
+    def _enter(self, candidate: Candidate, bits: float) -> None:
+        answer = self._answers.setdefault(candidate.outputs, Answer(candidate, bits))
+        answer.solvers.add(candidate.solver)
+        if bits < answer.bits:
+            answer.candidate, answer.bits = candidate, bits
+
+    def _run(self, program: Program, grid: Grid) -> Grid | None:
+        self._budget.spend(100 + program.length * (20 + len(grid) * len(grid[0]) // 3))
+        try:
+            return program.run(grid)
+        except ProgramError:
+            return None
+
+    def _errors(self, attempts: list[Grid | None]) -> int:
+        """Return how many training cells are wrong. A grid of the wrong size is all wrong."""
+        total = 0
+        for attempt, pair in zip(attempts, self._puzzle.train, strict=True):
+            goal = pair.output
+            if attempt is None or (len(attempt), len(attempt[0])) != (len(goal), len(goal[0])):
+                total += len(goal) * len(goal[0])
+            elif attempt != goal:
+                rows = zip(attempt, goal, strict=True)
+                total += sum(a != b for row in rows for a, b in zip(*row, strict=True))
+        return total
