@@ -1,6 +1,7 @@
 """A transformers model in this process, for machines that reach no provider."""
 
 import atexit
+import gc
 import threading
 from functools import cache
 from typing import Any
@@ -85,3 +86,4 @@ def _leave_torch() -> None:
     """Get any generating thread out of torch, which aborts the process if Python ends under it."""
     _exiting.set()
     _busy.acquire(timeout=1)
+    gc.freeze()  # or the last collections walk all of torch, and Ctrl-C takes seconds

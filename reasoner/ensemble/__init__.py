@@ -1,0 +1,8 @@
+"""The model solvers in order, and the switches that turn each on and off."""
+
+from reasoner.ensemble.pipeline import Findings, ask_models, write_program
+from reasoner.ensemble.recipe import ABLATIONS, Recipe
+from reasoner.solvers.consultation import Rejection
+from reasoner.solvers.credit import author
+
+__all__ = ["ABLATIONS", "Findings", "Recipe", "Rejection", "ask_models", "author", "write_program"]

@@ -1,0 +1,164 @@
+"""The model stages for one puzzle: those that can verify an answer go first."""
+
+import threading
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import chain, zip_longest
+
+from dsl.scenes import scene_of
+from dsl.task import Puzzle
+from dsl.types import Grid
+from reasoner.detection import Detection
+from reasoner.ensemble.consensus import pattern_hints
+from reasoner.ensemble.recipe import Recipe
+from reasoner.hints import Hints
+from reasoner.models import AwaitingReplies, Models, Role
+from reasoner.search import SearchResult, search
+from reasoner.solution import Candidate
+from reasoner.solvers.briefing import Briefing
+from reasoner.solvers.consultation import Consultation, Rejection
+from reasoner.solvers.grids import sample_grids
+from reasoner.solvers.instructions import follow_instructions
+from reasoner.solvers.patterns import propose_patterns
+from reasoner.solvers.perception import Sight, perceive
+from reasoner.solvers.programs import write_programs
+from reasoner.solvers.selector import select
+
+# Many puzzles wait on models at once, but their searches gain nothing from sharing one interpreter,
+# and each needs its own memory.
+_ONE_SEARCH = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Findings:
+    """What the models made of a puzzle."""
+
+    candidates: tuple[Candidate, ...] = ()
+    """Best first, the search's among them."""
+    detections: tuple[Detection, ...] = ()
+    """The patterns that a model proposed and that could be run."""
+    rejections: tuple[Rejection, ...] = ()
+
+
+def ask_models(
+    puzzle: Puzzle, found: SearchResult, hints: Hints, models: Models, recipe: Recipe | None = None
+) -> Findings:
+    """Return every solver's candidates, asking nothing more once the puzzle has a verified answer.
+
+    `found` is the key-free search's result. A stage whose role has no model is skipped.
+    """
+    recipe = recipe or Recipe()
+    if not recipe.search:
+        found = replace(found, candidates=(), partial=None)
+    briefing = Briefing(puzzle, hints if recipe.retrieved_hints else Hints())
+    inquiry = _Inquiry(briefing, found, Consultation(models), recipe)
+    stages: list[tuple[bool, Callable[[], None]]] = [
+        (recipe.pattern_hints, inquiry.perceive),
+        (recipe.pattern_hints and models.has(Role.DETECTION), inquiry.detect),
+        (recipe.programs and models.has(Role.SOLVER), inquiry.write_programs),
+        (recipe.grids and models.has(Role.SOLVER), inquiry.sample_grids),
+        (recipe.instructions and models.has(Role.SOLVER), inquiry.follow_instructions),
+        (recipe.selector and models.has(Role.SELECTOR), inquiry.select),
+    ]
+    awaited = 0
+    for stage in (stage for wanted, stage in stages if wanted):
+        if inquiry.settled:
+            break
+        try:
+            stage()
+        except AwaitingReplies as waiting:
+            if not models.dry_run:
+                raise
+            awaited += waiting.count  # go on, so that the estimate takes in every stage
+    if awaited:
+        raise AwaitingReplies(awaited)
+    return Findings(inquiry.ranked, inquiry.detections, tuple(inquiry.consultation.rejections))
+
+
+def write_program(
+    puzzle: Puzzle, found: SearchResult, hints: Hints, models: Models, recipe: Recipe | None = None
+) -> Findings:
+    """Return what the stages that end in a program find. Only verified ones are worth mining."""
+    programs_only = replace(recipe or Recipe(), grids=False, instructions=False, selector=False)
+    return ask_models(puzzle, found, hints, models, programs_only)
+
+
+@dataclass
+class _Inquiry:
+    """What is known of one puzzle so far. Each stage is a method that adds to it."""
+
+    briefing: Briefing
+    found: SearchResult
+    consultation: Consultation
+    recipe: Recipe
+    sights: dict[Grid, Sight] = field(default_factory=dict)
+    detections: tuple[Detection, ...] = ()
+    programs: list[Candidate] = field(default_factory=list)
+    answers: list[list[Candidate]] = field(default_factory=list)
+    chosen: list[Candidate] = field(default_factory=list)
+
+    @property
+    def ranked(self) -> tuple[Candidate, ...]:
+        """Verified programs, the selector's choices, the solvers' grids, then near misses."""
+        ordered = (*self.chosen, *self._pool(), *self.found.candidates)
+        by_trust = (*self.found.candidates, *self.programs)
+        return tuple(dict.fromkeys((*(one for one in by_trust if one.verified), *ordered)))
+
+    @property
+    def settled(self) -> bool:
+        """Whether every test input has an answer from a verified program."""
+        verified = [one.outputs for one in (*self.found.candidates, *self.programs) if one.verified]
+        return bool(verified) and all(map(any, zip(*verified, strict=True)))
+
+    def perceive(self) -> None:
+        puzzle = self.briefing.puzzle
+        grids = (*puzzle.inputs, *(pair.output for pair in puzzle.train))
+        self.sights = {grid: Sight(scene_of(grid)) for grid in grids}
+        self._brief({})
+        if self.recipe.perception and self.consultation.models.has(Role.PERCEPTION):
+            self.sights |= perceive(puzzle.inputs, self.consultation)
+            self._brief({})
+
+    def detect(self) -> None:
+        puzzle, recipe = self.briefing.puzzle, self.recipe
+        proposed = propose_patterns(
+            puzzle, self.sights, self.consultation, recipe.detection_samples
+        )
+        self.detections = proposed.detections
+        useful = [detection for detection in self.detections if detection.explained > 0]
+        if recipe.search and useful:
+            with _ONE_SEARCH:
+                steered = search(puzzle, recipe.effort, self.briefing.hints, suggestions=useful)
+            candidates = (*self.found.candidates, *steered.candidates)
+            partial = self.found.partial or steered.partial
+            self.found = replace(self.found, candidates=candidates, partial=partial)
+        self._brief(proposed.evidence)
+
+    def write_programs(self) -> None:
+        drafts, rounds = self.recipe.drafts, self.recipe.rounds
+        self.programs = write_programs(self.briefing, self.consultation, drafts, rounds)
+
+    def sample_grids(self) -> None:
+        self.answers.append(sample_grids(self.briefing, self.consultation, self.recipe.samples))
+
+    def follow_instructions(self) -> None:
+        drafts = self.recipe.drafts
+        self.answers.append(follow_instructions(self.briefing, self.consultation, drafts))
+
+    def select(self) -> None:
+        self.chosen = select(self.briefing.puzzle, self._pool(), self.consultation)
+
+    def _pool(self) -> list[Candidate]:
+        """Return each solver's first answers, then each one's second, then the model's programs."""
+        in_turn = filter(None, chain.from_iterable(zip_longest(*self.answers)))
+        verified = [candidate for candidate in self.found.candidates if candidate.verified]
+        return [*verified, *in_turn, *self.programs]
+
+    def _brief(self, proposed: Mapping[str, str]) -> None:
+        test_inputs = self.briefing.puzzle.test_inputs
+        self.briefing = replace(
+            self.briefing,
+            patterns=pattern_hints(proposed, self.detections, self.found.detections),
+            partial=self.found.partial,
+            test_scenes=tuple(self.sights[grid].describe() for grid in test_inputs),
+        )
