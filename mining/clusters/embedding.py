@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from mining.clusters.errors import EmbeddingError
 from mining.progress import SILENT, Progress
 from mining.store import Store, StoreError
-from mining.store.vectors import Matrix, read_vectors, write_vectors
+from mining.store.vectors import Matrix, read_vectors, vector_width, write_vectors
 
 BATCH = 256
 """Texts embedded between two writes: all that a killed build can lose."""
@@ -68,11 +68,16 @@ def load_model(name: str) -> Any:
             ) from error
 
 
-def unit_vectors(embedder: Embedder, texts: Sequence[str]) -> Matrix:
-    """Return the texts' vectors, newly computed and scaled to length 1."""
+def unit_vectors(embedder: Embedder, texts: Sequence[str], width: int | None) -> Matrix:
+    """Return the texts' vectors, newly computed, given the width of any stored ones."""
     vectors = np.asarray(embedder.embed(texts), dtype=np.float32)
     if vectors.ndim != 2 or len(vectors) != len(texts) or not np.isfinite(vectors).all():
         raise EmbeddingError(f"{embedder.name} did not give one finite vector for each text")
+    if width not in (None, vectors.shape[1]):
+        raise EmbeddingError(
+            f"{embedder.name} is not the model whose vectors are stored under that name; "
+            "give it another name or folder"
+        )
     return normalized(vectors)
 
 
@@ -94,30 +99,20 @@ def stored_vectors(
 
     Without `must_keep`, a store that is locked or read-only is left as it is.
     """
-    vectors = read_vectors(store, embedder.name, texts)
+    vectors, width = read_vectors(store, embedder.name, texts), vector_width(store, embedder.name)
     # Texts of like length need little padding when batched.
     missing = sorted((text for text in texts if text not in vectors), key=len)
     for position in progress.track(range(len(missing)), "Embedding texts", len(missing)):
         if position % BATCH == 0:
             batch = missing[position : position + BATCH]
-            fresh = unit_vectors(embedder, batch)
+            fresh = unit_vectors(embedder, batch, width)
             vectors.update(zip(batch, fresh, strict=True))
             try:
                 write_vectors(store, embedder.name, batch, fresh, None if must_keep else 0)
             except StoreError:
                 if must_keep:
                     raise
-    require_one_width(embedder, {len(vector) for vector in vectors.values()})
     return np.stack([vectors[text] for text in texts])
-
-
-def require_one_width(embedder: Embedder, widths: set[int]) -> None:
-    """Raise `EmbeddingError` if vectors under one name differ in length."""
-    if len(widths) > 1:
-        raise EmbeddingError(
-            f"{embedder.name} is not the model whose vectors are stored under that name; "
-            "give it another name or folder"
-        )
 
 
 @contextmanager
@@ -125,16 +120,16 @@ def _hushed() -> Iterator[None]:
     """Keep the loaders' bars and retry notices off the terminal."""
     from transformers.utils import logging as loaders
 
-    had_bars, disabled = loaders.is_progress_bar_enabled(), []
+    had_bars = loaders.is_progress_bar_enabled()
+    loggers = map(logging.getLogger, ("huggingface_hub", "sentence_transformers", "transformers"))
+    levels = {logger: logger.level for logger in loggers}
     loaders.disable_progress_bar()
-    for name in ("huggingface_hub", "sentence_transformers", "transformers"):
-        logger = logging.getLogger(name)
-        disabled.append((logger, logger.level))
+    for logger in levels:
         logger.setLevel(logging.ERROR)
     try:
         yield
     finally:
-        for logger, level in disabled:
+        for logger, level in levels.items():
             logger.setLevel(level)
         if had_bars:
             loaders.enable_progress_bar()

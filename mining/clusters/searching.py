@@ -5,13 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from mining.clusters.embedding import (
-    Embedder,
-    SentenceEmbedder,
-    require_one_width,
-    stored_vectors,
-    unit_vectors,
-)
+from mining.clusters.embedding import Embedder, SentenceEmbedder, stored_vectors, unit_vectors
 from mining.clusters.errors import ClusterError
 from mining.clusters.settings import last_settings
 from mining.clusters.texts import Source, TextKind, stored_texts
@@ -65,8 +59,8 @@ class TextIndex:
             raise ClusterError("the query is empty")
         if not self._texts:
             return ()
-        (wanted,) = unit_vectors(self._embedder, [query.encode(errors="replace").decode()])
-        require_one_width(self._embedder, {len(wanted), self._vectors.shape[1]})
+        query = query.encode(errors="replace").decode()  # A shell may pass bytes that are no text.
+        (wanted,) = unit_vectors(self._embedder, [query], self._vectors.shape[1])
         scores = self._vectors @ wanted
         best = np.argsort(-scores, kind="stable")[:limit]
         return tuple(self._match(self._texts[at], float(scores[at])) for at in best)

@@ -6,10 +6,9 @@ from pathlib import Path
 from types import MappingProxyType
 
 from mining.clusters.errors import ClusterError
+from mining.defaults import DEFAULT_EMBEDDING_MODEL
 from mining.store import Store
 from mining.store.rows.clusters import ClusteringRow, Recipe
-
-DEFAULT_EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 
 PRESETS: Mapping[str, Recipe] = MappingProxyType(
     {

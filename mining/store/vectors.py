@@ -25,6 +25,12 @@ def read_vectors(store: Store, model: str, texts: Sequence[str]) -> dict[str, Ma
     return dict(zip(found["text"].to_pylist(), found["vector"].to_numpy(), strict=True))
 
 
+def vector_width(store: Store, model: str) -> int | None:
+    """Return the length of the model's stored vectors, if it has any."""
+    found = store.sql("SELECT len(vector) FROM embeddings WHERE model = ? LIMIT 1", [model])
+    return found[0][0] if found else None
+
+
 def write_vectors(
     store: Store, model: str, texts: Sequence[str], vectors: Matrix, wait: float | None = None
 ) -> None:

@@ -1,0 +1,153 @@
+"""How good the clusters are, and how they scale: `python -m benchmarks.clusters quality|scale`."""
+
+import argparse
+import resource
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+from pathlib import Path
+from statistics import mean
+
+import numpy as np
+from sklearn.metrics import adjusted_rand_score
+
+from mining.clusters import PRESETS, Stages, cluster, update_clusters
+from mining.clusters.embedding import SentenceEmbedder, stored_vectors
+from mining.clusters.reducing import nearest_neighbors
+from mining.clusters.texts import tactic_text
+from mining.commentary import parse_commentary
+from mining.defaults import DEFAULT_EMBEDDING_MODEL
+from mining.library import library_folder
+from mining.store import Change, Store
+from mining.store.rows.clusters import TacticClusterRow
+from mining.store.rows.programs import TacticRow
+from mining.store.vectors import Matrix
+
+SEEDS = range(5)
+SIZES = (3_000, 30_000)
+
+
+def library_tactics() -> list[TacticRow]:
+    """Return every tactic of the bundled library."""
+    return [
+        TacticRow(f"{id}-t{n}", id, id, n, "library", **vars(tactic), fingerprint="")
+        for path in sorted(library_folder().glob("*.md"))
+        for id in [path.stem]
+        for n, tactic in enumerate(parse_commentary(path.read_text("utf-8")).tactics)
+    ]
+
+
+def store_of(path: Path, tactics: Sequence[TacticRow]) -> Store:
+    """Return a new store that holds only these tactics."""
+    store = Store(path, create=True)
+    store.apply(Change(tuple(tactics)))
+    return store
+
+
+def function_agreement(labels: Sequence[int], tactics: Sequence[TacticRow]) -> float:
+    """Return the share of pairs within clusters that have a DSL function in common.
+
+    The function lists are not embedded, so this tests whether clusters mean something.
+    """
+    groups: dict[int, list[set[str]]] = {}
+    for label, tactic in zip(labels, tactics, strict=True):
+        if tactic.dsl_functions:
+            groups.setdefault(label, []).append(set(tactic.dsl_functions))
+    return mean(bool(a & b) for group in groups.values() for a, b in combinations(group, 2))
+
+
+def measure_quality(store: Store, preset: str) -> None:
+    """Print a preset's figures over several seeds. Noise counts as one more cluster for ARI."""
+    tactics, started = store.read(TacticRow), time.process_time()
+    own, nearest, counts = [], [], []
+    for seed in SEEDS:
+        counts.append(len(cluster(db=store, preset=preset, seed=seed).clusters))
+        places = {place.tactic_id: place for place in store.read(TacticClusterRow)}
+        own.append([places[tactic.id].cluster_id or 0 for tactic in tactics])
+        nearest.append([places[tactic.id].nearest_cluster_id for tactic in tactics])
+    seconds = (time.process_time() - started) / len(SEEDS)
+
+    def spread(values: Sequence[float], form: str) -> str:
+        return f"{mean(values):{form}} ({min(values):{form}} to {max(values):{form}})"
+
+    def stability(runs: Sequence[Sequence[int]]) -> str:
+        return spread([adjusted_rand_score(*two) for two in combinations(runs, 2)], ".2f")
+
+    largest = [max(Counter(filter(None, run)).values()) / len(run) for run in own]
+    print(f"{preset}: mean (range) over {len(SEEDS)} seeds, {seconds:.0f} CPU s each")
+    print(f"  clusters            {spread(counts, '.0f')}")
+    print(f"  noise               {spread([run.count(0) / len(run) for run in own], '.1%')}")
+    print(f"  largest cluster     {spread(largest, '.1%')}")
+    print(f"  ARI between seeds   {stability(own)}; after reassignment {stability(nearest)}")
+    agreement = spread([function_agreement(run, tactics) for run in nearest], ".1%")
+    chance = function_agreement([0] * len(tactics), tactics)
+    print(f"  share a function    {agreement}; any two tactics {chance:.1%}")
+
+
+@dataclass(frozen=True)
+class Blends:
+    """Made-up vectors for made-up tactics, since the real model's cost is linear and known.
+
+    Each lies between a library tactic and one of its neighbors, with some noise.
+    """
+
+    vectors: Matrix
+    neighbors: np.ndarray
+    name: str = "blends"
+
+    def embed(self, texts: Sequence[str]) -> list[Matrix]:
+        """Return a vector for each text, which ends in its number."""
+        return [self._blend(int(text.split()[-1])) for text in texts]
+
+    def _blend(self, number: int) -> Matrix:
+        random, base = np.random.default_rng(number), number % len(self.vectors)
+        other = self.vectors[random.choice(self.neighbors[base])]
+        return self.vectors[base] + random.random() * other + random.normal(0, 0.03, len(other))
+
+
+def measure_scale(folder: Path, library: Sequence[TacticRow], vectors: Matrix) -> None:
+    """Print the cost of clustering each number of distinct tactics, store and map included."""
+    stages = Stages(embed=Blends(vectors, nearest_neighbors(vectors, 10)[0]))
+    for size in SIZES:
+        tactics = [
+            replace(one, id=f"{n}", commentary_id=f"{n}", task_id=f"{n // 6}", description=f"{n}")
+            for n in range(size)
+            for one in [library[n % len(library)]]
+        ]
+        store, started = store_of(folder / f"{size}.duckdb", tactics), time.process_time()
+        catalog = cluster(db=store, stages=stages)
+        clustered = time.process_time()
+        update_clusters(store)
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+        print(
+            f"{size:,} tactics: {clustered - started:.0f} CPU s, peak {peak:.2f} GB, "
+            f"{len(catalog.clusters)} clusters; unchanged {time.process_time() - clustered:.1f} s"
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("what", nargs="+", choices=["quality", "scale"])
+    wanted = parser.parse_args().what
+    tactics = library_tactics()
+    by_text = {tactic_text(tactic): tactic for tactic in tactics}
+    print(f"library: {len(tactics):,} tactics, {len(by_text):,} distinct texts")
+    with tempfile.TemporaryDirectory() as folder:
+        store, started = store_of(Path(folder, "library.duckdb"), tactics), time.process_time()
+        vectors = stored_vectors(store, SentenceEmbedder(DEFAULT_EMBEDDING_MODEL), list(by_text))
+        embedded = time.process_time()
+        cluster(db=store, seed=len(SEEDS))
+        print(f"embedding, with loading the model: {embedded - started:.0f} CPU s")
+        print(f"first clustering, with any compiling: {time.process_time() - embedded:.0f} CPU s")
+        if "quality" in wanted:
+            for preset in PRESETS:
+                measure_quality(store, preset)
+        if "scale" in wanted:
+            measure_scale(Path(folder), list(by_text.values()), vectors)
+
+
+if __name__ == "__main__":
+    main()
