@@ -3,24 +3,25 @@
 from collections import Counter
 from collections.abc import Iterable
 from itertools import count, product
+from typing import cast
 
 from dsl.extensions.colors import colors_in_order, map_colors
-from dsl.extensions.places import grid_of, locations_of, on_grid
+from dsl.extensions.places import Place, grid_of, locations_of, on_grid
 from dsl.scenes.components import background_of
-from dsl.types import Cell, Grid, Location, Object, Vector
+from dsl.types import Grid, Location, Object, Vector
 
 __all__ = ["condense", "extend_cells", "repeat_across", "reverse_colors"]
 
 
 def extend_cells(obj: Object, grid: Grid, directions: Vector | Iterable[Vector]) -> Object:
     """Return a ray from each cell in its own color, up to the object's next cell or the edge."""
-    own = locations_of(obj)
-    rays: set[Cell] = set()
-    for (color, (row, column)), (down, right) in product(obj, locations_of(directions)):  # type: ignore[arg-type]
+    own, steps = locations_of(obj), locations_of(cast(Place, directions))
+    rays: dict[Location, int] = {}
+    for (color, (row, column)), (down, right) in product(sorted(obj), steps):
         while on_grid(grid, at := (row + down, column + right)) and at not in own:
-            rays.add((color, at))
+            rays[at] = color
             row, column = at
-    return frozenset(rays)
+    return frozenset((color, at) for at, color in rays.items())
 
 
 def repeat_across(obj: Object, grid: Grid, axes: Vector = (1, 1)) -> Object:

@@ -40,10 +40,10 @@ def search(
     seconds: float | None = None,
 ) -> SearchResult:
     """Return the best programs found for a puzzle with this much effort."""
-    from reasoner.search.engine.bank import compiled_catalog
+    from reasoner.search.engine.enumeration import warm_up
     from reasoner.search.schedule import Schedule
 
-    compiled_catalog()
+    warm_up()
     limit = BACKSTOP * effort.work / 1e6 + 600 if seconds is None else seconds
     budget = Budget(effort.work, time.monotonic() + limit)
     run = Schedule(puzzle, budget, hints, tuple(suggestions))

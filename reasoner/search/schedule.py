@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice, zip_longest
 
 from dsl.task import Puzzle
-from reasoner.detection import Detection
+from reasoner.detection import Detection, detect
 from reasoner.effort import Budget
 from reasoner.hints import Hints
 from reasoner.search.engine.bank import Seed
@@ -39,6 +39,8 @@ class Schedule:
 
     def finish(self) -> None:
         """Take the steps in order, until an answer is trusted or the budget is spent."""
+        with self._budget.part(0.12 * self._budget.allowed) as budget:
+            self.detections = detect(self._puzzle, budget)
         for step in self._steps():
             if self.board.settled or self._budget.exhausted:
                 break

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from dsl.programs import Program
 from dsl.task import Puzzle
 from reasoner import induction
+from reasoner.detection import pattern_programs
 from reasoner.effort import Budget
+from reasoner.jigsaw import jigsaw_programs
 
 
 @dataclass(frozen=True)
@@ -20,11 +22,15 @@ class Strategy:
 
 
 CHEAP = (
+    Strategy("jigsaw", jigsaw_programs, 0.15),
     Strategy("induction", induction.selection_programs, 0.1),
     Strategy("induction", induction.summary_programs, 0.1),
     Strategy("induction", induction.simple_rule_programs, 0.2),
 )
 """These run on the puzzle and on every view of it."""
 
-THOROUGH = (Strategy("induction", induction.rule_programs, 0.25),)
+THOROUGH = (
+    Strategy("patterns", pattern_programs, 0.2),
+    Strategy("induction", induction.rule_programs, 0.25),
+)
 """These run on the puzzle alone."""

@@ -133,13 +133,7 @@ class Bank:
                 span[:] = store.used[SPRITES] + np.arange(len(span))
                 for value in seed.values:
                     pictured = seed.kind < Kind.COLOR
-                    draft(
-                        store.cells,
-                        store.sprites,
-                        store.used,
-                        as_sprite(value, seed.kind),
-                        pictured,
-                    )
+                    draft(store, as_sprite(value, seed.kind), pictured)
                 commit(store, (~index, 0, 0, int(seed.kind), seed.cost))
 
 

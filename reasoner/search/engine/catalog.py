@@ -35,6 +35,11 @@ MIRRORS = {
 TURNS = (TRANSPOSE | FLIP_ROWS, FLIP_ROWS | FLIP_COLUMNS, TRANSPOSE | FLIP_COLUMNS)
 
 
+SPLIT_LAG = 3
+"""A list of pieces is no use until it is filtered or mapped. So this much of the cost of that
+next step is charged to the split, which keeps the bank from making lists it has no time to use."""
+
+
 class Family(Enum):
     """What operators are for. A puzzle makes some families likelier than others."""
 
@@ -56,7 +61,7 @@ def _figure(call: str, kernel: Kernel, option: int, cost: int, weight: int = 2) 
 
 
 def _split(call: str, kernel: Kernel, option: int, cost: int) -> Operator:
-    return Operator(call, kernel, option, Kind.OBJECTS, cost, Mode.SPLIT, weight=14)
+    return Operator(call, kernel, option, Kind.PIECES, cost + SPLIT_LAG, Mode.SPLIT, weight=16)
 
 
 def _scalars() -> Iterator[Operator]:
@@ -70,7 +75,6 @@ def _scalars() -> Iterator[Operator]:
             yield Operator(call, colors.color_of, option, Kind.COLOR, 2 + option)
     yield Operator("size(patch)", measures.of_cells, measures.SIZE, Kind.NUMBER, 4)
     yield Operator("count_colors(obj)", measures.of_cells, measures.COLORS, Kind.NUMBER, 4)
-    yield Operator("patch", colors.constant, 0, Kind.NUMBER, 3, Mode.COUNT, source=Kind.OBJECTS)
 
 
 def _segmentations() -> Iterator[Operator]:
@@ -145,10 +149,11 @@ def _filters() -> Iterator[Operator]:
     for call, kernel, option, rules, cost in table:
         weight = 12 if "holes" in call else 0 if kernel is measures.of_box else 2
         for rule in rules:
-            keep = Operator(call, kernel, option, Kind.OBJECTS, cost, Mode.KEEP, rule)
-            keep = replace(keep, source=Kind.OBJECTS, weight=weight)
+            keep = Operator(call, kernel, option, Kind.KEPT, cost, Mode.KEEP, rule)
+            keep = replace(keep, source=Kind.KEPT, weight=weight)
             yield keep
             yield replace(keep, mode=Mode.DROP, cost=cost + (rule < 0))
+    yield Operator("patch", colors.constant, 0, Kind.NUMBER, 3, Mode.COUNT, source=Kind.KEPT)
 
 
 def _orientations() -> Iterator[Operator]:
@@ -270,7 +275,7 @@ def _moves() -> Iterator[Operator]:
         for turned in (False, True):
             call = f"union_all(match_template(stage, obj, {word}_common_color(obj), {turned}))"
             option = key | moves.ANY_ORIENTATION * turned
-            yield _object(call, moves.complete_copies, option, 7 + turned, 40 + 200 * turned)
+            yield _object(call, moves.complete_copies, option, 7 + turned, 60 + 400 * turned)
 
 
 def _recolorings() -> Iterator[Operator]:
@@ -281,12 +286,15 @@ def _recolorings() -> Iterator[Operator]:
     yield _object("reverse_colors(obj)", colors.reverse_colors, 0, 6, 3)
 
 
-def _with_mappings(operator: Operator) -> Iterator[Operator]:
-    """Yield the operator and, if it makes an object of an object, its mappings over lists."""
+def _variants(operator: Operator) -> Iterator[Operator]:
+    """Yield the operator for each kind of operand that it takes: an object, or a list of them."""
     yield operator
     if operator.kinds[0] == operator.result == Kind.OBJECT:
-        yield replace(operator, source=Kind.OBJECTS, result=Kind.IMAGES)
-        yield replace(operator, source=Kind.IMAGES, result=Kind.IMAGES)
+        operator = replace(operator, source=Kind.KEPT, result=Kind.IMAGES)
+        yield operator
+        yield replace(operator, source=Kind.IMAGES)
+    if operator.source == Kind.KEPT:
+        yield replace(operator, source=Kind.PIECES, cost=operator.cost - SPLIT_LAG)
 
 
 @cache
@@ -302,5 +310,5 @@ def catalog() -> tuple[tuple[Family, Operator], ...]:
         for family, groups in families.items()
         for group in groups
         for operator in group()
-        for variant in _with_mappings(operator)
+        for variant in _variants(operator)
     )

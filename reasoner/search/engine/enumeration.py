@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from dsl.color import COLORS
 from dsl.scenes.separators import find_separator
-from dsl.task import Puzzle
+from dsl.task import Pair, Puzzle
 from dsl.types import Grid, Vector
 from reasoner.effort import Budget
 from reasoner.search.engine.bank import Bank, Seed
@@ -88,6 +88,13 @@ class Engine:
         return Bank(seeds, self._costs, self._capacity)
 
 
+@cache
+def warm_up() -> None:
+    """Compile the engine, or load it from the cache on disk, so that no search's clock pays."""
+    pair = Pair(((0, 1),), ((1, 2),))
+    Engine(Puzzle((pair,), ()), 10_000).advance(Budget(10_000))
+
+
 def _size(grid: Grid) -> Vector:
     return len(grid), len(grid[0])
 
@@ -103,10 +110,10 @@ def _usual_costs(same_size: bool, favored: frozenset[str]) -> NDArray[np.int64]:
     costs = [
         operator.cost
         + SURCHARGES[same_size].get(family, 0)
-        - (not favored.isdisjoint(operator.names))
+        - (operator.cost > 1 and not favored.isdisjoint(operator.names))
         for family, operator in catalog()
     ]
-    return np.maximum(1, costs)
+    return np.array(costs, np.int64)
 
 
 def _operator_costs(puzzle: Puzzle, same_size: bool, favored: frozenset[str]) -> NDArray[np.int64]:

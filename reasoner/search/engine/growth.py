@@ -17,6 +17,7 @@ from reasoner.search.engine.sprite import (
     Sprite,
     blank,
     compiled,
+    lean,
     scalar,
 )
 from reasoner.search.engine.store import (
@@ -34,7 +35,11 @@ from reasoner.search.engine.store import (
     draft,
     is_full,
     load,
+    redraft,
 )
+
+NANOSECONDS_PER_CALL = 120
+NANOSECONDS_PER_NODE = 500
 
 Kernels: TypeAlias = Any
 """A compiled list of kernels. They are called through it so that each compiles, and is cached,
@@ -53,7 +58,7 @@ class Code(NamedTuple):
     result: int
     cost: int
     weight: int
-    """Nanoseconds that the kernel takes per cell of its first operand."""
+    
 
 
 @compiled
@@ -68,7 +73,7 @@ def add_kernel(kernels: Kernels, kernel: Kernel) -> None:
     kernels.append(kernel)
 
 
-@compiled
+@lean
 def _wanted(measures: NDArray[np.int64], count: int, rule: int) -> int:
     """Return the value that a rule picks among the first `count` measures. The earliest wins."""
     if rule >= 0:
@@ -114,7 +119,7 @@ def _draft_pieces(store: Store, whole: Sprite, labels: Sprite) -> bool:
         if is_full(store):
             return False
         piece = Sprite(cells, whole.top + top, whole.left + left, 0)
-        draft(store.cells, store.sprites, store.used, piece, True)
+        draft(store, piece, True)
     return True
 
 
@@ -130,19 +135,19 @@ def _draft_results(store: Store, kernel: Kernel, code: Code, first: int, second:
         start, stop = spans[first, grid], spans[first, grid + 1]
         other = load(cells, sprites, spans[second, grid])
         if code.mode == Mode.COUNT:
-            draft(cells, sprites, used, scalar(other, stop - start), False)
+            draft(store, scalar(other, stop - start), False)
             continue
         for index in range(start, stop):
-            if used[SPRITES] + 2 >= len(sprites) or used[CELLS] + 2 * MAX_AREA >= len(cells):
+            if is_full(store):
                 return False
             operand = load(cells, sprites, index)
             if operand.cells.size == 0 and code.first < Kind.COLOR.value:
-                if code.result != Kind.OBJECT and code.result != Kind.IMAGES:
+                if code.result != Kind.OBJECT:
                     return False
-                draft(cells, sprites, used, operand, True)
+                draft(store, operand, True)
                 continue
             result = kernel(operand, other, code.option)
-            used[WORK] += 60 + code.weight * operand.cells.size
+            used[WORK] += NANOSECONDS_PER_CALL + 2 * code.weight * operand.cells.size
             if result.value == UNDEFINED or result.cells.size > MAX_AREA:
                 return False
             if code.result == Kind.GRID and result.cells.size == 0:
@@ -150,16 +155,14 @@ def _draft_results(store: Store, kernel: Kernel, code: Code, first: int, second:
             if filters:
                 measures[index - start] = result.value
             elif code.mode == Mode.APPLY:
-                draft(cells, sprites, used, result, pictured)
+                draft(store, result, pictured)
             elif not _draft_pieces(store, operand, result):
                 return False
         if filters:
             wanted = _wanted(measures, stop - start, code.rule)
             for index in range(start, stop):
                 if (measures[index - start] == wanted) == (code.mode == Mode.KEEP):
-                    if is_full(store):
-                        return False
-                    draft(cells, sprites, used, load(cells, sprites, index), True)
+                    redraft(store, index)
     spans[used[NODES], -1] = used[SPRITES]
     return True
 
@@ -196,9 +199,18 @@ def _draft_unions(store: Store, span: NDArray[np.int32]) -> bool:
         union = _union(store, span[grid], span[grid + 1])
         if union.value == UNDEFINED or is_full(store):
             return False
-        draft(store.cells, store.sprites, store.used, union, True)
+        draft(store, union, True)
     store.spans[store.used[NODES], -1] = store.used[SPRITES]
     return True
+
+
+@lean
+def _shows_anything(store: Store, start: int) -> bool:
+    """Return whether any sprite from this one on has cells."""
+    index = start
+    while index < store.used[SPRITES] and not store.sprites[index, HEIGHT]:
+        index += 1
+    return bool(index < store.used[SPRITES])
 
 
 @compiled
@@ -207,10 +219,11 @@ def apply(store: Store, kernel: Kernel, code: Code, origin: tuple[int, int, int,
     operator, first, second, cost = origin
     used = store.used
     sprites, cells = used[SPRITES], used[CELLS]
+    used[WORK] += NANOSECONDS_PER_NODE
     kind = code.result
     drafted = _draft_results(store, kernel, code, first, second)
-    drafted = drafted and (kind >= Kind.COLOR.value or used[CELLS] > cells)
-    if drafted and (kind == Kind.OBJECTS or kind == Kind.IMAGES):
+    drafted = drafted and (kind >= Kind.COLOR.value or _shows_anything(store, sprites))
+    if drafted and Kind.PIECES.value <= kind <= Kind.IMAGES.value:
         span = store.spans[used[NODES]].copy()
         longest = 0
         for grid in range(len(span) - 1):

@@ -10,13 +10,15 @@ class Kind(IntEnum):
     """The grid being worked on: the input, or what a first step made of it."""
     GRID = 1
     OBJECT = 2
-    OBJECTS = 3
-    """The pieces of a grid or an object, which can be filtered and mapped."""
-    IMAGES = 4
+    PIECES = 3
+    """What a grid or an object is cut into."""
+    KEPT = 4
+    """The pieces that pass a filter."""
+    IMAGES = 5
     """The results of mapping over pieces, which can only be mapped again."""
-    COLOR = 5
-    NUMBER = 6
-    SIZE = 7
+    COLOR = 6
+    NUMBER = 7
+    SIZE = 8
 
 
 class Mode(IntEnum):

@@ -46,7 +46,7 @@ class Operator:
     source: Kind | None = None
     """The kind of list whose pieces stand, in turn, for the first operand."""
     weight: int = 1
-    """Nanoseconds that the kernel takes per cell of its first operand."""
+    """About how many simple passes over its first operand the kernel is worth."""
 
     @cached_property
     def names(self) -> frozenset[str]:

@@ -49,6 +49,11 @@ def compiled(function: Function) -> Function:
     return cast(Function, njit(cache=True, error_model="numpy")(function))
 
 
+def lean(function: Function) -> Function:
+    """Return a function that allocates nothing, compiled without reference counting."""
+    return cast(Function, njit(cache=True, error_model="numpy", _nrt=False)(function))
+
+
 def kernel(function: Kernel) -> Kernel:
     """Return the function compiled to the signature that all kernels share."""
     return cast(Kernel, njit(KERNEL.signature, cache=True, error_model="numpy")(function))
@@ -76,15 +81,15 @@ def undefined(like: Sprite) -> Sprite:
     return Sprite(like.cells, 0, 0, UNDEFINED)
 
 
-@compiled
+@lean
 def within(cells: Cells, row: int, column: int) -> bool:
     """Return whether a position lies in the rectangle."""
     return bool(0 <= row < cells.shape[0] and 0 <= column < cells.shape[1])
 
 
-@compiled
+@lean
 def at(cells: Cells, row: int, column: int) -> int:
     """Return the color at a position, or `CLEAR` outside the rectangle."""
     if 0 <= row < cells.shape[0] and 0 <= column < cells.shape[1]:
-        return int(cells[row, column])
+        return int(cells[np.uint64(row), np.uint64(column)])
     return CLEAR

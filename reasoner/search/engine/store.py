@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reasoner.search.engine.kinds import Kind
-from reasoner.search.engine.sprite import CLEAR, MAX_AREA, Sprite, compiled
+from reasoner.search.engine.sprite import CLEAR, MAX_AREA, Sprite, compiled, lean
 
 MAX_COST = 48
 MAX_PIECES = 100
@@ -21,8 +21,10 @@ OFFSET, HEIGHT, WIDTH, TOP, LEFT, VALUE = range(6)
 OPERATOR, FIRST, SECOND, KIND, COST = range(5)
 NODES, SPRITES, CELLS, WORK = range(4)
 
-NANOSECONDS_PER_SPRITE = 170
-NANOSECONDS_PER_CELL = 2
+UNCOUNTED = -1
+
+NANOSECONDS_PER_SPRITE = 220
+NANOSECONDS_PER_CELL = 3
 
 
 class Store(NamedTuple):
@@ -33,6 +35,8 @@ class Store(NamedTuple):
     """`cells` again, eight at a time, for hashing."""
     sprites: NDArray[np.int32]
     """Per sprite: `OFFSET`, `HEIGHT`, `WIDTH`, `TOP`, `LEFT`, `VALUE`."""
+    digests: NDArray[np.int64]
+    """Per sprite: a hash of it."""
     spans: NDArray[np.int32]
     """Per node: where each grid's sprites start, and where the last grid's end."""
     origins: NDArray[np.int32]
@@ -50,10 +54,12 @@ class Store(NamedTuple):
 def new_store(grids: int, nodes: int) -> Store:
     """Return an empty store with room for this many nodes over this many grids."""
     cells = np.empty(min(MAX_CELLS, 8 * MAX_AREA * MAX_PIECES + 800 * nodes * grids), np.int8)
+    sprites = min(8 * nodes * grids, 5_000_000) + 4096
     return Store(
         cells=cells,
         words=cells.view(np.int64),
-        sprites=np.empty((min(8 * nodes, 4_000_000 // grids) * grids + 4096, 6), np.int32),
+        sprites=np.empty((sprites, 6), np.int32),
+        digests=np.empty(sprites, np.int64),
         spans=np.empty((nodes + 1, grids + 1), np.int32),
         origins=np.empty((nodes, 5), np.int32),
         members=np.empty((len(Kind), nodes), np.int32),
@@ -63,12 +69,12 @@ def new_store(grids: int, nodes: int) -> Store:
     )
 
 
-@compiled
+@lean
 def is_full(store: Store) -> bool:
     """Return whether the next node, or the next sprite of a draft, might not fit."""
     return bool(
         store.used[NODES] + 2 >= len(store.origins)
-        or store.used[SPRITES] + 2 >= len(store.sprites)
+        or store.used[SPRITES] + 2 * MAX_PIECES >= len(store.sprites)
         or store.used[CELLS] + 2 * MAX_AREA >= len(store.cells)
     )
 
@@ -85,7 +91,7 @@ def load(cells: NDArray[np.int8], sprites: NDArray[np.int32], index: int) -> Spr
     )
 
 
-@compiled
+@lean
 def _bounds(cells: NDArray[np.int8]) -> tuple[int, int, int, int]:
     """Return the top, left, height and width of what is not clear."""
     height, width = cells.shape
@@ -102,59 +108,60 @@ def _bounds(cells: NDArray[np.int8]) -> tuple[int, int, int, int]:
     return (top, left, bottom - top + 1, right - left + 1) if bottom >= 0 else (0, 0, 0, 0)
 
 
-@compiled
-def draft(
-    cells: NDArray[np.int8],
-    sprites: NDArray[np.int32],
-    used: NDArray[np.int64],
-    sprite: Sprite,
-    pictured: bool,
-) -> None:
-    """Append a sprite: trimmed to its bounding box if it is `pictured`, else without cells."""
-    top, left, height, width = _bounds(sprite.cells) if pictured else (0, 0, 0, 0)
-    index, start = used[SPRITES], used[CELLS]
-    source = sprite.cells
-    for row in range(height):
-        for column in range(width):
-            cells[np.uint64(start + row * width + column)] = source[
-                np.uint64(top + row), np.uint64(left + column)
-            ]
-    stop = start + height * width
-    while stop % 8:
-        cells[stop] = 0
-        stop += 1
-    nowhere = pictured and height == 0
-    sprites[index, OFFSET], sprites[index, HEIGHT], sprites[index, WIDTH] = start, height, width
-    sprites[index, TOP] = 0 if nowhere else sprite.top + top
-    sprites[index, LEFT] = 0 if nowhere else sprite.left + left
-    sprites[index, VALUE] = 0 if pictured else sprite.value
-    used[SPRITES], used[CELLS] = index + 1, stop
-    used[WORK] += NANOSECONDS_PER_SPRITE + NANOSECONDS_PER_CELL * (source.size if pictured else 0)
-
-
-@compiled
+@lean
 def _mix(digest: int, value: int) -> int:
     digest = (digest ^ value) * 0x2545F4914F6CDD1D
     return digest ^ ((digest >> 29) & 0x7FFFFFFFF)
 
 
-@compiled
+@lean
+def draft(store: Store, sprite: Sprite, pictured: bool) -> None:
+    """Append a sprite: trimmed to its bounding box if it is `pictured`, else without cells."""
+    cells, sprites, used, source = store.cells, store.sprites, store.used, sprite.cells
+    top, left, height, width = _bounds(source) if pictured else (0, 0, 0, 0)
+    index, start = used[SPRITES], used[CELLS]
+    stop = start + (height * width + 7) // 8 * 8
+    if stop > start:
+        store.words[stop // 8 - 1] = 0
+    for row in range(height):
+        for column in range(width):
+            color = source[np.uint64(top + row), np.uint64(left + column)]
+            cells[np.uint64(start + row * width + column)] = color
+    nowhere = pictured and height == 0
+    sprites[index, OFFSET], sprites[index, HEIGHT], sprites[index, WIDTH] = start, height, width
+    sprites[index, TOP] = 0 if nowhere else sprite.top + top
+    sprites[index, LEFT] = 0 if nowhere else sprite.left + left
+    sprites[index, VALUE] = UNCOUNTED if pictured else sprite.value
+    digest = 1
+    for field in range(HEIGHT, VALUE + 1):
+        digest = _mix(digest, sprites[index, field])
+    for word in range(start // 8, stop // 8):
+        digest = _mix(digest, store.words[np.uint64(word)])
+    store.digests[index] = digest
+    used[SPRITES], used[CELLS] = index + 1, stop
+    used[WORK] += NANOSECONDS_PER_SPRITE + NANOSECONDS_PER_CELL * (source.size if pictured else 0)
+
+
+@lean
+def redraft(store: Store, index: int) -> None:
+    """Append a stored sprite again, sharing its cells."""
+    copy = store.used[SPRITES]
+    for field in range(VALUE + 1):
+        store.sprites[copy, field] = store.sprites[index, field]
+    store.digests[copy] = store.digests[index]
+    store.used[SPRITES] += 1
+
+
+@lean
 def _is_new(store: Store, kind: int) -> bool:
     """Record the draft's hash, and return whether it was unseen."""
-    span, sprites, words, seen = (
-        store.spans[store.used[NODES]],
-        store.sprites,
-        store.words,
-        store.seen,
-    )
-    digest = _mix(1, kind + 2)
+    span, seen = store.spans[store.used[NODES]], store.seen
+    # A filter that keeps everything gives nothing new.
+    digest = _mix(1, 2 + (Kind.PIECES.value if kind == Kind.KEPT else kind))
     for grid in range(1, len(span)):
         digest = _mix(digest, span[grid] - span[0])
     for index in range(span[0], span[-1]):
-        for field in range(HEIGHT, VALUE + 1):
-            digest = _mix(digest, sprites[index, field])
-    for word in range(sprites[span[0], OFFSET] // 8, store.used[CELLS] // 8):
-        digest = _mix(digest, words[word])
+        digest = _mix(digest, store.digests[index])
     slot = digest & (len(seen) - 1)
     digest |= 1
     while seen[slot]:
@@ -165,26 +172,28 @@ def _is_new(store: Store, kind: int) -> bool:
     return True
 
 
-@compiled
-def _note_main_colors(store: Store, start: int, stop: int) -> None:
-    cells, sprites = store.cells, store.sprites
-    counts = np.empty(16, np.int32)
-    for index in range(start, stop):
-        area = sprites[index, HEIGHT] * sprites[index, WIDTH]
-        if area:
-            for color in range(16):
-                counts[color] = 0
-            for position in range(sprites[index, OFFSET], sprites[index, OFFSET] + area):
-                counts[cells[np.uint64(position)] & 15] += 1
-            best = 0
-            for color in range(1, 10):
-                if counts[color] > counts[best]:
-                    best = color
-            sprites[index, VALUE] = best
-            store.used[WORK] += area
+@lean
+def _note_main_color(store: Store, index: int) -> None:
+    """Count a sprite's colors, one vectorised pass for each that it has."""
+    start = np.uint64(store.sprites[index, OFFSET])
+    stop = start + np.uint64(store.sprites[index, HEIGHT] * store.sprites[index, WIDTH])
+    present = 0
+    for position in range(start, stop):
+        present |= 1 << (store.cells[position] & 15)
+    present &= 0x3FF
+    best = most = 0
+    for color in range(10):
+        if present >> color & 1:
+            total = 1
+            for position in range(start, stop if present != 1 << color else start):
+                total += store.cells[position] == color
+            if total > most:
+                best, most = color, total
+    store.sprites[index, VALUE] = best
+    store.used[WORK] += 20 + np.int64(stop - start)
 
 
-@compiled
+@lean
 def commit(store: Store, origin: tuple[int, int, int, int, int]) -> bool:
     """Make the draft a node unless an equal one exists, and return whether it was made.
 
@@ -193,7 +202,9 @@ def commit(store: Store, origin: tuple[int, int, int, int, int]) -> bool:
     node, kind, cost = store.used[NODES], origin[KIND], origin[COST]
     if not _is_new(store, kind):
         return False
-    _note_main_colors(store, store.spans[node, 0], store.spans[node, -1])
+    for index in range(store.spans[node, 0], store.spans[node, -1]):
+        if store.sprites[index, VALUE] == UNCOUNTED:
+            _note_main_color(store, index)
     for field in range(5):
         store.origins[node, field] = origin[field]
     store.members[kind, store.cheaper[kind, MAX_COST + 1]] = node

@@ -22,10 +22,10 @@ ALL_BUT_MAIN, ALL_BUT_BLACK, ALL, ONLY_GIVEN, ALL_BUT_GIVEN = range(5)
 @compiled
 def histogram(cells: Cells) -> NDArray[np.int64]:
     """Return how many cells have each color."""
-    counts = np.zeros(11, np.int64)
+    counts = np.zeros(16, np.int64)
     for color in cells.reshape(cells.size):
-        counts[color + 1] += 1
-    return counts[1:]
+        counts[color & 15] += 1
+    return counts[:10]
 
 
 @compiled

@@ -1,6 +1,5 @@
 """Kernels that give a number for an object, to choose objects by."""
 
-from reasoner.search.engine.kernels.colors import histogram
 from reasoner.search.engine.kernels.pieces import components, hole_cells
 from reasoner.search.engine.sprite import (
     CLEAR,
@@ -46,13 +45,16 @@ def of_box(patch: Sprite, other: Sprite, option: int) -> Sprite:
 @kernel
 def of_cells(obj: Sprite, color: Sprite, option: int) -> Sprite:
     """Return a measure of how many cells there are, and of which colors."""
-    counts = histogram(obj.cells)
-    size = colors = 0
-    for count in counts:
-        size, colors = size + count, colors + (count > 0)
+    size = given = present = 0
+    for cell in obj.cells.reshape(obj.cells.size):
+        size += cell != CLEAR
+        given += cell == color.value
+        present |= 1 << (cell & 15)
+    colors = 0
+    for bit in range(10):
+        colors += present >> bit & 1
     solid = size == obj.cells.size
     square = solid and obj.cells.shape[0] == obj.cells.shape[1]
-    given = counts[color.value] if option == GIVEN_COLOR or option == HAS_COLOR else 0
     measures = (size, 1 - size % 2, 0 + solid, 0 + square, colors, given, min(given, 1), obj.value)
     return scalar(obj, measures[option])
 
