@@ -1,9 +1,15 @@
 """Hints retrieved from other tasks, as plain values."""
 
 from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+from typing import TYPE_CHECKING
 
 from dsl.programs import Program
 from dsl.task import Pair
+
+if TYPE_CHECKING:
+    from jinja2 import Template
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,12 @@ class Hint:
     tactics: tuple[Tactic, ...] = ()
     steps: tuple[str, ...] = ()
     chunks: tuple[Chunk, ...] = ()
+    trusted: bool = False
+    """Whether its code may run in this process. Otherwise it belongs in `reasoner.sandbox`."""
+    refactored_code: str = ""
+    """The chunks, and a `solver_virtual_chunked` that calls them. Empty if there are none."""
+    calls: tuple[str, ...] = ()
+    """The chunks that turn a grid into a grid, as its task called them: `outline(I, RED)`."""
 
 
 @dataclass(frozen=True)
@@ -45,10 +57,33 @@ class Hints:
     """The hints retrieved for one task, best first."""
 
     items: tuple[Hint, ...] = ()
+    """The few that fit a prompt."""
     withheld: int = 0
     """How many stored tasks were left out for being the task itself in some guise."""
+    leads: tuple[Hint, ...] = ()
+    """A longer list, uncut, for the search to refit and recombine."""
+    functions: tuple[str, ...] = ()
+    """The DSL functions that similar tasks used, the likeliest to be needed first."""
+    clusters: tuple[str, ...] = ()
+    """The names of the clusters of tactics that similar tasks used, likewise."""
+    work: int = 0
+    """What retrieval spent, in the units of `Budget`."""
 
     @property
     def sources(self) -> tuple[str, ...]:
         """The ids of the tasks that the hints came from."""
         return tuple(hint.source for hint in self.items)
+
+    def _repr_html_(self) -> str:
+        from dsl.drawing import pairs_svg
+
+        return _page().render(hints=self, pairs_svg=pairs_svg)
+
+
+@cache
+def _page() -> "Template":
+    from jinja2 import Template
+
+    text = resources.files("reasoner").joinpath("hints.html.jinja").read_text("utf-8")
+    page: Template = Template(text, autoescape=True, trim_blocks=True)
+    return page

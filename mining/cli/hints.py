@@ -1,0 +1,116 @@
+"""The commands that retrieve: `hints`, `similar` and `chunks`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from mining.cli import models as m
+from mining.cli import options as o
+from mining.cli.terminal import Bars, print_json, print_table, say
+from mining.defaults import DEFAULT_DB
+
+if TYPE_CHECKING:
+    from reasoner.hints import Hint, Hints
+
+app = typer.Typer()
+
+CLUSTERS_SHOWN = 5
+FUNCTIONS_SHOWN = 20
+
+
+@app.command()
+def hints(
+    task: o.TaskArgument,
+    query: Annotated[
+        str | None, typer.Option("--query", metavar="TEXT", help="What you think it does.")
+    ] = None,
+    k: Annotated[int, typer.Option("-k", min=1, metavar="K", help="The most hints to give.")] = 3,
+    tokens: Annotated[
+        int, typer.Option("--tokens", min=1, metavar="N", help="Their room in a prompt.")
+    ] = 6000,
+    db: o.Db = Path(DEFAULT_DB),
+    model: m.Model = None,
+    config: m.Config = None,
+    base_url: m.BaseUrl = None,
+    max_cost: m.MaxCost = None,
+    max_calls: m.MaxCalls = None,
+    as_json: o.Json = False,
+) -> None:
+    """Show what would be retrieved for a task, and why."""
+    from mining import retrieval
+
+    limits = {"base_url": base_url, "max_cost": max_cost, "max_calls": max_calls}
+    with m.opened_models(Bars(), model, config, **limits) as models:
+        found = retrieval.hints(task, db=db, query=query, models=models, k=k, tokens=tokens)
+    if as_json:
+        print_json(_hints_json(found))
+    else:
+        _print_hints(found)
+
+
+@app.command()
+def similar(
+    corpus: o.CorpusArgument,
+    k: Annotated[int, typer.Option("-k", min=1, metavar="K", help="Neighbours for each.")] = 5,
+    db: o.Db = Path(DEFAULT_DB),
+    limit: o.Limit = None,
+    as_json: o.Json = False,
+) -> None:
+    """List the stored tasks nearest to each task of a corpus, solved or not."""
+    from mining import retrieval
+
+    found = retrieval.similar(corpus, k, db=db, limit=limit, progress=Bars())
+    if as_json:
+        print_json(found)
+    else:
+        print_table(("task", "nearest first"), [(id, " ".join(ids)) for id, ids in found.items()])
+
+
+def _hints_json(found: "Hints") -> dict[str, object]:
+    shown = ("source", "score", "reasons", "pair", "tactics", "steps", "chunks", "trusted")
+    return {
+        "sources": found.sources,
+        "withheld": found.withheld,
+        "hints": [
+            {name: getattr(hint, name) for name in shown} | {"program": hint.program.source}
+            for hint in found.items
+        ],
+        "leads": [lead.source for lead in found.leads],
+        "clusters": found.clusters[:CLUSTERS_SHOWN],
+        "functions": found.functions[:FUNCTIONS_SHOWN],
+        "work": found.work,
+    }
+
+
+def _print_hints(found: "Hints") -> None:
+    for number, hint in enumerate(found.items, 1):
+        _print_hint(number, hint)
+    if found.leads and not found.items:
+        say("No hint fits in so few tokens; raise --tokens.")
+    if found.clusters:
+        say(f"Likely clusters: {'; '.join(found.clusters[:CLUSTERS_SHOWN])}")
+    if found.functions:
+        say(f"Likely functions: {', '.join(found.functions[:FUNCTIONS_SHOWN])}")
+    say(f"Sources withheld for being this task in some guise: {found.withheld}")
+
+
+def _print_hint(number: int, hint: "Hint") -> None:
+    from mining.cli.pictures import print_code, print_grids
+
+    say(f"{number}. {hint.source} (score {hint.score:.2f})", "bold")
+    for reason in hint.reasons:
+        say(f"   {reason}", "dim")
+    print_grids([("input", hint.pair.input), ("output", hint.pair.output)])
+    print_code(hint.program.source)
+    sections = {
+        "Tactics": [f"{tactic.heading}: {tactic.description}" for tactic in hint.tactics],
+        "Steps": hint.steps,
+        "Chunks": [f"{chunk.name}: {chunk.goal}" for chunk in hint.chunks],
+    }
+    for title, lines in sections.items():
+        if lines:
+            say(title, "bold")
+        for line in lines:
+            say(f"  - {line}")
+    say()

@@ -1,0 +1,19 @@
+"""Hints for a new task from the stored ones. `docs/hints.md` explains the method."""
+
+from mining.retrieval.errors import RetrievalError
+from mining.retrieval.features import FEATURE_NAMES
+from mining.retrieval.profiles import PROFILE_VERSION, profile_task
+from mining.retrieval.queries import hints, similar
+from mining.retrieval.retriever import Retriever
+from mining.retrieval.words import hints_with_model
+
+__all__ = [
+    "FEATURE_NAMES",
+    "PROFILE_VERSION",
+    "RetrievalError",
+    "Retriever",
+    "hints",
+    "hints_with_model",
+    "profile_task",
+    "similar",
+]

@@ -1,0 +1,75 @@
+"""A puzzle as numbers: what its scenes hold, how its pairs change, and which patterns it shows.
+
+Every feature is a statement that holds to a degree between 0 and 1. Its name is that statement,
+so the features on which two tasks agree explain why one was retrieved for the other.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dsl.patterns.catalog import PATTERNS
+from dsl.task import Pair, Puzzle
+from mining.retrieval.features.changes import CHANGE_FEATURES
+from mining.retrieval.features.edits import EDIT_FEATURES
+from mining.retrieval.features.pictures import Edit, Picture
+from mining.retrieval.features.scenes import SCENE_FEATURES
+from mining.retrieval.features.series import SERIES_FEATURES
+from reasoner.detection import Detection
+
+Features = NDArray[np.uint8]
+"""Degrees from 0 to 255, in the order of `FEATURE_NAMES`; or a row of them for each task."""
+
+PAIRS_MEASURED = 4
+
+FEATURE_NAMES = (
+    *(f"the input {name}" for name in SCENE_FEATURES),
+    *(f"the output {name}" for name in SCENE_FEATURES),
+    *CHANGE_FEATURES,
+    *EDIT_FEATURES,
+    *SERIES_FEATURES,
+    *(f"{pattern} explains the change" for pattern in PATTERNS),
+)
+
+
+def features_of(puzzle: Puzzle, detections: Sequence[Detection]) -> Features:
+    """Return the features of a puzzle's training pairs, whatever their order."""
+    edits = [Edit.of(pair) for pair in by_size(puzzle.train)[:PAIRS_MEASURED]]
+    degrees = [
+        *np.clip([list(_of_pair(edit)) for edit in edits], 0, 1).mean(axis=0),
+        *(feature(edits) for feature in SERIES_FEATURES.values()),
+        *(_explained(pattern, detections, len(puzzle.train)) for pattern in PATTERNS),
+    ]
+    # Rounded first, so that the last bit of a sum cannot tip a value over to the next integer.
+    return np.round(255 * np.clip(degrees, 0, 1), 6).astype(np.uint8)
+
+
+def by_size(pairs: Sequence[Pair]) -> list[Pair]:
+    """Return the pairs, those that change something first, and of them the smallest."""
+    return sorted(pairs, key=lambda p: (p.input == p.output, cell_count(p), p.input, p.output))
+
+
+def cell_count(pair: Pair) -> int:
+    """Return the number of cells in both grids."""
+    return sum(len(grid) * len(grid[0]) for grid in (pair.input, pair.output))
+
+
+def _of_pair(edit: Edit) -> Iterator[float]:
+    yield from _of_picture(edit.before)
+    yield from _of_picture(edit.after)
+    yield from (float(feature(edit)) for feature in CHANGE_FEATURES.values())
+    yield from (float(edit.in_place and feature(edit)) for feature in EDIT_FEATURES.values())
+
+
+def _of_picture(picture: Picture) -> Iterator[float]:
+    return (float(feature(picture)) for feature in SCENE_FEATURES.values())
+
+
+def _explained(pattern: str, detections: Sequence[Detection], pairs: int) -> float:
+    """Return the share of the change that the pattern explains, on average over the pairs."""
+    best = [0.0] * pairs
+    for detection in detections:
+        if detection.pattern == pattern:
+            best[detection.pair] = max(best[detection.pair], detection.explained)
+    return sum(best) / pairs

@@ -1,0 +1,87 @@
+"""Running a trusted program on grids it was not written for, within an allowance of work.
+
+Work is counted from what the program does, never from the clock, so a run is cut short at the same
+point on every machine.
+"""
+
+import ast
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from types import CodeType
+from typing import Any
+
+from dsl.programs import ProgramError
+from dsl.programs.compiler import code_of
+from dsl.programs.environment import predefined
+from dsl.programs.execution import execute
+from dsl.programs.syntax import parse
+from dsl.vocabulary import functions
+from reasoner.effort import Budget
+
+_TICK = "__tick__"
+"""A name that no program can spell."""
+
+LOOP_WORK = 1
+CALL_WORK = 5
+
+
+class _Spent(BaseException):
+    """The allowance ran out. A program's own `except Exception` does not catch this."""
+
+
+def metered_call(source: str, function: str, arguments: Sequence[object], budget: Budget) -> Any:
+    """Return what a function of the source returns, or raise `ProgramError`, charging as it goes."""
+    code, used = _instrumented(source)
+
+    def charge(work: int = LOOP_WORK) -> bool:
+        budget.spent += work
+        if budget.spent > budget.allowed:
+            raise _Spent
+        return True
+
+    names = {name: _charging(predefined()[name], charge) for name in used}
+    try:
+        return execute(code, function, arguments, **names, **{_TICK: charge})
+    except _Spent:
+        raise ProgramError("the program used up its allowance of work") from None
+
+
+def _charging(function: Any, charge: Callable[[int], bool]) -> Callable[..., Any]:
+    def call(*arguments: object, **keywords: object) -> Any:
+        charge(CALL_WORK + sum(map(size, (*arguments, *keywords.values()))) // 2)
+        result = function(*arguments, **keywords)
+        charge(size(result) // 2)
+        return result
+
+    return call
+
+
+def size(value: object) -> int:
+    """Return about how many cells a value holds."""
+    if not isinstance(value, tuple | frozenset | list | set) or not value:
+        return 0
+    first = next(iter(value))
+    if isinstance(first, frozenset) or (isinstance(first, tuple) and len(first) > 2):
+        return sum(len(member) for member in value if isinstance(member, tuple | frozenset))
+    return len(value)
+
+
+@lru_cache(maxsize=2048)
+def _instrumented(source: str) -> tuple[CodeType, frozenset[str]]:
+    """Return the code with a tick wherever it can repeat, and the DSL functions that it names."""
+    tree, used = parse(source), set()
+    for node in list(ast.walk(tree)):
+        if isinstance(node, ast.Name) and node.id in functions():
+            used.add(node.id)
+        elif isinstance(node, ast.For | ast.While | ast.FunctionDef):
+            node.body.insert(0, ast.copy_location(ast.Expr(_tick(node)), node))
+        elif isinstance(node, ast.comprehension):
+            node.ifs.insert(0, _tick(node.iter))
+        elif isinstance(node, ast.Lambda):
+            node.body = ast.copy_location(ast.BoolOp(ast.And(), [_tick(node), node.body]), node)
+    return code_of(tree), frozenset(used)
+
+
+def _tick(place: ast.AST) -> ast.Call:
+    name = ast.copy_location(ast.Name(_TICK, ast.Load()), place)
+    return ast.copy_location(ast.Call(name, [], []), place)

@@ -1,0 +1,70 @@
+"""Fitting hints into a prompt."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from mining.retrieval.features import cell_count
+from reasoner.hints import Hint
+
+CHARACTERS_PER_TOKEN = 3
+TOKENS_PER_CELL = 2
+"""A digit and a space, which not every tokenizer merges."""
+
+HEADING_TOKENS = 60
+
+
+def packed(hints: Iterable[Hint], count: int, tokens: int) -> tuple[Hint, ...]:
+    """Return the first `count` hints that fit the budget, cut down where they must be."""
+    chosen: list[Hint] = []
+    for hint in hints:
+        if len(chosen) == count:
+            break
+        hint = _without_repeats(hint, chosen)
+        # The best hint is worth more than an even share, but must leave room for others.
+        share = tokens if len(chosen) == count - 1 else max(tokens * 2 // 3, tokens_of(_bare(hint)))
+        fitting = (cut for cut in _ever_shorter(hint) if tokens_of(cut) <= min(share, tokens))
+        if cut := next(fitting, None):
+            chosen.append(cut)
+            tokens -= tokens_of(cut)
+    return tuple(chosen)
+
+
+def tokens_of(hint: Hint) -> int:
+    """Return a generous estimate of the tokens that a hint takes in a prompt."""
+    texts = (
+        hint.program.source,
+        *hint.steps,
+        *(f"{t.heading}: {t.description} ({', '.join(t.dsl_functions)})" for t in hint.tactics),
+        *(f"{chunk.goal}{chunk.source}" for chunk in hint.chunks),
+    )
+    words = sum(len(text.encode()) // CHARACTERS_PER_TOKEN + 5 for text in texts)
+    return HEADING_TOKENS + TOKENS_PER_CELL * cell_count(hint.pair) + words
+
+
+def _without_repeats(hint: Hint, earlier: list[Hint]) -> Hint:
+    """Return the hint less the tactics already given, and the chunks whose names are taken."""
+    said = {tactic for other in earlier for tactic in other.tactics}
+    taken = {chunk.name for other in earlier for chunk in other.chunks}
+    return replace(
+        hint,
+        tactics=tuple(tactic for tactic in hint.tactics if tactic not in said),
+        chunks=tuple(chunk for chunk in hint.chunks if chunk.name not in taken),
+        refactored_code="",
+        calls=(),
+    )
+
+
+def _ever_shorter(hint: Hint) -> Iterator[Hint]:
+    """Yield the hint, then drop its last tactic or chunk, whichever it has more of, then steps."""
+    yield hint
+    while hint.tactics or hint.chunks:
+        if len(hint.tactics) > len(hint.chunks):
+            hint = replace(hint, tactics=hint.tactics[:-1])
+        else:
+            hint = replace(hint, chunks=hint.chunks[:-1])
+        yield hint
+    yield _bare(hint)
+
+
+def _bare(hint: Hint) -> Hint:
+    return replace(hint, tactics=(), steps=(), chunks=())

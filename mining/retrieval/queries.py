@@ -1,0 +1,103 @@
+"""`hints` and `similar`: asking a store about tasks."""
+
+import logging
+
+import numpy as np
+
+from dsl.task import Task
+from mining.corpora import open_corpus
+from mining.corpora.corpus import CorpusLike, TaskLike
+from mining.defaults import DEFAULT_DB
+from mining.dossier import find_task
+from mining.progress import SILENT, Progress
+from mining.retrieval.errors import RetrievalError
+from mining.retrieval.features import Features, features_of
+from mining.retrieval.likeness import FeatureIndex
+from mining.retrieval.profiles import Profiles
+from mining.retrieval.ranking import Cue
+from mining.retrieval.retriever import DEFAULT_HINTS, DEFAULT_TOKENS, Retriever
+from mining.retrieval.words import QUERY_STRENGTH, lexicon_of, model_cues
+from mining.store import StoreLike, find_store, open_store
+from mining.store.rows.tasks import TaskRow
+from reasoner.detection import detect
+from reasoner.hints import Hints
+from reasoner.models import Models
+
+log = logging.getLogger(__name__)
+
+
+def hints(
+    task: TaskLike,
+    *,
+    db: StoreLike = DEFAULT_DB,
+    query: str | None = None,
+    models: Models | None = None,
+    k: int = DEFAULT_HINTS,
+    tokens: int = DEFAULT_TOKENS,
+) -> Hints:
+    """Return up to `k` hints for a task that fit in `tokens` of a prompt, best first.
+
+    A `query` in words steers the choice, and so do `models`, which describe the task and pick
+    among the clusters. With no store there are no hints.
+    """
+    _require_positive(k=k, tokens=tokens)
+    if query is not None and not query.strip():
+        raise RetrievalError("the query is empty")
+    store = find_store(db)
+    task = find_task(task, store)
+    if store is None or not len(retriever := Retriever.over(store)):
+        log.warning(
+            "There are no hints in %s. Run `arcmine build` to get them.",
+            store.path if store else db,
+        )
+        return Hints()
+    cues: list[Cue] = []
+    if query:
+        cues += lexicon_of(retriever, store).cues(query, "the query", QUERY_STRENGTH)
+    if models:
+        cues += model_cues(retriever, store, task.puzzle, models.for_task(task.id))
+    return retriever.hints(task.puzzle, k=k, tokens=tokens, cues=cues)
+
+
+def similar(
+    corpus: CorpusLike,
+    k: int = 5,
+    *,
+    db: StoreLike = DEFAULT_DB,
+    limit: int | None = None,
+    progress: Progress = SILENT,
+) -> dict[str, list[str]]:
+    """Return, for each task of a corpus, the ids of the `k` stored tasks most like it.
+
+    Stored tasks count whether or not they are solved. The task itself never does, in any guise.
+    """
+    _require_positive(k=k)
+    tasks, store = open_corpus(corpus, limit), open_store(db)
+    with store.snapshot():
+        stored = dict(store.select(TaskRow, "id", "fingerprint"))
+        profiles = Profiles.read(store, stored)
+    index = FeatureIndex(profiles.features)
+    by_content = {stamp: at for at, stamp in enumerate(stored.values())}
+    by_id = {id: at for at, id in enumerate(stored)}
+
+    def features(task: Task) -> Features:
+        if (at := by_content.get(task.fingerprint)) is None:
+            return features_of(task.puzzle, detect(task.puzzle))
+        return np.asarray(profiles.features[at])
+
+    def nearest(task: Task) -> list[str]:
+        # Another task under the same id would be taken for this one, so it is left out too.
+        itself = {*profiles.copies.copies_of(task.puzzle), by_id.get(task.id)} - {None}
+        near = index.around(features(task), np.array(list(itself), np.intp))
+        return [profiles.ids[at] for at in near.positions[:k]]
+
+    found = {task.id: nearest(task) for task in progress.track(tasks, "Comparing", tasks.size)}
+    for bad in tasks.bad:
+        log.warning("Skipped %s", bad)
+    return found
+
+
+def _require_positive(**numbers: int) -> None:
+    for name, number in numbers.items():
+        if number < 1:
+            raise RetrievalError(f"{name} must be at least 1, not {number}")

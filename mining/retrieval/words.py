@@ -1,0 +1,113 @@
+"""Retrieval by words: a user's query, a model's description, or its picks from the clusters."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from dataclasses import replace
+from weakref import WeakKeyDictionary
+
+from dsl.task import Puzzle
+from mining.clusters import EmbeddingError, TextIndex, TextKind
+from mining.clusters.embedding import Embedder, SentenceEmbedder
+from mining.clusters.settings import last_settings
+from mining.retrieval.ranking import Cue
+from mining.retrieval.retriever import Retriever
+from mining.store import Store
+from reasoner.hints import Hints
+from reasoner.models import Models
+from reasoner.solvers.retrieval import describe_task, pick_from_menu
+
+MATCHES = 200
+"""How many of the texts nearest to some words are looked at."""
+
+QUERY_STRENGTH = 3.0
+"""A user's words outweigh what the grids suggest; a model's are one opinion beside them."""
+DESCRIPTION_STRENGTH = 0.8
+PICK_STRENGTH = 0.3
+
+KINDS = {TextKind.TACTICS: "tactic", TextKind.DESCRIPTIONS: "description"}
+
+log = logging.getLogger(__name__)
+
+
+class Lexicon:
+    """The texts of a retriever's sources, to be matched by meaning. Threads take turns."""
+
+    def __init__(
+        self, retriever: Retriever, store: Store, embedder: Embedder | None = None
+    ) -> None:
+        self._commentaries = {source.commentary_id for source in retriever.sources}
+        self._excluded = retriever.excluded_tactics
+        embedder = embedder or SentenceEmbedder(last_settings(store).embedding_model)
+        self._indexes = {kind: TextIndex(store, kind, embedder=embedder) for kind in KINDS}
+        self._turn = threading.Lock()
+
+    def cues(self, words: str, speaker: str, strength: float) -> list[Cue]:
+        """Return a cue for each task with a text near the words, from its nearest text."""
+        best: dict[str, Cue] = {}
+        with self._turn:
+            found = sorted(self._matches(words, speaker, strength), key=lambda cue: -cue.strength)
+        for cue in found:
+            best.setdefault(cue.task_id, cue)
+        return list(best.values())
+
+    def _matches(self, words: str, speaker: str, strength: float) -> Iterator[Cue]:
+        for kind, index in self._indexes.items():
+            for match in index.search(words, MATCHES):
+                reason = f'{speaker} is near its {KINDS[kind]} "{match.text}"'
+                for row in match.sources:
+                    if match.score > 0 and self._is_offered(kind, row.id):
+                        yield Cue(row.task_id, strength * match.score, reason, row.id)
+
+    def _is_offered(self, kind: TextKind, id: str) -> bool:
+        commentary = id.rpartition("-")[0] if kind is TextKind.TACTICS else id
+        return commentary in self._commentaries and id not in self._excluded
+
+
+def hints_with_model(
+    retriever: Retriever, store: Store | None, puzzle: Puzzle, hints: Hints, models: Models
+) -> Hints:
+    """Return the hints ranked afresh with a model's help, or as they are if it gives none."""
+    if store is None or not (cues := model_cues(retriever, store, puzzle, models)):
+        return hints
+    return replace(retriever.hints(puzzle, cues=cues), work=hints.work)
+
+
+def model_cues(retriever: Retriever, store: Store, puzzle: Puzzle, models: Models) -> list[Cue]:
+    """Return the cues from a model's picks among the clusters, and its description of the puzzle."""
+    withheld = set(retriever.withheld(puzzle).tolist())
+    sources = [source for at, source in enumerate(retriever.sources) if at not in withheld]
+    if not sources:
+        return []
+    menu = sorted({id for source in sources for id in source.clusters})
+    names = retriever.cluster_names
+    picked = [menu[at] for at in pick_from_menu(puzzle, [names[id] for id in menu], models)]
+    cues = [
+        Cue(
+            source.task_id,
+            PICK_STRENGTH / (2 + rank),
+            f'the model picked its cluster "{names[id]}"',
+        )
+        for rank, id in enumerate(picked)
+        for source in sources
+        if id in source.clusters
+    ]
+    if description := describe_task(puzzle, models):
+        try:
+            lexicon = lexicon_of(retriever, store)
+            cues += lexicon.cues(description, "the model's description", DESCRIPTION_STRENGTH)
+        except EmbeddingError as error:
+            log.warning("Retrieving without the model's description: %s", error)
+    return cues
+
+
+_LEXICONS: WeakKeyDictionary[Retriever, Lexicon] = WeakKeyDictionary()
+_MAKING = threading.Lock()
+
+
+def lexicon_of(retriever: Retriever, store: Store) -> Lexicon:
+    """Return the one lexicon that all threads share for as long as a retriever lives."""
+    with _MAKING:
+        if retriever not in _LEXICONS:
+            _LEXICONS[retriever] = Lexicon(retriever, store)
+        return _LEXICONS[retriever]

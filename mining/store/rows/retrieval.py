@@ -1,0 +1,42 @@
+"""Rows for retrieval. `docs/hints.md` describes their columns."""
+
+from dataclasses import dataclass
+
+from dsl.task import Pair
+from mining.store.table import Row
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Digests of one pair that turning, mirroring and recoloring leave unchanged."""
+
+    input: int
+    pair: int | None
+    """`None` where the output is unknown."""
+
+
+@dataclass(frozen=True)
+class ProfileRow(Row, table="profiles", key=("task_id",)):
+    """What a task is like, and how to recognise it in disguise."""
+
+    task_id: str
+    features: tuple[int, ...]
+    marks: tuple[Mark, ...]
+    example: Pair
+    origin: str
+    fingerprint: str
+
+
+@dataclass(frozen=True)
+class ChunkGroupRow(Row, table="chunk_groups", key=("chunk_id",)):
+    """A chunk, and the group of those that behave like it."""
+
+    chunk_id: str
+    task_id: str
+    group_id: str
+    """The id of the chunk that stands for the group."""
+    parameter_types: tuple[str, ...]
+    result_type: str
+    call: str | None
+    origin: str
+    fingerprint: str

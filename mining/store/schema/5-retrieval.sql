@@ -1,0 +1,21 @@
+-- What retrieval knows of each task, and which chunks behave alike.
+
+CREATE TABLE profiles (
+    task_id VARCHAR NOT NULL,
+    features UTINYINT[] NOT NULL,
+    marks STRUCT(input BIGINT, pair BIGINT)[] NOT NULL,
+    example STRUCT(input UTINYINT[][], output UTINYINT[][]) NOT NULL,
+    origin VARCHAR NOT NULL,
+    fingerprint VARCHAR NOT NULL
+);
+
+CREATE TABLE chunk_groups (
+    chunk_id VARCHAR NOT NULL,
+    task_id VARCHAR NOT NULL,
+    group_id VARCHAR NOT NULL,
+    parameter_types VARCHAR[] NOT NULL,
+    result_type VARCHAR NOT NULL,
+    call VARCHAR,
+    origin VARCHAR NOT NULL,
+    fingerprint VARCHAR NOT NULL
+);
