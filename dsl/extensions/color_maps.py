@@ -54,7 +54,7 @@ def line_colors(grid: Grid, direction: Vector, background: int | None = None) ->
 
 
 def neighbor_colors(grid: Grid, background: int | None = None) -> Grid:
-    """Return for each cell the main color of its 8 neighbors besides background, which wins ties."""
+    """Return for each cell the main non-background color of its 8 neighbors; background if tied."""
     blank = background_of(grid, background)
     around: dict[Location, list[int]] = defaultdict(list)
     for (row, column), color in _drawn(grid, blank).items():

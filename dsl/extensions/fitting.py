@@ -1,5 +1,7 @@
-"""Moving a patch to where it fits: against an obstacle, in line with another, or over a fragment."""
+"""Moving a patch to where it fits: against an obstacle, level with another, over a fragment."""
 
+from collections import Counter
+from functools import lru_cache
 from itertools import count
 
 from dsl.extensions.orientation import orientations
@@ -33,7 +35,7 @@ def slide_until_blocked(
 
 
 def align_with(patch: SamePatch, target: Place, side: Vector) -> SamePatch:
-    """Return the patch moved so that its `side` (such as UP or DOWN_LEFT) is level with target's."""
+    """Return the patch moved until its `side` (such as UP or UP_LEFT) is level with target's."""
     mine, theirs = box_of(patch), box_of(target)
     down = (0, theirs.bottom - mine.bottom, theirs.top - mine.top)[side[0]]
     right = (0, theirs.right - mine.right, theirs.left - mine.left)[side[1]]
@@ -41,15 +43,21 @@ def align_with(patch: SamePatch, target: Place, side: Vector) -> SamePatch:
 
 
 def fit_over(template: Object, fragment: Object, max_scale: int = 1) -> Object:
-    """Return `template` moved, and if need be turned or scaled, to contain `fragment`; or empty."""
-    colors = {color for color, _ in fragment}
-    anchor_color, (top, left) = min(fragment)
-    shared = sum(color in colors for color, _ in template)
-    scales = [k for k in range(1, max_scale + 1) if shared * k * k >= len(fragment)]
-    for scale in scales if colors <= {color for color, _ in template} else ():
-        for variant in dict.fromkeys(orientations(upscale(template, scale))):
+    """Return `template` moved (if need be, turned or enlarged) to contain `fragment`, or empty."""
+    have, need = (Counter(color for color, _ in part) for part in (template, fragment))
+    anchor_color, (top, left) = min(fragment, key=lambda cell: (have[cell[0]], cell))
+    for scale in range(1, max_scale + 1):
+        # An enlarged copy must show whole blocks, or any big fragment would fit a bigger one.
+        if any(n % scale**2 or n > have[color] * scale**2 for color, n in need.items()):
+            continue
+        for variant in _faces(template, scale):
             for row, column in sorted(at for color, at in variant if color == anchor_color):
                 down, right = top - row, left - column
                 if all((color, (r - down, c - right)) in variant for color, (r, c) in fragment):
                     return shift_by_vector(variant, (down, right))
     return frozenset()
+
+
+@lru_cache(maxsize=32)
+def _faces(template: Object, scale: int) -> tuple[Object, ...]:
+    return tuple(upscale(face, scale) for face in dict.fromkeys(orientations(template)))

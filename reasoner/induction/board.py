@@ -49,14 +49,20 @@ class Board:
         return found << self._starts[number]
 
     def colors(self, grids: Sequence[Grid]) -> NDArray[np.uint8]:
-        """Return the color at each bit of the first `len(grids)` grids, and `NO_COLOR` elsewhere."""
+        """Return the color at each bit of these, the leading grids, and `NO_COLOR` elsewhere."""
         filler = bytes([NO_COLOR])
         rows = b"".join(bytes(row).ljust(self.stride, filler) for grid in grids for row in grid)
         return np.frombuffer(rows.ljust(self.size, filler), np.uint8)
 
-    def spread(self, cells: int) -> int:
-        """Return how many grids hold some of these cells."""
-        return sum(1 for area in self.areas if area & cells)
+    def places(self, number: int) -> NDArray[np.intp]:
+        """Return the number of the bit of each cell of one grid."""
+        rows, columns = np.indices(self.shapes[number])
+        return np.asarray(self._starts[number] + rows * self.stride + columns)
+
+    def flags(self, cells: int) -> NDArray[np.bool_]:
+        """Return a flag for each bit of the board, and a last one that is false."""
+        raw = np.frombuffer(cells.to_bytes(self.size // 8 + 1, "little"), np.uint8)
+        return np.unpackbits(raw, count=self.size + 1, bitorder="little").astype(np.bool_)
 
     def shift(self, cells: int, step: Vector) -> int:
         """Return the cells moved by a step, without those that leave their grid."""

@@ -13,16 +13,19 @@ from itertools import count
 from dsl.programs import Program
 from dsl.task import Puzzle
 from reasoner.effort import Budget
+from reasoner.induction.answers import best_answers
 from reasoner.induction.cells.proposer import CellRules
+from reasoner.induction.cells.turning import TurningRules
 from reasoner.induction.objects.proposer import ObjectRules
-from reasoner.induction.rules import RULE_COST, Proposer, Rule
+from reasoner.induction.rules import RULE_COST, Proposer, Rule, doubt, limited
 from reasoner.induction.study import Comparison, backgrounds, keeps_shape
-from reasoner.induction.terms import GRID
+from reasoner.induction.terms import GRID, Term
 from reasoner.induction.writing import program_of
 
 BRANCHES = 3
-ANSWERS = 2
 COSTLIEST = 75.0
+TURNING_WORK = 100
+"""About what it takes, for each cell of the inputs, to look at them from all four sides."""
 
 
 @dataclass(frozen=True)
@@ -33,39 +36,56 @@ class Layers:
     settled: int = 0
     cost: float = 0.0
 
-    def under(self, rule: Rule) -> "Layers":
+    def under(self, rule: Rule, surcharge: float) -> "Layers":
         """Return these layers with one more beneath them."""
-        return Layers((*self.rules, rule), self.settled | rule.region, self.cost + rule.cost)
+        cost = self.cost + rule.cost + surcharge
+        return Layers((*self.rules, rule), self.settled | rule.region, cost)
 
-    def program(self) -> Program:
-        """Return the program that paints the layers on its input, lowest first."""
-        return program_of(GRID, [rule.step for rule in reversed(self.rules)])
+    def program(self, canvas: Term = GRID) -> Program:
+        """Return the program that paints the layers on a canvas, lowest first."""
+        return program_of(canvas, [rule.step for rule in reversed(self.rules)])
 
 
 def simple_rule_programs(puzzle: Puzzle, budget: Budget) -> Iterator[Program]:
     """Yield programs of cell and object rules over the commonest features."""
-    for layers in learn_layers(puzzle, budget, thorough=False):
-        yield layers.program()
+    return painting_programs(puzzle, budget, thorough=False)
 
 
 def rule_programs(puzzle: Puzzle, budget: Budget) -> Iterator[Program]:
-    """Yield programs of cell and object rules over all features and relations."""
-    for layers in learn_layers(puzzle, budget, thorough=True):
-        yield layers.program()
+    """Yield programs of cell and object rules over all features, relations and directions."""
+    return painting_programs(puzzle, budget, thorough=True)
+
+
+def painting_programs(puzzle: Puzzle, budget: Budget, thorough: bool) -> Iterator[Program]:
+    """Yield the cheapest programs found that paint each output on its input."""
+    programs = (layers.program() for layers in learn_layers(puzzle, budget, thorough))
+    yield from best_answers(programs, puzzle, budget)
 
 
 def learn_layers(puzzle: Puzzle, budget: Budget, thorough: bool) -> list[Layers]:
-    """Return the cheapest lists of rules found that explain every pair, cheapest first."""
+    """Return the lists of rules found that explain every pair, cheapest first."""
     if not keeps_shape(puzzle) or all(pair.input == pair.output for pair in puzzle.train):
         return []
     for background in backgrounds(puzzle)[: 2 if thorough else 1]:
         if budget.exhausted:
             break
         study = Comparison(puzzle, background, budget)
-        proposers = (CellRules(study, thorough), ObjectRules(study, thorough))
+        with limited(budget, 0.7):
+            proposers = _proposers(study, thorough)
         if found := _explanations(study, proposers, expansions=20 if thorough else 6):
-            return sorted(found, key=lambda layers: layers.cost)[:ANSWERS]
+            return sorted(found, key=lambda layers: layers.cost)
     return []
+
+
+def _proposers(study: Comparison, thorough: bool) -> list[Proposer]:
+    with limited(study.budget, 0.5):
+        cells = CellRules(study, thorough)
+    with limited(study.budget, 0.7 if thorough else 1):
+        objects = ObjectRules(study, thorough)
+    cells.adopt(objects.sources)
+    if not thorough or study.budget.allowed - study.budget.spent < TURNING_WORK * study.area:
+        return [cells, objects]
+    return [cells, objects, TurningRules(study)]
 
 
 def _explanations(
@@ -83,7 +103,8 @@ def _explanations(
             continue
         expansions -= 1
         rules = [rule for each in proposers for rule in each.propose(layers.rules, layers.settled)]
-        children = sorted(map(layers.under, rules), key=lambda child: _outlook(study, child))
+        children = [layers.under(rule, doubt(study, rule, layers.settled)) for rule in rules]
+        children.sort(key=lambda child: _outlook(study, child))
         rank = 0
         for child in children:
             if child.cost >= min(cheapest.get(child.settled, math.inf), COSTLIEST):

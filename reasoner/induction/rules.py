@@ -1,22 +1,28 @@
-"""Painting rules, and what a rule pays for when the pairs barely support it."""
+"""Painting rules, and what a rule pays when the pairs barely support it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Protocol
 
+from reasoner.effort import Budget
 from reasoner.induction.covering import Feature
 from reasoner.induction.study import Comparison
 from reasoner.induction.writing import Step
 
 RULE_COST = 2.0
-ONE_PAIR_COST = 6.0
+LANDMARK_COST = 1.5
 IDLE_COST = 2.0
+ONE_PAIR_COST = 3.0
+PLAIN = 6.5
+"""What a rule that rests on one pair may cost before it is doubted all the more."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Rule:
     """A step that paints `region` as the outputs have it, save where rules above it paint.
 
-    A cell rule also offers its region as a `landmark`, which other rules may build on.
+    It may offer its region as a `landmark`, which cell rules beneath it can build on.
     """
 
     step: Step
@@ -32,9 +38,24 @@ class Proposer(Protocol):
         """Return rules that explain more cells, given the rules above and the cells they paint."""
 
 
-def doubt(study: Comparison, region: int, gained: int) -> float:
-    """Return the surcharge on a rule that rests on one pair, or paints nothing in a test input."""
-    support = study.board.spread(gained)
-    alone = support < min(2, study.board.spread(study.changed))
-    idle = not all(region & test for test in study.tests)
-    return ONE_PAIR_COST * alone + IDLE_COST * idle * (2 if support == study.pair_count else 1)
+def doubt(study: Comparison, rule: Rule, settled: int) -> float:
+    """Return the surcharge on a rule that rests on one pair, or paints nothing in a test input.
+
+    Had that one pair been left out, the rule would not have been learnt and the pair would fail.
+    """
+    support = study.support(rule.region & study.changed & ~settled)
+    alone = support < min(2, study.support(study.changed))
+    idle = not all(rule.region & test for test in study.tests)
+    surcharge = alone * (ONE_PAIR_COST + 2 * max(rule.cost - PLAIN, 0))
+    return surcharge + IDLE_COST * idle * (2 if support == len(study.pairs) else 1)
+
+
+@contextmanager
+def limited(budget: Budget, share: float) -> Iterator[None]:
+    """Let a block spend only a share of what is left of the budget."""
+    allowed = budget.allowed
+    budget.allowed = budget.spent + int(share * (allowed - budget.spent))
+    try:
+        yield
+    finally:
+        budget.allowed = allowed

@@ -2,11 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import Any
 
 from dsl.color import COLORS, Color
 from dsl.extensions.colors import main_color, ranked_colors
 from dsl.extensions.places import locations_of
-from dsl.primitives.colors import color_at_location, most_common_color, of_color, palette
+from dsl.primitives.colors import (
+    color_at_location,
+    color_count,
+    most_common_color,
+    of_color,
+    palette,
+)
 from dsl.task import Puzzle
 from reasoner.effort import Budget
 from reasoner.induction.board import Board, packed, union
@@ -45,7 +52,7 @@ class Study:
         self.pair_count = len(puzzle.train)
         self.area = sum(len(grid) * len(grid[0]) for grid in puzzle.inputs)
 
-    def values(self, term: Term) -> list | None:  # type: ignore[type-arg]
+    def values(self, term: Term) -> list[Any] | None:
         """Return the term's value for each input, or `None` if it lacks one for any."""
         values = [scope[term] for scope in self.scopes]
         return None if None in values else values
@@ -74,20 +81,36 @@ class Study:
         return list(roles.values())
 
     def _candidate_roles(self) -> Iterator[Term]:
+        """Yield the roles, but for ranks that a tie leaves to chance in most training inputs."""
         ranking = call(ranked_colors, GRID, self.background)
-        yield call(main_color, GRID, self.background, cost=1.5, name="commonest")
-        yield item(ranking, -1, cost=0.5).named("rarest")
-        yield item(ranking, 1, cost=1.5).named("second_commonest")
+        ranks = {
+            0: call(main_color, GRID, self.background, cost=1.5, name="commonest"),
+            -1: item(ranking, -1, cost=0.5).named("rarest"),
+            1: item(ranking, 1, cost=1.5).named("second_commonest"),
+        }
+        tallies = [
+            [color_count(scope[GRID], color) for color in scope[ranking]]
+            for scope in self.scopes[: self.pair_count]
+        ]
+        for rank, role in ranks.items():
+            ties = sum(len(counts) > 1 and counts.count(counts[rank]) > 1 for counts in tallies)
+            if 2 * ties < len(tallies):
+                yield role
+        yield call(most_common_color, GRID, cost=1.5, name="dominant")
         yield call(color_at_location, GRID, (0, 0), cost=2.5, name="corner_color")
 
 
 class Comparison(Study):
-    """A study of a puzzle whose outputs have the shapes of their inputs, as sets on a board."""
+    """A study of a puzzle whose outputs have the shapes of their inputs, as sets on a board.
 
-    def __init__(self, puzzle: Puzzle, background: Term, budget: Budget) -> None:
+    Each run of `views` training grids shows one pair, and counts as one piece of evidence.
+    """
+
+    def __init__(self, puzzle: Puzzle, background: Term, budget: Budget, views: int = 1) -> None:
         super().__init__(puzzle, background, budget)
         self.board = Board([(len(grid), len(grid[0])) for grid in puzzle.inputs])
-        self.pairs = self.board.areas[: self.pair_count]
+        starts = range(0, self.pair_count, views)
+        self.pairs = [union(self.board.areas[start : start + views]) for start in starts]
         self.tests = self.board.areas[self.pair_count :]
         self.train = union(self.pairs)
         self.given = self.board.colors(puzzle.inputs)
@@ -111,6 +134,10 @@ class Comparison(Study):
             if (cells := self.having(color, self.goal_planes)) & self.changed:
                 useful.setdefault(cells, color)
         return list(useful.values())
+
+    def support(self, cells: int) -> int:
+        """Return how many training pairs hold some of these cells."""
+        return sum(1 for pair in self.pairs if pair & cells)
 
     def having(self, color: Term, planes: Sequence[int]) -> int:
         """Return the cells that the planes give the color, which may differ between grids."""

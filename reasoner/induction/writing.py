@@ -1,86 +1,117 @@
 """Writing terms and rules out as programs."""
 
 import ast
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
 from dsl.programs import Program
 from dsl.programs.environment import predefined
 from dsl.programs.program import ENTRY
-from reasoner.induction.terms import CANVAS, GRID, Term
+from reasoner.induction.terms import GRID, Term
 
 INDENT = "    "
 
 
 @dataclass(frozen=True)
 class Step:
-    """`O = paint`: once, or else for each of `objects` that meets `condition`."""
+    """`O = paint`: once, or else for each of `objects` that meets `condition`.
+
+    A `turning` step is taken four times, with the grids turned a quarter before each.
+    """
 
     paint: Term
     objects: Term | None = None
     condition: Term | None = None
+    turning: bool = False
 
 
-def program_of(result: Term, steps: Iterable[Step] = ()) -> Program:
-    """Return the program that starts its output as `result`, then takes the steps in order."""
+def program_of(start: Term, steps: Sequence[Step] = ()) -> Program:
+    """Return the program that computes `start`, then paints on it, taking it for the input."""
     script = _Script()
-    script.add(0, f"O = {script.source(result)}")
-    for step in steps:
-        script.take(step)
-    script.add(0, "return O")
+    if not steps:
+        script.assign("O", start)
+    elif start is not GRID:
+        script.assign("I", start)
+    for number, step in enumerate(steps):
+        script.take(step, first=number == 0)
     return Program(script.finished())
 
 
 class _Script:
-    """The lines of a solver so far, and the terms that already have a variable."""
+    """The lines of a solver so far, and the terms that have a variable at this point."""
 
     def __init__(self) -> None:
-        self._definitions: list[str] = []
         self._lines: list[str] = []
         self._variables: dict[str, str] = {}
-        self._local: dict[str, str] = {}
+        self._pending: list[str] = []
 
-    def add(self, depth: int, line: str) -> None:
-        self._lines.append(INDENT * depth + line)
+    def assign(self, name: str, term: Term) -> None:
+        """Add the lines that give a variable a term's value, after which all is worked out anew."""
+        source = self._source(term, [])
+        self._lines += [*self._pending, f"{name} = {source}"]
+        self._pending, self._variables = [], {}
 
-    def take(self, step: Step) -> None:
-        depth = 0
-        self._local = {}
-        if step.objects is not None:
-            self.add(depth, f"for obj in {self.source(step.objects)}:")
-            depth += 1
-        if step.condition is not None:
-            self.add(depth, f"if {self.source(step.condition, depth)}:")
-            depth += 1
-        self.add(depth, f"O = {self.source(step.paint, depth)}")
+    def take(self, step: Step, first: bool) -> None:
+        """Add the lines of a step. The first one also has to start `O` from `I`."""
+        outside = self._variables
+        self._pending, self._variables = [], {} if step.turning else dict(outside)
+        # Variables outside a turning loop stay alive, so its own must not take their names.
+        self._variables |= {f"({name})": name for name in outside.values() if step.turning}
+        lines = self._painting(step)
+        start = ["O = I"] if first else []
+        if step.turning:
+            body = ["I, O = rot90(I), rot90(O)", *self._pending, *lines]
+            self._lines += [*start, "for _ in range(4):", *_indented(body)]
+            self._variables = outside
+        elif first and step.objects is None:
+            self._lines += [*self._pending, lines[0].replace("(O, ", "(I, ", 1)]
+        else:
+            self._lines += [*self._pending, *start, *lines]
 
-    def source(self, term: Term, depth: int = 0, in_loop: bool = False) -> str:
-        """Return the term's source, after assigning its named parts to variables."""
-        variables = self._local if term.per_object else self._variables
-        inline = not term.name or (in_loop and term.per_object)
-        if not inline and term.text in variables:
-            return variables[term.text]
-        parts = [self.source(part, depth, in_loop or term.loops) for part in term.arguments]
+    def finished(self) -> str:
+        """Return the solver's source, without the parentheses that it can spare."""
+        source = "\n".join([f"def {ENTRY}(I):", *_indented([*self._lines, "return O"])])
+        return ast.unparse(ast.parse(source)) + "\n"
+
+    def _painting(self, step: Step) -> list[str]:
+        """Return a step's own lines. What they need beforehand is left pending."""
+        if step.objects is None:
+            return [f"O = {self._source(step.paint, [])}"]
+        head = f"for obj in {self._source(step.objects, [])}:"
+        testing: list[str] = []
+        drawing: list[str] = []
+        test = step.condition and self._source(step.condition, testing)
+        paint = self._source(step.paint, drawing)
+        drawing.append(f"O = {paint}")
+        self._variables = {text: v for text, v in self._variables.items() if text[0] != "@"}
+        body = [*testing, f"if {test}:", *_indented(drawing)] if test else drawing
+        return [head, *_indented(body)]
+
+    def _source(self, term: Term, local: list[str] | None) -> str:
+        """Return a term's source, after assigning its named parts to variables.
+
+        Those that depend on `obj` go to the `local` lines, or stay inline if there are none.
+        """
+        key = "@" * term.per_object + term.text
+        inline = not term.name or (term.per_object and local is None)
+        if not inline and key in self._variables:
+            return self._variables[key]
+        parts = [self._source(part, None if term.loops else local) for part in term.arguments]
         source = term.form.format(*parts)
         if inline:
             return source
-        name = variables[term.text] = self._fresh(term.name)
-        if term.per_object:
-            self.add(depth, f"{name} = {source}")
-        else:
-            self._definitions.append(f"{name} = {source}")
+        name = self._variables[key] = self._fresh(term.name)
+        (local if term.per_object and local is not None else self._pending).append(
+            f"{name} = {source}"
+        )
         return name
 
-    def finished(self) -> str:
-        """Return the solver's source, without the parentheses and the line that it can spare."""
-        first, second, *rest = self._lines
-        if first == f"{CANVAS} = {GRID}" and second.startswith("O = "):
-            self._lines = [second.replace(f"({CANVAS}, ", f"({GRID}, ", 1), *rest]
-        body = "".join(f"{INDENT}{line}\n" for line in (*self._definitions, *self._lines))
-        return ast.unparse(ast.parse(f"def {ENTRY}(I):\n{body}")) + "\n"
-
     def _fresh(self, name: str) -> str:
-        taken = {*self._variables.values(), *self._local.values(), *predefined()}
+        taken = {*self._variables.values(), *predefined()}
         numbered = (name if number == 1 else f"{name}_{number}" for number in count(1))
         return next(candidate for candidate in numbered if candidate not in taken)
+
+
+def _indented(lines: Sequence[str]) -> list[str]:
+    return [INDENT + line for line in lines]

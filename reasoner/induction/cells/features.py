@@ -42,7 +42,7 @@ def cell_features(
         found += _evaluated(study, (t for base in bases[:MOST_BASES] for t in _rhythms(base.term)))
         bases = distinct([*bases, *shapes, *_evaluated(study, [*parts, *_landmarks()])])
     for base in bases:
-        if study.board.spread(base.members) > 1 and not study.budget.exhausted:
+        if study.support(base.members) >= min(2, len(study.pairs)) and not study.budget.exhausted:
             found += derived(study, base, operators)
     return found
 

@@ -1,17 +1,16 @@
 """Proposing cell rules: for each promising source of color, the cells where it is right."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 
 from reasoner.induction.cells.features import EVERYWHERE, cell_features, derived
 from reasoner.induction.cells.sources import Source, color_sources
 from reasoner.induction.covering import Conjunction, Feature, FeatureTable, Literal, distinct
 from reasoner.induction.operators import operators
-from reasoner.induction.rules import RULE_COST, Rule, doubt
+from reasoner.induction.rules import LANDMARK_COST, RULE_COST, Rule
 from reasoner.induction.study import Comparison
 from reasoner.induction.terms import Term, infix
 from reasoner.induction.writing import Step
-
-LANDMARK_COST = 1.5
 
 
 class CellRules:
@@ -21,9 +20,13 @@ class CellRules:
         self._study = study
         self._breadth = 5 if thorough else 3
         self._operators = operators(study, thorough)
-        self._sources, comparisons = color_sources(study)
+        self._sources, comparisons = color_sources(study, thorough)
         features = [*cell_features(study, self._operators, thorough), *comparisons]
         self._table = FeatureTable(distinct(features), study.board.everything, study.pairs)
+
+    def adopt(self, sources: Iterable[Source]) -> None:
+        """Take on more sources of color."""
+        self._sources.extend(sources)
 
     def propose(self, above: tuple[Rule, ...], settled: int) -> list[Rule]:
         """Return rules that explain more cells, given the rules above and the cells they paint."""
@@ -38,19 +41,22 @@ class CellRules:
             found = table.conjunctions(
                 source.right & left, wrong, overhead, self._breadth, study.budget
             )
-            rules += [self._rule(source, each, reach & each.members, left) for each in found]
+            rules += [self._rule(source, each, reach & each.members) for each in found]
         return rules
 
     def _promising(self, left: int) -> list[Source]:
         """Return the sources that could explain most, passing over those that add nothing."""
 
         def promise(source: Source) -> float:
-            return (source.right & left).bit_count() / (RULE_COST + 4 + source.cost)
+            reach = source.reach.members if source.reach else self._study.board.everything
+            errors = (reach & self._study.train & ~source.right).bit_count()
+            narrowing = math.log2(1 + errors / (left.bit_count()))
+            return (source.right & left).bit_count() / (RULE_COST + 3 + source.cost + narrowing)
 
         chosen: list[Source] = []
         for source in sorted(self._sources, key=promise, reverse=True):
             useful = source.right & left
-            rivals = [other for other in chosen if not useful & ~other.right]
+            rivals = [other for other in chosen if useful == other.right & left]
             if useful and len(rivals) < 2 and len(chosen) <= self._breadth:
                 chosen.append(source)
         return chosen
@@ -60,9 +66,13 @@ class CellRules:
         landmark = next((rule.landmark for rule in reversed(above) if rule.landmark), None)
         return derived(self._study, landmark, self._operators) if landmark else []
 
-    def _rule(self, source: Source, found: Conjunction, region: int, left: int) -> Rule:
+    def _rule(self, source: Source, found: Conjunction, region: int) -> Rule:
+        cost = RULE_COST + source.cost + found.cost
+        if source.objects is not None:
+            return Rule(
+                Step(source.paint(_intersection(found.literals)), source.objects), region, cost
+            )
         cells = _intersection([*found.literals, *([source.reach] if source.reach else [])])
-        cost = RULE_COST + source.cost + found.cost + doubt(self._study, region, region & left)
         landmark = Feature(cells.costing(LANDMARK_COST), region)
         return Rule(Step(source.paint(cells)), region, cost, landmark)
 

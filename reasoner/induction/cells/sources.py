@@ -1,6 +1,6 @@
 """Where a cell rule takes its color from: one color, or the same cell of a derived grid."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from dsl.extensions.cell_sets import matching_cells
@@ -14,7 +14,7 @@ from dsl.extensions.color_maps import (
     seen_colors,
 )
 from dsl.extensions.directions import ALL_DIRECTIONS, ORTHOGONALS
-from dsl.primitives.colors import of_color
+from dsl.primitives.colors import of_color, replace
 from dsl.primitives.geometry import (
     counterdiagonal_mirror,
     diagonal_mirror,
@@ -26,31 +26,32 @@ from dsl.primitives.geometry import (
 )
 from dsl.primitives.objects import to_object
 from dsl.primitives.painting import fill, paint_onto_grid
+from dsl.types import Vector
 from reasoner.induction.board import packed
 from reasoner.induction.covering import Feature, Literal
-from reasoner.induction.operators import DOWN, DOWN_LEFT, DOWN_RIGHT, RIGHT
 from reasoner.induction.study import Comparison
-from reasoner.induction.terms import CANVAS, GRID, Term, call
+from reasoner.induction.terms import CANVAS, GRID, Term, call, color_term
 
 
 @dataclass(frozen=True)
 class Source:
     """A way to color cells: `paint` writes it, and it gives the cells of `right` their goal color.
 
-    If it has a `reach`, it paints only there.
+    If it has a `reach`, it paints only there. One with `objects` paints for each of them.
     """
 
     paint: Callable[[Term], Term]
     right: int
     cost: float
     reach: Literal | None = None
+    objects: Term | None = None
 
 
-def color_sources(study: Comparison) -> tuple[list[Source], list[Feature]]:
+def color_sources(study: Comparison, thorough: bool) -> tuple[list[Source], list[Feature]]:
     """Return the sources of color, and the features that comparing with them gives."""
     sources = [_plain(study, color) for color in study.paints]
     features: list[Feature] = []
-    for picture in _pictures(study):
+    for picture in _pictures(study, thorough):
         if not study.budget.spend(60 + study.area // 2):
             break
         grids = study.values(picture)
@@ -58,7 +59,7 @@ def color_sources(study: Comparison) -> tuple[list[Source], list[Feature]]:
             colors = study.board.colors(grids)
             planes = [packed(colors == color) for color in range(len(study.goal_planes))]
             empty = Feature(
-                call(of_color, picture, study.background, cost=0.5, name="unseen"),
+                call(of_color, picture, study.background, cost=1.2, name="unseen"),
                 study.having(study.background, planes),
             )
             agreeing = packed(colors == study.given) & study.board.everything
@@ -85,21 +86,40 @@ def _copies(study: Comparison, picture: Term, right: int, empty: Feature) -> Ite
         yield Source(paint, right, picture.cost)
 
 
-def _pictures(study: Comparison) -> Iterator[Term]:
+def _pictures(study: Comparison, thorough: bool) -> Iterator[Term]:
     """Yield grids that hold, at each cell, a color found relative to that cell."""
-    background = study.background
     for flip in (horizontal_mirror, vertical_mirror, rot180, diagonal_mirror):
-        yield call(flip, GRID, cost=2, name="mirrored")
+        yield call(flip, GRID, cost=2.3, name="mirrored")
     for turn in (counterdiagonal_mirror, rot90, rot270):
-        yield call(turn, GRID, cost=2.5, name="turned")
-    yield call(nearest_colors, GRID, background, cost=2, name="closest")
-    yield call(neighbor_colors, GRID, background, cost=2.5, name="surroundings")
-    yield call(merge_panels, GRID, background, cost=2, name="merged")
-    for step in (RIGHT, DOWN, DOWN_RIGHT, DOWN_LEFT):
-        yield call(line_colors, GRID, step, background, cost=2.5, name="along_lines")
+        yield call(turn, GRID, cost=3, name="turned")
+    yield call(merge_panels, GRID, study.background, cost=2, name="merged")
     for step in ORTHOGONALS:
         yield call(edge_colors, GRID, step, cost=2.8, name="at_edge")
     for step in ALL_DIRECTIONS:
-        cost = 2.6 if step in ORTHOGONALS else 3.1
-        yield call(seen_colors, GRID, step, background, cost=cost, name="seen")
-        yield call(roll, GRID, step, cost=cost + 0.2, name="rolled")
+        yield call(roll, GRID, step, cost=2.8 if step in ORTHOGONALS else 3.3, name="rolled")
+    yield from _outlooks(GRID, study.background, ALL_DIRECTIONS)
+    for color in _scenery(study) if thorough else ():
+        cleared = call(replace, GRID, color, study.background, cost=0, name="cleared")
+        yield from _outlooks(cleared, study.background, ORTHOGONALS)
+
+
+def _outlooks(grid: Term, background: Term, steps: Sequence[Vector]) -> Iterator[Term]:
+    """Yield grids of the colors that each cell finds when it looks past the background."""
+    yield call(nearest_colors, grid, background, cost=2, name="closest")
+    yield call(neighbor_colors, grid, background, cost=2.5, name="surroundings")
+    for step in steps:
+        cost = 2.5 if step in ORTHOGONALS else 3.0
+        if step > (0, 0):
+            yield call(line_colors, grid, step, background, cost=cost, name="along_lines")
+        yield call(seen_colors, grid, step, background, cost=cost + 0.1, name="seen")
+
+
+def _scenery(study: Comparison) -> list[Term]:
+    """Return colors to look past as well: the one most painted over, and the most used."""
+    colors = [*map(color_term, study.shared_colors), *study.color_roles[:1]]
+    cells = {color: study.having(color, study.given_planes) for color in colors}
+    leaders = (
+        max(colors, key=lambda color: (cells[color] & among).bit_count())
+        for among in (study.changed, study.train)
+    )
+    return list(dict.fromkeys(leaders)) if colors else []

@@ -8,12 +8,13 @@ from dsl.extensions.directions import ALL_DIRECTIONS, DIAGONALS, ORTHOGONALS
 from dsl.extensions.fitting import align_with, fit_over, slide_until_blocked
 from dsl.extensions.lines import cast_rays, direction_to, lines_between, lines_through
 from dsl.extensions.motion import slide_to
+from dsl.extensions.objects import union_all
 from dsl.extensions.orientation import mirror_about, mirror_beside, rotate_about
 from dsl.extensions.placement import center_on
 from dsl.extensions.rectangles import gap_between, grown_box
-from dsl.extensions.regions import halo, leading_edge, outline
+from dsl.extensions.regions import halo, holes, leading_edge, outline
 from dsl.extensions.tiling import repeat_along
-from dsl.primitives.arithmetic import multiply, negate
+from dsl.primitives.arithmetic import increment, multiply, negate
 from dsl.primitives.colors import least_common_color, switch
 from dsl.primitives.containers import size
 from dsl.primitives.figures import (
@@ -33,6 +34,7 @@ from dsl.primitives.patches import (
     shift_by_vector,
     to_indices,
 )
+from dsl.types import Object
 from reasoner.induction.objects.population import Population
 from reasoner.induction.objects.properties import OWN_COLOR
 from reasoner.induction.objects.relations import landmarks, partners
@@ -43,6 +45,9 @@ RARE_COLOR = call(least_common_color, OBJ, cost=1.2)
 MARKER = call(only_color, OBJ, RARE_COLOR, cost=0.3, name="marker")
 CENTER = formula("{{{}}}", lambda at: frozenset([at]), call(center, OBJ), cost=0.3)
 WHOLE_GRID = call(as_indices, GRID, cost=0.5)
+LARGEST_TEMPLATE = 50
+OUTWARD = frozenset({"moved", "ray", "rays", "trail", "gap", "between", "mirrored", "completed"})
+"""The names of drawings that are of no use unless some blank cell changes."""
 
 
 def references(population: Population) -> list[Term]:
@@ -57,12 +62,16 @@ def references(population: Population) -> list[Term]:
     return list(found.values())
 
 
-def colors(population: Population, others: list[Term]) -> Iterator[Term]:
-    """Yield terms for a color that depends on `obj`."""
+def colors(population: Population) -> Iterator[Term]:
+    """Yield terms for a color that `obj` has, or has around it."""
     yield OWN_COLOR
     if population.multicolored:
         yield RARE_COLOR
     yield call(surrounding_color, GRID, OBJ, population.study.background, cost=2)
+
+
+def borrowed(population: Population, others: list[Term]) -> Iterator[Term]:
+    """Yield terms for a color of another object."""
     for other in others:
         yield call(main_color, other, cost=0.5)
         if population.multicolored:
@@ -87,8 +96,19 @@ def own_shapes(population: Population) -> Iterator[Term]:
     yield from (call(grown_box, OBJ, margin, cost=1.5) for margin in (-1, 1))
     yield call(corner_indices, call(outbox, OBJ))
     yield from (call(leading_edge, OBJ, side, cost=2.5) for side in ORTHOGONALS)
+    for corner in DIAGONALS:
+        yield call(leading_edge, call(outbox, OBJ, cost=0), corner, cost=2.5)
     if population.multicolored:
         yield call(to_indices, MARKER, cost=0)
+
+
+def framing_shapes() -> Iterator[Term]:
+    """Yield terms for the shapes that most often take another object's color."""
+    yield call(halo, OBJ, name="around")
+    yield call(union_all, call(holes, OBJ), cost=0, name="enclosed")
+    yield call(lines_through, GRID, OBJ, cost=1.5, name="lines")
+    for step in (RIGHT, DOWN):
+        yield call(lines_through, GRID, OBJ, step, cost=2, name="lines")
 
 
 def own_copies(population: Population) -> Iterator[Term]:
@@ -146,7 +166,7 @@ def related_drawings(other: Term) -> Iterator[Term]:
     yield call(slide_to, OBJ, other, name="moved")
     yield call(center_on, OBJ, other, name="moved")
     yield call(center_on, other, OBJ, name="copy_here")
-    yield call(fit_over, other, OBJ, 4, name="completed")
+    yield formula("fit_over({}, {}, max_scale=4)", _fit_small, other, OBJ, name="completed")
     yield call(gap_between, OBJ, other, cost=1.2, name="gap")
     yield call(lines_between, OBJ, other, name="between")
     yield call(lines_between, OBJ, other, DIAGONALS, cost=1.5, name="between")
@@ -155,9 +175,21 @@ def related_drawings(other: Term) -> Iterator[Term]:
     yield call(mirror_about, OBJ, other, toward).named("mirrored").costing(toward.cost + 1)
     for heading in (toward, away):
         yield call(cast_rays, GRID, OBJ, heading, name="ray")
+        stride = call(multiply, heading, call(get_shape, OBJ, cost=0.5), cost=0)
+        yield call(shift_by_vector, OBJ, stride, name="moved")
+    for side in (RIGHT, DOWN):
+        yield call(mirror_about, OBJ, other, side, cost=1.7, name="mirrored")
+    yield call(rotate_about, OBJ, other, 2, cost=1.7, name="mirrored")
+    stride = call(multiply, away, call(increment, call(get_shape, other)), cost=0)
+    yield call(repeat_along, GRID, other, stride, name="trail").costing(away.cost + 2)
     yield call(align_with, OBJ, WHOLE_GRID, away, name="moved")
     for side in ORTHOGONALS:
         yield call(align_with, OBJ, other, side, cost=1.8, name="moved")
+
+
+def _fit_small(template: Object, fragment: Object) -> Object | None:
+    """Return what `fit_over` does, or no value for a template too large to be worth turning."""
+    return fit_over(template, fragment, 4) if len(template) <= LARGEST_TEMPLATE else None
 
 
 def constant_moves() -> Iterator[tuple[tuple[int, int], Term]]:

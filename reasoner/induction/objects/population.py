@@ -65,7 +65,7 @@ def populations(study: Study, segmentations: Iterable[Term]) -> Iterator[Populat
         if not study.budget.spend(100 + 2 * study.area):
             return
         found = study.values(objects)
-        if found and all(0 < len(each) <= MOST_OBJECTS for each in found):
+        if found and all(0 < len(each) <= MOST_OBJECTS and all(each) for each in found):
             key = tuple(map(frozenset, found))
             if key not in seen:
                 seen.add(key)

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dsl.extensions.colors import main_color
+from dsl.extensions.objects import find_objects
 from dsl.extensions.places import locations_of
 from dsl.extensions.regions import halo
 from dsl.extensions.selection import largest, silhouette, smallest
@@ -130,8 +131,10 @@ def landmarks(population: Population) -> Iterator[Term]:
 
 def partners(population: Population) -> Iterator[Term]:
     """Yield terms for the one object that `obj` is related to in some way."""
-    objects = population.objects
-    if not 1 < population.crowd <= MOST_RELATED:
+    study, objects = population.study, population.objects
+    if objects.name == "regions":
+        objects = call(find_objects, GRID, study.background, cost=0.3, name="objects")
+    if not 1 < max(map(len, study.values(objects) or [()])) <= MOST_RELATED:
         return
     yield _nearest(objects)
     for relation in (OTHER_COLOR, LARGER, SAME_COLOR, SAME_ROWS, SAME_COLUMNS, TWIN):
@@ -139,13 +142,15 @@ def partners(population: Population) -> Iterator[Term]:
     yield call(smallest, AROUND.among(objects), cost=0.5, name="container")
     yield call(largest, INSIDE.among(objects), cost=0.5, name="content")
     yield call(largest, SAME_COLOR.among(objects), name="partner")
+    # A legend: the object beside the smallest one of the same color.
+    yield _nearest(objects, call(smallest, SAME_COLOR.among(objects), name="key"))
 
 
-def _nearest(candidates: Term) -> Term:
+def _nearest(candidates: Term, target: Term = OBJ) -> Term:
     def closest(listed: Sequence[Object], obj: Object) -> Object:
         return min((o for o in listed if o != obj), key=lambda other: _distance(other, obj))
 
-    return formula("nearest({}, {})", closest, candidates, OBJ, name="partner")
+    return formula("nearest({}, {})", closest, candidates, target, name="partner")
 
 
 @lru_cache(maxsize=8192)

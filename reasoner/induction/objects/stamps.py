@@ -28,7 +28,7 @@ def stamps(study: Comparison, population: Population) -> Iterator[Term]:
     figures = {figure for kind in kinds for figure in _figures(study, kind)}
     for figure in sorted(figures, key=sorted):
         if 1 < len(figure) <= LARGEST_STAMP:
-            offsets = literal(figure, cost=2 + len(figure) / 3).named("figure")
+            offsets = literal(figure, cost=2.5 + len(figure) / 2.5).named("figure")
             yield call(shift_by_vector, offsets, CORNER, cost=0)
 
 
@@ -41,7 +41,7 @@ def _figures(study: Comparison, corners: dict[int, int]) -> Iterator[frozenset[L
     figures: dict[int | None, set[Location]] = defaultdict(set)
     for offset in product(REACH, repeat=2):
         landed = board.shift(anchors, (offset[0], offset[1])) & study.blank
-        if landed & study.stays_blank or landed.bit_count() < FEWEST_SIGHTINGS - 1:
+        if landed & study.stays_blank or study.support(landed) < min(2, study.pair_count):
             continue
         step = (offset[0], offset[1])
         for color, plane in enumerate(study.goal_planes):

@@ -121,7 +121,7 @@ class Painter:
             for region, wrong in zip(painted, errors, strict=True)
             if not wrong & study.stays_blank
         )
-        if study.board.spread(gained & study.changed) >= self._support:
+        if study.support(gained & study.changed) >= self._support:
             undefined = self._population.subset(region is None for region in regions)
             yield Stroke(paint, painted, errors, undefined, paint.cost)
 
