@@ -13,8 +13,8 @@ from dsl.patterns.support.sprites import SAME, TURNS, Matrix
 from dsl.types import Grid, Vector
 
 __all__ = [
-    "changed_patch",
     "denoise_symmetry",
+    "denoise_tiling",
     "occluding_color",
     "repair_symmetry",
     "repair_tiling",
@@ -68,34 +68,23 @@ def repair_tiling(grid: Grid, color: int | None = None, dims: Vector | None = No
 
 def denoise_symmetry(grid: Grid) -> Grid:
     """Return the grid with each cell set to the commonest color among its symmetric places."""
-    cells = np.array(grid)
-    for _ in range(2):
-        views = np.array([cells, *(found.images(cells) for found in _rough_maps(cells))])
-        votes = (views[:, None] == np.arange(10)[:, None, None]).sum(axis=0)
-        # Doubled, so that a cell's own color wins a tie and nothing more.
-        cells = (2 * votes + (cells == np.arange(10)[:, None, None])).argmax(axis=0)
-    return _reveal(cells, 0)
+    return _vote(grid, EVERY_MATRIX)
+
+
+def denoise_tiling(grid: Grid) -> Grid:
+    """Return the grid with each cell set to the commonest color among its periodic repeats."""
+    return _vote(grid, (SAME,))
 
 
 def occluding_color(grid: Grid) -> int:
     """Return the color that most disturbs the grid's symmetries."""
     cells = np.array(grid)
     blame = np.zeros(10)
-    for found in _rough_maps(cells):
+    for found in _rough_maps(cells, EVERY_MATRIX):
         images = found.images(cells)
         blame += np.bincount(cells[(images != cells) & (images != UNKNOWN)], minlength=10)
     counts = np.bincount(cells.ravel(), minlength=10)
     return as_color(int((blame**2 / np.maximum(counts, 1) + (counts > 0)).argmax()))
-
-
-def changed_patch(before: Grid, after: Grid) -> Grid:
-    """Return the smallest rectangle of `after` that holds every cell differing from `before`."""
-    rows, columns = np.nonzero(np.array(before) != np.array(after))
-    if not len(rows):
-        raise ValueError("the two grids do not differ")
-    return tuple(
-        row[columns.min() : columns.max() + 1] for row in after[rows.min() : rows.max() + 1]
-    )
 
 
 def symmetry_of(grid: Grid, color: int | None = None) -> float:
@@ -123,12 +112,21 @@ def _telling(scores: Agreement) -> NDArray[np.bool_]:
     return telling
 
 
-def _rough_maps(cells: Cells) -> list[SelfMap]:
+def _rough_maps(cells: Cells, matrices: Sequence[Matrix]) -> list[SelfMap]:
     """Return the wide maps that agree nearly as well as the best does."""
-    scores = agreement(cells, EVERY_MATRIX, cells == UNKNOWN)
+    scores = agreement(cells, matrices, cells == UNKNOWN)
     share = scores.share * _telling(scores)
     allowed = (share > 0) & (share >= 0.8 * np.sort(share, axis=None)[-3:].min())
     return list(islice(scores.ranked(allowed, 2 * scores.agreed - scores.compared), MOST_MAPS))
+
+
+def _vote(grid: Grid, matrices: Sequence[Matrix]) -> Grid:
+    cells, palette = np.array(grid), np.arange(10)[:, None, None]
+    for _ in range(2):
+        views = np.array([cells, *(found.images(cells) for found in _rough_maps(cells, matrices))])
+        # Doubled, so that a cell's own color wins a tie and nothing more.
+        cells = (2 * (views[:, None] == palette).sum(axis=0) + (cells == palette)).argmax(axis=0)
+    return _reveal(cells, 0)
 
 
 def _fill_exactly(

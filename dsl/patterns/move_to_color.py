@@ -12,7 +12,7 @@ from dsl.types import Grid, Vector
 
 __all__ = ["move_to_color"]
 
-Place: TypeAlias = Literal["center", "rows", "columns", "top", "bottom", "left", "right"]
+Spot: TypeAlias = Literal["center", "rows", "columns", "top", "bottom", "left", "right"]
 
 
 @pattern("Object Translation Based on Environment Colors")
@@ -22,7 +22,7 @@ def move_to_color(
     of: Choice = "all",
     but: Choice | None = None,
     target: Choice | None = None,
-    place: Place = "center",
+    place: Spot = "center",
     steps: int | None = None,
     color: Ink | None = None,
     leave: Leave = "nothing",
@@ -48,7 +48,7 @@ def move_to_color(
     return moved(stage, moves, color, leave)
 
 
-def _offset(figure: Figure, home: Figure, place: Place) -> Vector:
+def _offset(figure: Figure, home: Figure, place: Spot) -> Vector:
     rows, columns = figure.offset_to(home)
     mine, theirs = figure.bounds, home.bounds
     return {

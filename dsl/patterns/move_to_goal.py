@@ -26,6 +26,7 @@ def move_to_goal(
     link: Link = "nearest",
     direction: Heading = "toward",
     steps: Distance | None = None,
+    offset: Vector | None = None,
     stop: Halt = "obstacle",
     color: Ink | None = None,
     leave: Leave = "nothing",
@@ -36,9 +37,11 @@ def move_to_goal(
 
     An object goes straight and stops at the first `obstacle`; or it ignores obstacles and ends in
     `contact` with the goal's bounds, just within the `goal`, or just `beyond` it. A fixed path is
-    a `direction` with a number of `steps`, which nothing stops.
+    a `direction` with a number of `steps`, or an `offset`; nothing stops it.
     """
     stage = stage_of(grid, of, but, view, background, target)
+    if offset is not None:
+        return moved(stage, dict.fromkeys(stage.actors, offset), color, leave)
     moves: dict[Figure, Vector] = {}
     for figure in stage.actors:
         goal = stage.partner(figure, link) if direction == "toward" or stop != "obstacle" else None

@@ -29,6 +29,7 @@ def replace_objects(
     color: Ink | None = None,
     border_color: int | None = None,
     keep: Literal["template", "objects", "both", "neither"] = "template",
+    over: bool = True,
     view: Grouping = "multicolor-8",
     background: int | None = None,
 ) -> Grid:
@@ -38,6 +39,7 @@ def replace_objects(
     `shape` is a small grid whose background cells are transparent. The copy shares the object's
     `center` or top left `corner`, lies with its cells of the object's `color` on the object, or is
     stretched over its bounds. `keep` says what else remains: objects that are kept are added to.
+    Without `over`, copies pass beneath the objects that are not chosen.
     """
     stage = stage_of(grid, of, but, view, background, template)
     board = stage.board
@@ -59,7 +61,8 @@ def replace_objects(
             strokes += board.copy(figure.region)
         else:
             erased |= figure.region
-    return board.paint([(erased, board.background), *strokes])
+    writable = board.full if over else board.empty | stage.acting | erased
+    return board.paint([(erased, board.background), *strokes], writable)
 
 
 def _sprite(stage: Stage, figure: Figure, link: Link, shape: Grid | None) -> Object:

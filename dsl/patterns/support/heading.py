@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
 from dsl.patterns.support.figure import Figure
+from dsl.patterns.support.kinds import ORDERS
 from dsl.patterns.support.space import DIAGONAL, DOWN, LEFT, ORTHOGONAL, RIGHT, UP, Region, sign
 from dsl.patterns.support.stage import Stage
 from dsl.types import Vector
@@ -87,8 +88,7 @@ def directions(stage: Stage, figure: Figure, heading: Heading) -> tuple[Vector, 
 
 def distance_of(figure: Figure, distance: Distance) -> int:
     """Return the number of cells that a distance means for a figure."""
-    measured: int = getattr(figure, distance) if isinstance(distance, str) else distance
-    return measured
+    return ORDERS[distance](figure) if isinstance(distance, str) else distance
 
 
 def _axis(figure: Figure) -> list[Vector]:

@@ -1,0 +1,148 @@
+"""Programs made of patterns: one that fits alone, or a few that each explain a part."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from heapq import heappop, heappush
+from itertools import count
+
+from dsl.extensions.changes import merge_changes
+from dsl.patterns.support.board import PatternError
+from dsl.programs import Program
+from dsl.task import Pair, Puzzle
+from dsl.types import Grid
+from reasoner.detection.change import Marker
+from reasoner.detection.proposal import Call
+from reasoner.detection.survey import ALLOWANCE, survey
+from reasoner.detection.trials import Trial
+from reasoner.effort import Budget
+
+MOST_PROGRAMS = 4
+MOST_LAYERS = 5
+MOST_STEPS = 4
+MOST_SURVEYS = 6
+BRANCHES = 3
+LEAST_GAIN = 0.1
+"""The part of what remains that a step must explain for the search to go on from it."""
+
+
+@dataclass(frozen=True)
+class Chain:
+    """Calls applied in turn, and then layers, which all see the same grid and are merged."""
+
+    steps: tuple[Call, ...] = ()
+    layers: tuple[Call, ...] = ()
+
+    def run(self, grid: Grid) -> Grid | None:
+        """Return the chain's result, or `None` if a call refuses its grid."""
+        try:
+            grid = reduce(lambda result, step: step.run(result), self.steps, grid)
+            return merge_changes(grid, [layer.run(grid) for layer in self.layers])
+        except PatternError:
+            return None
+
+    def program(self) -> Program:
+        """Return the chain as a program."""
+        names = ["I", *(f"step_{number + 1}" for number in range(len(self.steps)))]
+        layers = [f"layer_{number + 1}" for number in range(len(self.layers))]
+        values = [step.text(name) for step, name in zip(self.steps, names, strict=False)]
+        values += [layer.text(names[-1]) for layer in self.layers]
+        if layers:
+            values.append(f"merge_changes({names[-1]}, ({', '.join(layers)}))")
+        targets = [*[*names[1:], *layers][: len(values) - 1], "O"]
+        lines = (f"    {name} = {value}\n" for name, value in zip(targets, values, strict=True))
+        return Program(f"def solver_virtual(I):\n{''.join(lines)}    return O\n")
+
+
+def pattern_programs(puzzle: Puzzle, budget: Budget) -> Iterator[Program]:
+    """Yield programs of patterns that reproduce every training pair, shortest first.
+
+    Each answers the test inputs differently. One that leaves a test input as it is comes last.
+    """
+    answers: dict[tuple[Grid | None, ...], Chain] = {}
+    for chain in fitting_chains(puzzle, budget):
+        answers.setdefault(tuple(map(chain.run, puzzle.test_inputs)), chain)
+
+    def lapses(outputs: tuple[Grid | None, ...]) -> int:
+        return sum(
+            out in (None, grid) for out, grid in zip(outputs, puzzle.test_inputs, strict=True)
+        )
+
+    for outputs in sorted(answers, key=lapses)[:MOST_PROGRAMS]:
+        yield answers[outputs].program()
+
+
+def fitting_chains(puzzle: Puzzle, budget: Budget) -> list[Chain]:
+    """Return the first chains found that fit, by best-first search over what steps leave to do."""
+    ticket = count()
+    frontier: list[tuple[float, int, tuple[Call, ...], tuple[Pair, ...]]] = []
+    heappush(frontier, (1.0, next(ticket), (), puzzle.train))
+    seen = {puzzle.train}
+    for _ in range(MOST_SURVEYS):
+        if not frontier or budget.exhausted:
+            break
+        left, _, steps, pairs = heappop(frontier)
+        tests = tuple(Chain(steps).run(grid) or grid for grid in puzzle.test_inputs)
+        trials = survey(Puzzle(pairs, tests), budget, ALLOWANCE // 2 if steps else ALLOWANCE)
+        if found := _completions(steps, pairs, trials):
+            return found
+        for rank, trial in enumerate(_next_steps(trials) if len(steps) + 1 < MOST_STEPS else ()):
+            results = zip(trial.marks, pairs, strict=True)
+            rest = tuple(Pair(mark.grid or pair.input, pair.output) for mark, pair in results)
+            if rest not in seen:
+                seen.add(rest)
+                priority = left * (1 - trial.merit) + 0.25 * (len(steps) + rank)
+                heappush(frontier, (priority, next(ticket), (*steps, trial.call), rest))
+    return []
+
+
+def _completions(
+    steps: tuple[Call, ...], pairs: Sequence[Pair], trials: Sequence[Trial]
+) -> list[Chain]:
+    if alone := [Chain((*steps, trial.call)) for trial in trials if trial.survived]:
+        return alone[: 6 * MOST_PROGRAMS]
+    if not (layers := _cover(pairs, trials)):
+        return []
+    in_turn = (Chain(layers[::-1]), Chain(layers))
+    fitting = [chain for chain in in_turn if all(chain.run(p.input) == p.output for p in pairs)]
+    return [*(Chain(steps + chain.steps) for chain in fitting), Chain(steps, layers)]
+
+
+def _cover(pairs: Sequence[Pair], trials: Sequence[Trial]) -> tuple[Call, ...]:
+    """Return calls, topmost first, whose changes make up the outputs; none if there are none such.
+
+    A layer may be wrong only where one above it is right.
+    """
+    missing = [Marker(pair).changed for pair in pairs]
+    sizes = [max(cells.bit_count(), 1) for cells in missing]
+    harmless = [trial for trial in trials if trial.harmless]
+    layers: list[Call] = []
+
+    def gain(trial: Trial) -> float:
+        parts = [mark.touched & cells for mark, cells in zip(trial.marks, missing, strict=True)]
+        clean = not any(part & mark.wrong for part, mark in zip(parts, trial.marks, strict=True))
+        # A layer that helps in one pair alone is more likely an accident than a rule.
+        recurs = sum(map(bool, parts)) >= min(2, len(pairs))
+        share = sum(part.bit_count() / size for part, size in zip(parts, sizes, strict=True))
+        return share / trial.call.cost**0.5 if clean and recurs else 0
+
+    while any(missing):
+        best = max(harmless, key=gain, default=None)
+        if best is None or not gain(best) or len(layers) == MOST_LAYERS:
+            return ()
+        layers.append(best.call)
+        missing = [cells & ~mark.touched for mark, cells in zip(best.marks, missing, strict=True)]
+    return tuple(layers)
+
+
+def _next_steps(trials: Sequence[Trial]) -> list[Trial]:
+    """Return the best trial of each of a few patterns; those that spoil nothing are preferred."""
+
+    def promise(trial: Trial) -> float:
+        return trial.merit * (1 if trial.harmless else 0.6)
+
+    best: dict[str, Trial] = {}
+    for trial in sorted(trials, key=promise, reverse=True):
+        if promise(trial) >= LEAST_GAIN and all(mark.grid for mark in trial.marks):
+            best.setdefault(trial.call.pattern, trial)
+    return list(best.values())[:BRANCHES]

@@ -1,0 +1,183 @@
+"""Detectors of new cells that copy old ones: stamps, images, completions and repeats."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import product
+from typing import get_args
+
+from dsl.color import as_color
+from dsl.patterns.grow_pattern import grow_pattern
+from dsl.patterns.match_pattern import match_pattern
+from dsl.patterns.replace_objects import Anchor, replace_objects
+from dsl.patterns.support.figure import Figure
+from dsl.patterns.symmetrize import Symmetry, symmetrize
+from dsl.types import Grid
+from reasoner.detection.change import Change
+from reasoner.detection.picks import Pick
+from reasoner.detection.proposal import Options, Proposal
+from reasoner.detection.study import OBJECT_VIEWS, Study
+
+STAMP_REACH = 3
+WHOLES = ("all", "largest", "multicolor", "commonest color")
+"""The picks that tend to name a motif, as opposed to a mark that says where it goes."""
+
+
+def replacements(study: Study) -> Iterator[Proposal]:
+    """Propose objects at which the same picture appears, be it new or another object."""
+    if not study.changes or study.erases > 0.95:
+        return
+    for pick in study.picks(Change.touches, OBJECT_VIEWS[:2]):
+        then: Options = {
+            "color": study.inks,
+            "keep": ["both", "neither", "objects"],
+            "over": [False],
+        }
+        for shape, color in _stamps(study, pick):
+            seeds: Options = {"shape": [shape], "color": [color], "over": [True, False]}
+            yield Proposal(replace_objects, pick, "one picture appears at the {}", seeds, then)
+        templates = study.targets(pick)[1:4] or [None]
+        if pick.of != "all" or pick.but is not None:
+            seeds = {"template": templates, "anchor": get_args(Anchor)[:3]}
+            then = {**then, "link": ["same color", "same shape", "in line"], "anchor": ["stretch"]}
+            yield Proposal(
+                replace_objects, pick, "copies of another object cover the {}", seeds, then
+            )
+
+
+def _stamps(study: Study, pick: Pick) -> Iterator[tuple[Grid, str | None]]:
+    """Yield the picture that the outputs show around a pick's objects, if they are of one size."""
+    samples = study.samples(pick, 12)
+    sizes = {(figure.height, figure.width) for _, figure in samples}
+    if len(samples) < 2 or len(sizes) > 1 or max(size := sizes.pop()) > 4:
+        return
+    rows, columns = (range(-STAMP_REACH, side + STAMP_REACH) for side in size)
+    study.budget.spend(len(rows) * len(columns) * len(samples))
+    blank = as_color(samples[0][0].before.background)
+    for own in (False, True) if len({figure.color for _, figure in samples}) > 1 else (False,):
+        cells = {at: _usual_color(samples, at, own) for at in product(rows, columns)}
+        drawn = [at for at, color in cells.items() if color is not None]
+        if len(drawn) < 2:
+            continue
+        tall, wide = (max(0, *(max(-at[n], at[n] - size[n] + 1) for at in drawn)) for n in (0, 1))
+        inks = {at: as_color((blank + 1) % 10 if own else cells[at] or 0) for at in drawn}
+        window = range(-tall, size[0] + tall), range(-wide, size[1] + wide)
+        picture = tuple(tuple(inks.get((r, c), blank) for c in window[1]) for r in window[0])
+        yield picture, "own" if own else None
+
+
+def _usual_color(
+    samples: list[tuple[Change, Figure]], offset: tuple[int, int], own: bool
+) -> int | None:
+    """Return the color nearly always drawn at an offset from the objects, or 0 for their own."""
+    seen: Counter[int] = Counter()
+    for change, figure in samples:
+        row, column = figure.bounds.top + offset[0], figure.bounds.left + offset[1]
+        cell = change.before.cell(row, column)
+        if cell & change.after.empty:
+            return None
+        if cell & (change.changed | figure.region):
+            color = change.after.grid[row][column]
+            seen[(color == figure.color) - 1 if own else color] += 1
+    color, count = seen.most_common(1)[0] if seen else (-1, 0)
+    return color if color >= 0 and count >= max(2, 0.7 * seen.total()) else None
+
+
+def _motifs(study: Study, views: tuple[str, ...]) -> Iterator[Pick]:
+    for census in study.censuses(views):  # type: ignore[arg-type]
+        for pick, *_ in census.picks if not census.crowded else ():
+            if (pick.of in WHOLES and pick.but in (None, "cells")) or pick.but == "smallest":
+                yield pick
+
+
+def reflections(study: Study) -> Iterator[Proposal]:
+    """Propose objects when the output adds no more than their images could."""
+    grows = (c.added.bit_count() <= 7 * c.before.solid.bit_count() for c in study.changes)
+    if not study.changes or not all(grows):
+        return
+    then: Options = {
+        "symmetry": get_args(Symmetry),
+        "color": [*study.new_colors, "target", "other"],
+        "over": [True] if study.recolors else [],
+        "mode": ["flip", "duplicate"],
+    }
+    mode = ["flip" if study.erases > 0.2 or not study.adds else "add"]
+    evidence = "the new cells mirror or turn the {}"
+    basic = ["left-right", "up-down", "falling", "half turn", "quarter turn"]
+    picks = [*_motifs(study, ("multicolor-8", "by-color"))][:4]
+    for pick in (*picks, *list(study.picks(Change.touches, ["by-color"], most=1))[:3]):
+        for about in ("grid", "self", "fit"):
+            if about != "fit" or all(figure.size <= 60 for _, figure in study.samples(pick)):
+                seeds: Options = {"about": [about], "symmetry": basic, "mode": mode}
+                yield Proposal(symmetrize, pick, evidence, seeds, then)
+        sides = ["toward", "to accent", "opening", "tip", "right", "down", "left", "up"]
+        seeds = {"about": ["side"], "symmetry": ["facing"], "direction": sides, "mode": mode}
+        yield Proposal(symmetrize, pick, evidence, seeds, then)
+    for pick in study.picks(lambda change, figure: True, OBJECT_VIEWS[:1], most=1):
+        seeds = {
+            "about": ["target"],
+            "target": study.targets(pick)[:4],
+            "symmetry": ["facing", "both"],
+            "mode": mode,
+        }
+        if not study.census(pick.view).crowded:
+            yield Proposal(symmetrize, pick, evidence, seeds, then)
+
+
+def matches(study: Study) -> Iterator[Proposal]:
+    """Propose motifs that other cells may hint at, and blocks among the cells that changed."""
+    if not study.changes:
+        return
+    operation = ["remove"] if study.erases > 0.9 else ["move" if study.erases else "fill"]
+    for pick in _motifs(study, ("multicolor-8",)) if study.adds else ():
+        then: Options = {
+            "turns": ["mirrors", "rotations"],
+            "scales": [4],
+            "color": study.new_colors,
+        }
+        if all(2 < figure.size < 50 for _, figure in study.samples(pick)) and pick.members:
+            seeds: Options = {"turns": ["none", "any"], "operation": operation}
+            yield Proposal(match_pattern, pick, "parts of the {} are completed", seeds, then)
+    census = study.census("by-color")
+    lost = {color for change in study.changes for color in change.before.colors(change.changed)}
+    on_color = [as_color(lost.pop()) if len(lost) == 1 and study.recolors else None]
+    colors = [None] if study.erases > 0.9 else study.new_colors[:1]
+    then = {"size": [(3, 3), (1, 1), (1, 3), (3, 1)], "overlap": [False], "turns": ["any"]}
+    seeds = {"operation": operation, "on_color": on_color, "color": colors}
+    blocks = {"template": ["block", "largest block"], "size": [(2, 2), (3, 3)], **seeds}
+    yield Proposal(match_pattern, census.everything, "solid blocks stand out", blocks, then)
+    for pick, *_ in census.picks:
+        if pick.of in ("largest", "smallest", *study.shared_colors) and pick.but is None:
+            shapes = ["shape"] if all(f.size < 40 for _, f in study.samples(pick)) else []
+            seeds = {**seeds, "template": ["panel", *shapes], "color": [None, *colors]}
+            yield Proposal(match_pattern, pick, "what the {} show or divide recurs", seeds, then)
+
+
+def growths(study: Study) -> Iterator[Proposal]:
+    """Propose objects when the output adds at least as many cells as they have."""
+    if study.adds < 0.7:
+        return
+    then: Options = {
+        "color": study.inks,
+        "direction": ["all", "orthogonal", "diagonal", "horizontal", "vertical"],
+        "repeat": [None, 1, 2],
+        "spacing": [0, 1, 2],
+        "stop": ["object"],
+    }
+    for pick in list(study.picks(Change.touches, OBJECT_VIEWS[:1]))[:4]:
+        seeds: Options = {"layout": ["flood", "rings", "diamonds"]}
+        yield Proposal(grow_pattern, pick, "color spreads from the {}", seeds, then)
+    evidence = "the {} repeat"
+    everything = study.picks(lambda change, figure: True, OBJECT_VIEWS[:1], most=1)
+    for pick in list(
+        dict.fromkeys((*_motifs(study, ("multicolor-8", "single-color-8")), *everything))
+    )[:6]:
+        if study.census(pick.view).crowded:
+            continue
+        sides = ["right", "down", "left", "up", "toward"]
+        seeds = {"direction": sides, "spacing": [0, 1], "repeat": [1]}
+        yield Proposal(grow_pattern, pick, evidence, seeds, then)
+        seeds = {"spacing": [None], "direction": ["toward", "away", "right", "down"]}
+        yield Proposal(grow_pattern, pick, evidence, seeds, then)
+        yield Proposal(
+            grow_pattern, pick, evidence, {"layout": ["rings"], "spacing": [None, 1]}, then
+        )

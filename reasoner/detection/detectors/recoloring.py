@@ -1,0 +1,93 @@
+"""Detectors of objects that vanish, change color, or add up to something else."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from dsl.color import as_color
+from dsl.patterns.color_objects import color_objects
+from dsl.patterns.compose_small_objects import compose_small_objects
+from dsl.patterns.remove_objects import remove_objects
+from dsl.patterns.support.figure import Figure
+from dsl.patterns.support.kinds import ORDERS, Order
+from dsl.patterns.support.stage import Link
+from reasoner.detection.change import Change
+from reasoner.detection.picks import Pick
+from reasoner.detection.proposal import Options, Proposal
+from reasoner.detection.study import OBJECT_VIEWS, Study
+
+LINKS: tuple[Link, ...] = get_args(Link)
+
+
+def removals(study: Study) -> Iterator[Proposal]:
+    """Propose objects that are gone from the output."""
+
+    def vanishes(change: Change, figure: Figure) -> bool:
+        return not figure.region & ~change.erased
+
+    for pick in study.picks(vanishes, purity=0.2) if study.erases else ():
+        evidence = "the {} are gone"
+        yield Proposal(remove_objects, pick, evidence)
+        if all(vanishes(*sample) for sample in study.samples(pick)) or study.erases < 0.9:
+            continue
+        seeds: Options = {"count": [1], "order": get_args(Order)[:5], "descending": [False, True]}
+        yield Proposal(remove_objects, pick, evidence, seeds, {"count": [2, 3]})
+        seeds = {"link": LINKS[1:], "linked": [True, False]}
+        yield Proposal(remove_objects, pick, evidence, seeds, {"target": study.targets(pick)})
+
+
+def recolorings(study: Study) -> Iterator[Proposal]:
+    """Propose objects that keep their cells but not their color."""
+
+    def repainted(change: Change, figure: Figure) -> bool:
+        return bool(figure.region & change.recolored) and not figure.region & change.erased
+
+    evidence = "the {} change color"
+    for pick in study.picks(repainted, purity=0.2) if study.recolors else ():
+        then: Options = {"color": study.inks, "target": study.targets(pick), "link": LINKS}
+        parts = ["whole", "main", "accent"] if pick.view == "multicolor-8" else ["whole"]
+        colors = [*study.new_colors, "target", "rarest", "accent", "reversed"]
+        yield Proposal(color_objects, pick, evidence, {"color": colors, "part": parts}, then)
+        yield Proposal(color_objects, pick, evidence, {"link": LINKS[1:]}, then)
+        yield from _ranked(study, pick)
+
+
+def _ranked(study: Study, pick: Pick) -> Iterator[Proposal]:
+    """Propose the colors that the pair with most objects gives them in each order."""
+    members = list(study.census(pick.view).members(pick))
+    pairs = [at for at, _ in members]
+    fullest = max(pairs, key=pairs.count)
+    figures, after = [f for at, f in members if at == fullest], study.changes[fullest].after
+    for order in get_args(Order)[:5] if len(figures) < 12 else ():
+        ranks = sorted({(ORDERS[order](f), after.colors(f.region)[0]) for f in figures})
+        colors = tuple(as_color(color) for _, color in ranks)
+        if len(dict(ranks)) < len(ranks) or len(set(colors)) < 2:
+            continue
+        for descending, listed in enumerate((colors, colors[::-1])):
+            period = next(n for n in range(1, 13) if listed[n:] == listed[:-n])
+            if period <= 4:
+                seeds: Options = {
+                    "colors": [listed[:period]],
+                    "order": [order],
+                    "descending": [bool(descending)],
+                }
+                yield Proposal(color_objects, pick, f"the {{}} are colored by {order}", seeds)
+
+
+def compositions(study: Study) -> Iterator[Proposal]:
+    """Propose small objects as the parts of an output of another size, or as a key to colors."""
+    if study.changes:
+        for census in study.censuses(["multicolor-8"]) if study.recolors > 0.5 else ():
+            for group in census.picks:
+                if group[0].of in ("multicolor", "smallest") or group[0].but == "largest":
+                    seeds: Options = {"layout": ["scheme", "legend"]}
+                    evidence = "colors change as the {} show"
+                    yield Proposal(
+                        compose_small_objects, group[0], evidence, seeds, {"keep": [False]}
+                    )
+        return
+    shrinks = all(len(p.output) * len(p.output[0]) <= 64 for p in study.puzzle.train)
+    for census in study.censuses(OBJECT_VIEWS[:2]):
+        seeds = {"layout": ["map", "assemble", "fractal"] if shrinks else ["fractal"]}
+        plain = [group[0] for group in census.picks if group[0].but in ("cells", "largest")]
+        for pick in (census.everything, *plain[:2]) if not census.crowded else ():
+            yield Proposal(compose_small_objects, pick, "the {} add up to the output", seeds)

@@ -1,0 +1,115 @@
+"""Which words choose which objects, across all grids of a puzzle at once."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, pairwise
+
+from dsl.color import as_color
+from dsl.patterns.support.board import Board
+from dsl.patterns.support.figure import Figure, Grouping, figures_of
+from dsl.patterns.support.kinds import KINDS, Kind
+from dsl.patterns.support.stage import Choice
+
+CROWD = 60
+"""Above this many objects in a grid, only the kinds that are quick to tell are tried."""
+
+QUICK_KINDS: tuple[Kind, ...] = ("largest", "cells", "rarest color", "commonest color")
+LANDMARKS: tuple[Kind, ...] = (*QUICK_KINDS, "smallest", "lines", "multicolor", "hollow", "edge")
+EXTREMES: tuple[Kind, ...] = ("largest", "smallest")
+
+
+@dataclass(frozen=True)
+class Pick:
+    """A way to choose objects, and those it chooses: one bit each, through all grids in turn."""
+
+    view: Grouping
+    of: Choice
+    but: Choice | None
+    members: int
+
+    @property
+    def arguments(self) -> dict[str, object]:
+        """The keywords that say so to a pattern."""
+        return {"of": self.of, "but": self.but, "view": self.view}
+
+    def __str__(self) -> str:
+        parts = self.of if isinstance(self.of, tuple) else (self.of,)
+        name = ", ".join(map(str, parts)).lower()
+        return f"objects ({name}{'' if self.but is None else f' but {self.but}'.lower()})"
+
+
+class Census:
+    """The objects of every input in one view. The first `known` boards have outputs."""
+
+    def __init__(self, boards: Sequence[Board], known: int, view: Grouping) -> None:
+        self.view, self._boards = view, boards
+        self.scenes = [figures_of(board, view) for board in boards]
+        self.figures = [(at, figure) for at, scene in enumerate(self.scenes) for figure in scene]
+        self.crowded = max(map(len, self.scenes)) > CROWD
+        self._bits = {(at, figure): 1 << bit for bit, (at, figure) in enumerate(self.figures)}
+        ends = list(accumulate(map(len, self.scenes), initial=0))
+        self._grids = [(1 << end) - (1 << start) for start, end in pairwise(ends)]
+        self.training, self._known = (1 << ends[known]) - 1, known
+        self.everything = Pick(view, "all", None, (1 << ends[-1]) - 1)
+
+    @cached_property
+    def words(self) -> dict[int | Kind, int]:
+        """The members of each color and kind."""
+        found: dict[int | Kind, int] = {}
+        for (_, figure), bit in self._bits.items():
+            for color in figure.colors:
+                found[as_color(color)] = found.get(color, 0) | bit
+        kinds = QUICK_KINDS if self.crowded or self.view == "cells" else list(KINDS)[1:]
+        return found | {kind: self._narrowed(self.everything.members, kind) for kind in kinds}
+
+    @cached_property
+    def picks(self) -> list[list[Pick]]:
+        """Groups of picks that choose alike in training, but not in the tests; plainest first."""
+        groups: dict[int, dict[int, Pick]] = {}
+        for pick in self._candidates():
+            if pick.members & self.training:
+                groups.setdefault(pick.members & self.training, {}).setdefault(pick.members, pick)
+        return [sorted(group.values(), key=self._lapses) for group in groups.values()]
+
+    def members(self, pick: Pick) -> Iterator[tuple[int, Figure]]:
+        """Yield the training objects that a pick chooses, each with its pair's position."""
+        chosen = pick.members & self.training
+        return (entry for bit, entry in enumerate(self.figures) if chosen >> bit & 1)
+
+    def landmarks(self, pick: Pick) -> list[Choice]:
+        """Return the distinct plain choices that name something besides a pick in every grid."""
+        found: dict[int, Choice] = {}
+        for word, members in self.words.items():
+            plain = isinstance(word, int) or word in LANDMARKS
+            if plain and all(members & grid & ~pick.members for grid in self._grids):
+                found.setdefault(members, word)
+        return list(found.values())
+
+    def spread(self, members: int) -> int:
+        """Return how many training grids have one of these members."""
+        return sum(bool(members & grid) for grid in self._grids[: self._known])
+
+    def _lapses(self, pick: Pick) -> int:
+        return sum(not pick.members & grid for grid in self._grids[self._known :])
+
+    def _narrowed(self, members: int, kind: Kind) -> int:
+        chosen = 0
+        for at, scene in enumerate(self.scenes):
+            among = [figure for figure in scene if members & self._bits[at, figure]]
+            chosen += sum(self._bits[at, figure] for figure in KINDS[kind](among))
+        return chosen
+
+    def _candidates(self) -> Iterator[Pick]:
+        view, words, everything = self.view, self.words, self.everything.members
+        yield self.everything
+        yield from (Pick(view, word, None, members) for word, members in words.items())
+        yield from (Pick(view, "all", word, everything & ~some) for word, some in words.items())
+        usual = [word for word, members in words.items() if self.spread(members) == self._known]
+        for color in (word for word in usual if isinstance(word, int)):
+            for kind in (word for word in words if isinstance(word, str)):
+                if kind in EXTREMES:
+                    yield Pick(view, (color, kind), None, self._narrowed(words[color], kind))
+                elif kind in ("cells", "rectangles", "squares", "lines", "hollow", "edge"):
+                    yield Pick(view, (color, kind), None, words[color] & words[kind])
+                    yield Pick(view, color, kind, words[color] & ~words[kind])

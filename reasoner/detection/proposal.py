@@ -1,0 +1,83 @@
+"""What a detector hands over: where to start, and what may be varied from there."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+from typing import NamedTuple, TypeAlias
+
+from dsl.patterns.catalog import PATTERNS
+from dsl.types import Grid
+from reasoner.detection.picks import Pick
+from reasoner.detection.record import Arguments, call_text
+
+Options: TypeAlias = Mapping[str, Sequence[object]]
+"""The values to try, by parameter."""
+
+_DEFAULTS = {
+    name: {parameter.name: parameter.default for parameter in pattern.parameters}
+    for name, pattern in PATTERNS.items()
+}
+
+
+class Call(NamedTuple):
+    """A pattern and those of its arguments that differ from the defaults."""
+
+    pattern: str
+    arguments: Arguments = ()
+
+    def but(self, changes: Mapping[str, object]) -> "Call":
+        """Return the call with some arguments set."""
+        given = dict(self.arguments) | dict(changes)
+        return Call(
+            self.pattern,
+            tuple(
+                (name, given[name])
+                for name, default in _DEFAULTS[self.pattern].items()
+                if name in given and given[name] != default
+            ),
+        )
+
+    def value(self, name: str) -> object:
+        """Return the value that a parameter has in this call."""
+        return dict(self.arguments).get(name, _DEFAULTS[self.pattern][name])
+
+    def run(self, grid: Grid) -> Grid:
+        """Return what the call makes of a grid."""
+        return PATTERNS[self.pattern].operator(grid, **dict(self.arguments))
+
+    def text(self, grid_name: str = "I") -> str:
+        """Return the call as source text."""
+        return call_text(self.pattern, self.arguments, grid_name)
+
+    @property
+    def cost(self) -> float:
+        """How much the call takes for granted. Numbers and pictures cost more than words."""
+        return 1 + sum(_cost(value) for name, value in self.arguments if name != "view") / 4
+
+
+def _cost(value: object) -> float:
+    if isinstance(value, tuple):
+        return 1 + sum(map(_cost, value)) / 2
+    return 1 if isinstance(value, str | bool | None) else 1.25
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A detector's guess at a pattern."""
+
+    operator: Callable[..., Grid]
+    pick: Pick
+    evidence: str
+    """What was seen, with `{}` for the picked objects."""
+    seeds: Options = field(default_factory=dict)
+    """Every combination of these is run."""
+    refinements: Options = field(default_factory=dict)
+    """These are tried one at a time on the best seed, and kept if they explain more."""
+
+    def calls(self, background: int | None) -> Iterator[Call]:
+        """Yield the seeds."""
+        base = self.pick.arguments | {"background": background}
+        for values in product(*self.seeds.values()):
+            yield Call(self.operator.__name__).but(
+                base | dict(zip(self.seeds, values, strict=True))
+            )

@@ -1,0 +1,185 @@
+"""The differences in some pairs, laid out for detectors to read."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from dsl.color import Color, as_color
+from dsl.patterns.support.board import board_of
+from dsl.patterns.support.figure import Figure, Grouping
+from dsl.patterns.support.ink import Ink
+from dsl.patterns.support.space import Region
+from dsl.patterns.support.stage import Choice
+from dsl.task import Puzzle
+from reasoner.detection.change import Change, shape_of
+from reasoner.detection.picks import Census, Pick
+from reasoner.effort import Budget
+
+Sign = Callable[[Change, Figure], object]
+"""Tells whether an object shows the sign that a detector looks for."""
+
+OBJECT_VIEWS: tuple[Grouping, ...] = ("single-color-8", "multicolor-8", "single-color-4")
+MOST_OBJECTS = 200
+"""A view that cuts a grid into more objects than this shows noise, and is not studied."""
+
+
+class Study:
+    """A puzzle's pairs, seen against one background; `None` is each grid's commonest color."""
+
+    def __init__(self, puzzle: Puzzle, background: int | None, budget: Budget) -> None:
+        self.puzzle, self.background, self.budget = puzzle, background, budget
+        comparable = all(shape_of(pair.input) == shape_of(pair.output) for pair in puzzle.train)
+        self.changes = [Change(pair, background) for pair in puzzle.train] if comparable else []
+        self._boards = [board_of(grid, background) for grid in puzzle.inputs]
+        self._censuses: dict[Grouping, Census] = {}
+
+    def share(self, part: Callable[[Change], Region]) -> float:
+        """Return the mean share of a pair's changed cells that lie in some part of it."""
+        return sum(
+            part(change).bit_count() / change.changed.bit_count() / len(self.changes)
+            for change in self.changes
+            if change.changed
+        )
+
+    @cached_property
+    def adds(self) -> float:
+        """The share of the change that is drawn on the background."""
+        return self.share(lambda change: change.added)
+
+    @cached_property
+    def erases(self) -> float:
+        """The share of the change that turns into background."""
+        return self.share(lambda change: change.erased)
+
+    @cached_property
+    def recolors(self) -> float:
+        """The share of the change that turns one object color into another."""
+        return self.share(lambda change: change.recolored)
+
+    @cached_property
+    def new_colors(self) -> list[int]:
+        """The colors that changed cells take in at least half of the pairs, most usual first."""
+        seen = Counter(
+            color
+            for change in self.changes
+            for color in change.after.colors(change.changed & ~change.erased)
+        )
+        return [as_color(c) for c, count in seen.most_common(4) if 2 * count >= len(self.changes)]
+
+    @cached_property
+    def inks(self) -> list[Ink]:
+        """The colors, and the ways to find one, that are worth trying."""
+        return [
+            "own",
+            *self.new_colors,
+            "target",
+            "accent",
+            "other",
+            "rarest",
+            "commonest",
+            "inner",
+        ]
+
+    @cached_property
+    def shared_colors(self) -> list[int]:
+        """The object colors that every input has."""
+        return [c for c in Color if all(board.plane(c) & board.solid for board in self._boards)]
+
+    def census(self, view: Grouping) -> Census:
+        """Return the inputs' objects in a view."""
+        if view not in self._censuses:
+            census = self._censuses[view] = Census(self._boards, len(self.puzzle.train), view)
+            self.budget.spend(300 + (20 if census.crowded else 50) * len(census.figures))
+        return self._censuses[view]
+
+    def censuses(self, views: Sequence[Grouping]) -> Iterator[Census]:
+        """Yield the census of each view that is usable and differs from those before it."""
+        seen = []
+        for census in map(self.census, views):
+            regions = [figure.region for _, figure in census.figures]
+            if regions not in seen and 0 < max(map(len, census.scenes)) <= MOST_OBJECTS:
+                seen.append(regions)
+                yield census
+
+    def picks(
+        self,
+        sign: Sign,
+        views: Sequence[Grouping] = OBJECT_VIEWS,
+        most: int = 2,
+        purity: float = 0.5,
+    ) -> Iterator[Pick]:
+        """Yield the ways of choosing objects that best single out those with a sign.
+
+        After the best come the colors in which a share of `purity` shows it, since each color may
+        follow a rule of its own. No set of cells is yielded twice.
+        """
+        seen: set[tuple[Region, ...]] = set()
+        for census in self.censuses(views):
+            known = census.figures[: census.training.bit_length()]
+            self.budget.spend(100 + 3 * len(known))
+            shown = sum(1 << bit for bit, (at, f) in enumerate(known) if sign(self.changes[at], f))
+            for pick in _best(census, shown, most, purity) if shown else ():
+                regions = tuple(figure.region for _, figure in census.members(pick))
+                if regions not in seen:
+                    seen.add(regions)
+                    yield pick
+
+    def alternatives(self, pick: Pick, most: int = 5) -> list[Pick]:
+        """Return the picks that choose the same training objects as one, or nearly."""
+        census = self.census(pick.view)
+
+        def distance(group: list[Pick]) -> int:
+            return ((group[0].members ^ pick.members) & census.training).bit_count()
+
+        same, *near = sorted(census.picks, key=distance)[: most + 1] or [[]]
+        views = (replace(pick, view=view) for view in (*OBJECT_VIEWS, "by-color"))
+        return [*same[:3], census.everything, *(group[0] for group in near), *views]
+
+    def samples(self, pick: Pick, most: int = 6) -> list[tuple[Change, Figure]]:
+        """Return some of a pick's objects, spread over the pairs."""
+        members = list(self.census(pick.view).members(pick))
+        return [(self.changes[at], f) for at, f in members[:: max(len(members) // most, 1)]][:most]
+
+    def targets(self, pick: Pick) -> list[Choice | None]:
+        """Return what a pick's objects might take their bearings from."""
+        return [None, *self.census(pick.view).landmarks(pick)]
+
+
+def _best(census: Census, shown: int, most: int, least_purity: float) -> list[Pick]:
+    def overlap(pick: Pick) -> float:
+        members = pick.members & census.training
+        return (members & shown).bit_count() / (members | shown).bit_count()
+
+    def purity(pick: Pick) -> float:
+        return (pick.members & shown).bit_count() / (pick.members & census.training).bit_count()
+
+    def standing(pick: Pick) -> float:
+        words = (pick.of != "all") + (pick.but is not None) * 1.2 + isinstance(pick.of, tuple)
+        return overlap(pick) - 0.08 * words
+
+    picks = [group[0] for group in census.picks if purity(group[0]) >= least_purity]
+    best = sorted(picks, key=standing, reverse=True)[:most]
+    usual = [pick for pick in picks if 2 * census.spread(pick.members) > census.spread(shown)]
+    colors = [pick for pick in usual if isinstance(pick.of, int) and pick.but is None]
+    return [*best, *sorted(colors, key=overlap, reverse=True)[:4]]
+
+
+def backgrounds(puzzle: Puzzle) -> list[int | None]:
+    """Return the backgrounds worth studying: the usual one, and the color most drawn on."""
+    boards = [board_of(grid, None) for grid in puzzle.inputs]
+    modes = [board.background for board in boards]
+    usual, count = Counter(modes[: len(puzzle.train)]).most_common(1)[0]
+    everywhere = [color for color in Color if all(board.plane(color) for board in boards)]
+    if len(set(modes)) == 1:
+        found: list[int | None] = [None]
+    elif count == len(puzzle.train) and usual in everywhere:
+        found = [as_color(usual)]
+    else:
+        found = [None, Color.BLACK] if Color.BLACK in everywhere else [None]
+    if all(shape_of(pair.input) == shape_of(pair.output) for pair in puzzle.train):
+        changes = [Change(pair, None) for pair in puzzle.train]
+        lost = {color for change in changes for color in change.before.colors(change.changed)}
+        if len(lost) == 1 and lost != set(modes[: len(changes)]) and lost <= set(everywhere):
+            found.append(as_color(lost.pop()))
+    return list(dict.fromkeys(found))[-2:]

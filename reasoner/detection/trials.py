@@ -1,0 +1,87 @@
+"""Running calls on the training pairs, with no more work than it takes to judge them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from dsl.patterns.support.board import PatternError
+from dsl.patterns.support.stage import stage_of
+from dsl.task import Pair
+from reasoner.detection.change import FAILED, Mark, Marker
+from reasoner.detection.proposal import Call
+from reasoner.effort import Budget
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A call that was run on every pair."""
+
+    call: Call
+    marks: tuple[Mark, ...]
+    evidence: str
+
+    @cached_property
+    def merit(self) -> float:
+        """The mean merit over the pairs."""
+        return sum(mark.merit for mark in self.marks) / len(self.marks)
+
+    @cached_property
+    def survived(self) -> bool:
+        """Whether it reproduces every pair."""
+        return all(mark.exact for mark in self.marks)
+
+    @cached_property
+    def harmless(self) -> bool:
+        """Whether it leaves alone every cell that is already right."""
+        return not any(mark.spoiled or mark.grid is None for mark in self.marks)
+
+    @property
+    def standing(self) -> tuple[float, float]:
+        """Sorts the best first: by merit, then by plainness."""
+        return -round(self.merit, 9), self.call.cost
+
+
+class Bench:
+    """Runs calls on pairs, smallest pair first, and remembers every result."""
+
+    def __init__(self, pairs: Sequence[Pair], budget: Budget) -> None:
+        self.markers, self.budget = [Marker(pair) for pair in pairs], budget
+        self.trials: dict[Call, Trial] = {}
+        self._areas = [len(pair.input) * len(pair.input[0]) for pair in pairs]
+        self._order = sorted(range(len(pairs)), key=self._areas.__getitem__)
+        self._marks: dict[tuple[Call, int], Mark] = {}
+
+    def run(self, call: Call, evidence: str, rival: Trial | None = None) -> Trial | None:
+        """Return a call's trial, or `None` as soon as it does harm or falls behind a rival."""
+        lead, idle = 0.0, 0
+        for at in self._order:
+            mark = self._mark(call, at)
+            lead += mark.merit - (rival.marks[at].merit if rival else 0)
+            idle += not mark.touched and not mark.exact
+            if lead < -1e-9 or (idle > 1 and not rival and not lead):
+                return None
+        return self.run_everywhere(call, evidence)
+
+    def run_everywhere(self, call: Call, evidence: str) -> Trial:
+        """Return a call's trial, however badly it does."""
+        if call not in self.trials:
+            marks = tuple(self._mark(call, at) for at in range(len(self.markers)))
+            self.trials[call] = Trial(call, marks, evidence)
+        return self.trials[call]
+
+    def _mark(self, call: Call, at: int) -> Mark:
+        if (call, at) not in self._marks:
+            marker = self.markers[at]
+            try:
+                self._marks[call, at] = marker.mark(call.run(marker.pair.input))
+            except PatternError:
+                self._marks[call, at] = FAILED
+            self.budget.spend(self._work(call, at))
+        return self._marks[call, at]
+
+    def _work(self, call: Call, at: int) -> int:
+        choice: list[Any] = [call.value(name) for name in ("of", "but", "view", "background")]
+        stage = stage_of(self.markers[at].pair.input, *choice)
+        actors, area = len(stage.actors), self._areas[at]
+        return 60 + area // 10 + actors * (12 + area // 50 + len(stage.targets) // 4)
