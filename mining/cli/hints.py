@@ -67,6 +67,32 @@ def similar(
         print_table(("task", "nearest first"), [(id, " ".join(ids)) for id, ids in found.items()])
 
 
+@app.command()
+def chunks(
+    db: o.Db = Path(DEFAULT_DB),
+    limit: o.Limit = None,
+    code: Annotated[bool, typer.Option("--code", help="Print each chunk's source.")] = False,
+    as_json: o.Json = False,
+) -> None:
+    """List the chunks, merged by behavior, those that serve most tasks first."""
+    from mining.chunks import chunks as ranked_chunks
+    from mining.cli.pictures import print_code
+
+    groups = ranked_chunks(db=db, limit=limit, progress=Bars())
+    if as_json:
+        print_json({"chunks": groups})
+    elif not groups:
+        say("No chunks are stored. Run `arcmine build` to get them.")
+    elif code:
+        for group in groups:
+            say(f"{group.name}, from {', '.join(group.task_ids)}", "bold")
+            print_code(group.source)
+            say()
+    else:
+        rows = [(len(group.task_ids), group.name, group.goal) for group in groups]
+        print_table(("tasks", "chunk", "goal"), rows)
+
+
 def _hints_json(found: "Hints") -> dict[str, object]:
     shown = ("source", "score", "reasons", "pair", "tactics", "steps", "chunks", "trusted")
     return {
