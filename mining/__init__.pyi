@@ -1,5 +1,11 @@
 from .building.build import BuildReport as BuildReport
 from .building.build import build as build
+from .clusters import cluster as cluster
+from .clusters import exclude as exclude
+from .clusters import rename as rename
+from .clusters import search_texts as search_texts
+from .clusters import show_cluster as show_cluster
+from .clusters import tactics as tactics
 from .corpora import load_corpus as load_corpus
 from .corpora import load_task as load_task
 from .corpora import open_corpus as open_corpus
@@ -7,6 +13,8 @@ from .dossier import Dossier as Dossier
 from .dossier import show as show
 from .importing.importer import ImportReport as ImportReport
 from .importing.importer import import_path as import_path
+from .retrieval import hints as hints
+from .retrieval import similar as similar
 from .solving.ablate import AblationReport as AblationReport
 from .solving.ablate import ablate as ablate
 from .solving.score import ScoreReport as ScoreReport

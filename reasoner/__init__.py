@@ -1,0 +1,8 @@
+"""Solving one puzzle, with no store. `docs/python.md` is the guide.
+
+The names stand in `__init__.pyi`, and each is imported when first used.
+"""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

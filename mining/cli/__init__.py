@@ -6,13 +6,12 @@ Commands import the API only when they run, which keeps `--help` instant.
 import logging
 import os
 import sys
-from importlib import metadata
 from typing import Annotated
 
 import typer
 
 from dsl.errors import ArcmineError
-from mining.cli import building, inspecting, solving
+from mining.cli import building, hints, inspecting, solving, tactics
 from mining.cli.terminal import LogHandler, complain
 
 app = typer.Typer(
@@ -21,12 +20,14 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in (building, solving, inspecting):
+for module in (building, solving, tactics, hints, inspecting):
     app.add_typer(module.app)
 
 
 def _print_version(wanted: bool) -> None:
     if wanted:
+        from importlib import metadata
+
         print(f"arcmine {metadata.version('arcmine')}")
         raise typer.Exit
 

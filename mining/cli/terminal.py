@@ -5,13 +5,11 @@ import json
 import logging
 import re
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from rich.box import SIMPLE_HEAD
 from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, TextColumn, TimeElapsedColumn
-from rich.progress import Progress as RichProgress
 from rich.table import Table
 from rich.text import Text
 
@@ -106,18 +104,29 @@ class Bars(Progress):
 
     def __init__(self) -> None:
         self._note = ""
+        self._redraw: Callable[[], None] = lambda: None
 
     def show(self, note: str) -> None:
         """Put a note, such as the spending so far, beside the bar."""
         self._note = plain(note)
+        self._redraw()
 
     def track(self, items: Iterable[Item], label: str, total: int | None = None) -> Iterator[Item]:
-        if not err.is_terminal:
-            yield from self._logged(items, label, total)
-            return
-        columns = (BarColumn(), MofNCompleteColumn(), TimeElapsedColumn(), _Note(self))
-        with RichProgress(TextColumn(label, markup=False), *columns, console=err) as display:
-            bar, done = display.add_task(label, total=total), 0
+        return (self._drawn if err.is_terminal else self._logged)(items, label, total)
+
+    def _drawn(self, items: Iterable[Item], label: str, total: int | None) -> Iterator[Item]:
+        from rich import progress
+
+        columns = (
+            progress.TextColumn(label, markup=False),
+            progress.BarColumn(),
+            progress.MofNCompleteColumn(),
+            progress.TimeElapsedColumn(),
+            progress.TextColumn("{task.description}", style="dim", markup=False),
+        )
+        with progress.Progress(*columns, console=err) as display:
+            bar, done = display.add_task(self._note, total=total), 0
+            self._redraw = lambda: display.update(bar, description=self._note)
             for done, item in enumerate(items, 1):
                 yield item
                 display.update(bar, completed=done, total=total and max(total, done))
@@ -132,12 +141,3 @@ class Bars(Progress):
                 logged = time.monotonic()
         if done:
             remark(f"{label}: {done} done")
-
-
-class _Note(TextColumn):
-    def __init__(self, bars: Bars) -> None:
-        super().__init__("")
-        self._bars = bars
-
-    def render(self, task: object) -> Text:
-        return Text(self._bars._note, style="dim")

@@ -14,9 +14,6 @@ from mining.corpora import bundled, files, hub
 from mining.corpora.entries import BadTask, CorpusError, Entry
 from mining.textfiles import files_below
 
-CorpusLike: TypeAlias = "str | PathLike[str] | Corpus | Task | list[Task] | tuple[Task, ...]"
-TaskLike: TypeAlias = str | PathLike[str] | Task
-
 
 @dataclass
 class Corpus:
@@ -62,6 +59,10 @@ class Corpus:
             more = f" (and {len(self.bad) - 1} more bad tasks)" if len(self.bad) > 1 else ""
             nothing = f"{self.name}: holds no ARC task (an object with 'train' and 'test' pairs)"
             raise CorpusError(f"{self.bad[0]}{more}" if self.bad else nothing)
+
+
+CorpusLike: TypeAlias = str | PathLike[str] | Corpus | Task | list[Task] | tuple[Task, ...]
+TaskLike: TypeAlias = str | PathLike[str] | Task
 
 
 def told_apart(task: Task) -> Task:

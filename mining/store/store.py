@@ -14,8 +14,6 @@ from mining.store import file, journal, statements
 from mining.store.errors import StoreError
 from mining.store.table import TABLES, AnyRow, Change, Row
 
-StoreLike: TypeAlias = "str | PathLike[str] | Store"
-
 
 class Store:
     """An arcmine store. It holds no lock between calls, so other processes may use it too."""
@@ -86,6 +84,9 @@ class Store:
                     yield self._held
                 finally:
                     self._held = None
+
+
+StoreLike: TypeAlias = str | PathLike[str] | Store
 
 
 def open_store(db: StoreLike = DEFAULT_DB, *, create: bool = False) -> Store:

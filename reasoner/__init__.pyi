@@ -1,0 +1,13 @@
+from . import search as search
+from .attempts import choose_attempts as choose_attempts
+from .detection import Detection as Detection
+from .detection import detect as detect
+from .effort import Effort as Effort
+from .ensemble import Recipe as Recipe
+from .ensemble import ask_models as ask_models
+from .hints import Hint as Hint
+from .hints import Hints as Hints
+from .models import Models as Models
+from .sandbox import Sandbox as Sandbox
+from .solution import Attempt as Attempt
+from .solution import Candidate as Candidate

@@ -1,0 +1,133 @@
+from dataclasses import replace
+
+import pytest
+
+import mining
+from dsl.task import Pair
+from mining.building import stages
+from mining.corpora import CorpusError, load_task
+from mining.store import Store
+from mining.store.rows.programs import CommentaryRow, ProgramRow, RejectionRow, StepRow, TacticRow
+from mining.store.rows.tasks import DetectionRow, SceneRow, SearchRow, TaskRow
+from tests.support.stores import build, content
+from tests.support.tasks import flip_task, lawless_task, mirror_task, noise, write_tasks
+
+pytestmark = pytest.mark.usefixtures("in_process")
+
+
+@pytest.fixture
+def searches(monkeypatch):
+    """The puzzles that builds have searched."""
+    seen, search = [], stages.search.search
+    monkeypatch.setattr(
+        stages.search, "search", lambda puzzle, *more: seen.append(puzzle) or search(puzzle, *more)
+    )
+    return seen
+
+
+def test_a_searched_task_gets_scenes_a_program_and_commentary_from_its_trace(db):
+    report = build([mirror_task(), lawless_task()], db)
+    assert (report.solved, report.unsolved, report.counts["scenes"]) == ({"search": 1}, 1, 16)
+    store = Store(db)
+    (row,) = store.read(ProgramRow)
+    assert (row.task_id, row.survives_palette) == ("mirror", True)
+    assert row.program.run(((1, 2, 3),)) == ((3, 2, 1),)
+    for table in (CommentaryRow, TacticRow, StepRow):
+        assert set(store.select(table, "task_id", "origin")) == {("mirror", "trace")}
+    assert store.select(SearchRow, "task_id", "effort") == [
+        ("lawless", "quick"),
+        ("mirror", "quick"),
+    ]
+
+
+def test_a_second_build_searches_nothing_and_changes_nothing(db, searches):
+    tasks = [mirror_task(), lawless_task()]
+    build(tasks, db)
+    before = content(db)
+    build(tasks, db)
+    assert (len(searches), content(db)) == (2, before)
+
+
+def test_the_library_is_matched_by_content_and_spares_the_search(db, searches):
+    known = load_task("arc1/train:00d62c1b")
+    report = build(replace(known, id="mine", train=known.train[::-1]), db)
+    store = Store(db)
+    assert (report.solved, searches) == ({"library": 1}, [])
+    assert set(store.select(TacticRow, "task_id", "origin")) == {("mine", "library")}
+    assert ("cavity_fill",) in store.select(DetectionRow, "pattern", survived=True)
+
+
+def test_the_library_can_be_ignored(db):
+    assert build("arc1/train:00d62c1b", db, library=False).solved == {"search": 1}
+
+
+def test_a_scene_row_holds_its_objects_and_their_cavities(db):
+    ring = ((0, 0, 0, 0, 0), (0, 3, 3, 3, 0), (0, 3, 0, 3, 0), (0, 3, 3, 3, 0), (0, 0, 0, 0, 0))
+    build(replace(mirror_task(), train=(Pair(ring, ring),)), db, search=False)
+    (scene,) = Store(db).read(SceneRow, split="train", side="input")
+    (obj,) = scene.objects
+    assert (obj.canonical_shape, obj.cavities, obj.centroid) == (
+        "###/#.#/###",
+        (((2, 2),),),
+        (2, 2),
+    )
+
+
+def test_a_program_that_fails_a_known_test_output_is_rejected(db):
+    report = build(replace(mirror_task(), test_outputs=(noise(99),)), db)
+    assert report.solved == {}
+    assert Store(db).read(RejectionRow)[0].reason.startswith("pair 4")
+
+
+def test_an_edited_task_replaces_the_stored_one_and_all_that_came_of_it(db, tmp_path):
+    build(write_tasks(tmp_path / "tasks", mirror_task("t")), db)
+    build(write_tasks(tmp_path / "tasks", flip_task("t")), db)
+    store = Store(db)
+    (row,) = store.read(ProgramRow)
+    assert [one.task for one in store.read(TaskRow)] == [flip_task("t")]
+    assert row.program.run(((1,), (2,))) == ((2,), (1,))
+    assert store.select(CommentaryRow, "program_id") == [(row.id,)]
+
+
+def test_another_corpus_may_reuse_an_id_or_repeat_a_task(db, tmp_path):
+    task = mirror_task("t")
+    build(write_tasks(tmp_path / "a", task), db, search=False)
+    reordered = write_tasks(tmp_path / "b", replace(task, train=task.train[::-1]))
+    assert build(reordered, db, search=False).task_ids == ("t",)
+    (other,) = build(write_tasks(tmp_path / "c", flip_task("t")), db, search=False).task_ids
+    assert [row.task for row in Store(db).read(TaskRow)] == [task, flip_task(other)]
+
+
+def test_an_evaluation_split_gives_hints_only_on_request(db, tmp_path):
+    corpus = write_tasks(tmp_path / "evaluation", mirror_task())
+    build(corpus, db)
+    assert mining.hints(flip_task(), db=db).sources == ()
+    build(corpus, db, hints_from_eval=True)
+    assert mining.hints(flip_task(), db=db).sources == ("mirror",)
+
+
+def test_what_solve_found_becomes_a_program_only_through_a_build(db, searches):
+    mining.solve(mirror_task(), db=db, effort="quick")
+    assert Store(db).read(ProgramRow) == []
+    assert (build(mirror_task(), db).solved, searches) == ({"search": 1}, [])
+
+
+def test_a_crash_costs_one_task_until_the_next_build(db, tmp_path, monkeypatch):
+    tasks, perceive = [mirror_task(), flip_task()], stages.perceive
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            stages, "perceive", lambda task: 1 / 0 if task.id == "flip" else perceive(task)
+        )
+        report = build(tasks, db)
+    assert [(one.name, one.reason) for one in report.skipped] == [
+        ("flip", "ZeroDivisionError: division by zero")
+    ]
+    build(tasks, db)
+    build(tasks, tmp_path / "unbroken.duckdb")
+    assert content(db) == content(tmp_path / "unbroken.duckdb")
+
+
+def test_a_corpus_without_tasks_makes_no_store(db, tmp_path):
+    with pytest.raises(CorpusError, match="holds no ARC task"):
+        build(tmp_path, db)
+    assert not db.exists()

@@ -1,0 +1,67 @@
+import pytest
+
+import mining
+from mining.corpora import load_task
+from mining.library import library_text
+from mining.store import Store
+from mining.store.rows.programs import CommentaryRow, ProgramRow, RejectionRow
+from reasoner.models import CallFailed, Models
+from tests.support.models import scripted_models
+from tests.support.stores import build
+from tests.support.tasks import MIRROR, mirror_task
+
+pytestmark = pytest.mark.usefixtures("in_process")
+
+TASK = load_task("arc1/train:00d62c1b")
+
+
+def commentary_origins(db):
+    return sorted(origin for (origin,) in Store(db).select(CommentaryRow, "origin"))
+
+
+def test_a_model_writes_the_program_that_search_did_not_and_it_is_mined(db):
+    models, _ = scripted_models(lambda request: f"```python\n{MIRROR}```")
+    report = build(mirror_task(), db, search=False, models=models)
+    assert list(report.solved) == ["scripted:model"]
+    assert Store(db).read(ProgramRow)[0].dsl_functions == ("vertical_mirror",)
+    # Those replies are no commentary, so the trace's stands and the last reply is kept aside.
+    assert commentary_origins(db) == ["trace"]
+    assert MIRROR in Store(db).read(RejectionRow, stage="commentary")[0].content
+    assert mining.status(db).spending.calls == models.spending.calls > 0
+
+
+def test_library_commentary_is_redone_only_on_request_and_only_once(db):
+    models, provider = scripted_models([library_text(TASK)])
+    build(TASK, db, models=models)
+    assert provider.requests == []
+    for _ in range(2):
+        build(TASK, db, models=models, recomment=True)
+    assert commentary_origins(db) == ["library", "scripted:model"]
+    assert (models.spending.calls, models.spending.cached) == (1, 0)
+
+
+def test_a_failed_call_is_retried_by_the_next_build(db):
+    failing, _ = scripted_models(lambda request: CallFailed("bad request", 400))
+    build(TASK, db, models=failing, recomment=True)
+    working, _ = scripted_models([library_text(TASK)])
+    build(TASK, db, models=working, recomment=True)
+    assert commentary_origins(db) == ["library", "scripted:model"]
+
+
+def test_a_budget_stops_the_asking_and_keeps_the_rest(db):
+    models, provider = scripted_models(lambda request: "no idea", max_calls=2)
+    report = build(mirror_task(), db, search=False, models=models)
+    assert "--max-calls" in report.stopped
+    assert (len(provider.requests), report.counts["calls"], report.counts["tasks"]) == (2, 2, 1)
+
+
+def test_a_folder_model_is_awaited_and_a_rerun_takes_its_reply(db, tmp_path):
+    folder = tmp_path / "exchange"
+    with Models.open(f"folder:{folder}") as models:
+        build(TASK, db, models=models, recomment=True)
+    assert (models.awaiting, mining.status(db).runs[0].status) == (1, "unfinished")
+    (prompt,) = folder.glob("*.prompt.md")
+    prompt.with_name(prompt.name.replace(".prompt.", ".reply.")).write_text(library_text(TASK))
+    with Models.open(f"folder:{folder}") as models:
+        build(TASK, db, models=models, recomment=True)
+    assert (len(commentary_origins(db)), mining.status(db).runs[0].status) == (2, "finished")

@@ -1,0 +1,88 @@
+import pytest
+
+import mining
+from mining.corpora import load_task
+from mining.library import library_text
+from mining.store import Store
+from mining.store.rows.programs import CommentaryRow, ProgramRow, RejectionRow
+from mining.textfiles import FileError
+from tests.support.stores import build, content
+from tests.support.tasks import flip_task, lawless_task, mirror_task
+
+pytestmark = pytest.mark.usefixtures("in_process")
+
+TASKS = [mirror_task(), flip_task(), lawless_task()]
+SOLVERS = """\
+from dsl import *
+from constants import *
+
+
+def solve_mirror(I):
+    O = vmirror(I)
+    return O
+
+
+def solve_flip(I):
+    x1 = hmirror(I)
+    O = first(ZERO)
+    return O
+
+
+def solve_lawless(I):
+    return open(I)
+
+
+def solve_stranger(I):
+    return I
+"""
+
+
+@pytest.fixture
+def solvers(tmp_path):
+    (path := tmp_path / "solvers.py").write_text(
+        SOLVERS.replace("\n", "\r\n"), "utf-16", newline=""
+    )
+    return path
+
+
+def test_each_failure_is_reported_with_its_pair_and_line_and_the_rest_are_stored(db, solvers):
+    report = mining.import_path(solvers, TASKS, db=db)
+    reasons = {one.task_id: one.reason for one in report.rejected}
+    assert report.accepted == 1
+    assert reasons["flip"].startswith("pair 1: line 12")
+    assert reasons["lawless"].startswith("line 17")
+    assert "has no task 'stranger'" in reasons["stranger"]
+    assert Store(db).select(ProgramRow, "origin", "dsl_functions") == [
+        ("import", ["vertical_mirror"])
+    ]
+    assert Store(db).select(RejectionRow, "task_id") == [("flip",)]
+
+
+def test_the_next_build_mines_what_was_imported(db, solvers):
+    mining.import_path(solvers, TASKS, db=db)
+    report = build(mirror_task(), db)
+    assert (report.solved, report.counts["searches"]) == ({"import": 1}, 0)
+    assert Store(db).select(CommentaryRow, "origin") == [("trace",)]
+
+
+def test_importing_twice_changes_nothing(db, solvers):
+    first, before = mining.import_path(solvers, TASKS, db=db), content(db)
+    assert (mining.import_path(solvers, TASKS, db=db), content(db)) == (first, before)
+
+
+def test_commentary_files_pass_through_the_same_checks(db, tmp_path):
+    text = library_text(load_task("arc1/train:00d62c1b"))
+    (folder := tmp_path / "logs").mkdir()
+    (folder / "00d62c1b_0.md").write_text(text)
+    (folder / "007bbfb7_0.md").write_text(text)
+    (folder / "README.md").write_text("Some logs.")
+    report = mining.import_path(folder, "arc1/train", db=db)
+    assert (report.accepted, [one.task_id for one in report.rejected]) == (1, ["007bbfb7"])
+    assert Store(db).select(CommentaryRow, "task_id", "origin") == [("00d62c1b", "import")]
+
+
+def test_a_file_with_nothing_to_import_is_an_error_and_makes_no_store(db, tmp_path):
+    (tmp_path / "other.py").write_text("print('hello')\n")
+    with pytest.raises(FileError, match=r"other\.py: holds no `def solve_"):
+        mining.import_path(tmp_path / "other.py", TASKS, db=db)
+    assert not db.exists()

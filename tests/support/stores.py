@@ -1,0 +1,21 @@
+"""Building small stores, and comparing them."""
+
+import mining
+from mining.store import TABLES, Store
+
+CLOCK_COLUMNS = {"started", "ended", "seconds", "cpu_seconds"}
+
+
+def build(corpus, db, **options):
+    """Build quickly, and without the embedding model."""
+    return mining.build(corpus, db=db, **{"effort": "quick", "clusters": False} | options)
+
+
+def content(db):
+    """Return every table's rows, less the columns that read a clock."""
+    store = Store(db)
+    with store.snapshot():
+        return {
+            name: store.select(row, *(one for one in row.columns() if one not in CLOCK_COLUMNS))
+            for name, row in TABLES.items()
+        }
