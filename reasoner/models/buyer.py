@@ -34,9 +34,9 @@ class Buyer:
 
     def answer(self, request: Request, chain: Sequence[Endpoint]) -> Reply:
         """Return the first usable reply of a chain of models, or else the last one's."""
-        # A fallback's saved reply is not bought again just because the first model is back up.
-        saved = [endpoint for endpoint in chain[1:] if self._has_answered(endpoint, request)]
-        *others, last = saved[:1] if saved and not self._has_answered(chain[0], request) else chain
+        # A fallback's saved reply stands, even once the first model is back up.
+        saved = [endpoint for endpoint in chain if self._has_answered(endpoint, request)]
+        *others, last = saved[:1] or chain
         for endpoint in others:
             try:
                 if (reply := self._reply(request, endpoint)).ok:
@@ -90,6 +90,7 @@ class Buyer:
             raise AwaitingReplies
         with endpoint.slots:
             self.halt.pause()
+            endpoint.check_available()
             self.allowance.reserve(most)
             started = time.monotonic()
             cost: float | None = 0.0

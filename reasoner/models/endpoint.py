@@ -34,6 +34,7 @@ class Endpoint:
         self._loading = threading.Lock()
         self._unsupported: set[str] = set()
         self._reached = False
+        self._unavailable = ""
 
     @property
     def name(self) -> str:
@@ -56,6 +57,11 @@ class Endpoint:
         for key in self._found:
             if not (key.secret.isascii() and key.secret.isprintable()):
                 raise KeyProblem(f"{key.label} holds a character that no key has")
+
+    def check_available(self) -> None:
+        """Raise `ModelUnavailable` if an earlier call did, sparing fallbacks the wait."""
+        if self._unavailable:
+            raise ModelUnavailable(self._unavailable) from None
 
     def tuned(self, request: Request) -> Request:
         """Return the request at the user's temperature, if they set one."""
@@ -126,5 +132,6 @@ class Endpoint:
     def _give_up(self, failure: CallFailed) -> Reply:
         reply = self.tidied(Reply("", Status.FAILED, detail=str(failure)))
         if failure.status == 404 or not self._reached:
-            raise ModelUnavailable(f"{self.name} is unavailable: {reply.detail}") from None
+            self._unavailable = f"{self.name} is unavailable: {reply.detail}"
+        self.check_available()
         return reply

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from dsl.types import Grid
-from reasoner.solution import Candidate
+from reasoner.solution import Attempt, Candidate
 from reasoner.solvers.briefing import Briefing
 from reasoner.solvers.consultation import Answer
 
@@ -16,9 +16,9 @@ def solver_name(stage: str, model: str) -> str:
     return f"{stage}{_BY}{model}"
 
 
-def author(candidate: Candidate) -> str | None:
-    """Return the model that made a candidate, if a model did."""
-    return candidate.solver.partition(_BY)[2] or None
+def author(answer: Candidate | Attempt) -> str | None:
+    """Return the model that made an answer, if a model did."""
+    return answer.solver.partition(_BY)[2] or None
 
 
 def grid_candidates(

@@ -159,7 +159,7 @@ def _explained(pair: Pair, result: Grid) -> float:
 
 
 def _evidence(proposal: Proposal) -> str:
-    return " ".join(proposal.sighting.evidence.encode(errors="replace").decode().split())[:400]
+    return " ".join(proposal.sighting.evidence.split())[:400]
 
 
 @cache

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from dsl.programs import Program, ProgramError, language_guide
+from dsl.programs.syntax import parse
 from dsl.reference import reference
 from dsl.task import Puzzle
 from dsl.types import Grid
@@ -111,7 +112,7 @@ def _refuse_memorized(source: str, puzzle: Puzzle) -> None:
     """Raise if the source spells out a training input: a lookup table would verify too."""
     inputs = [pair.input for pair in puzzle.train]
     telling = [grid for grid in inputs if sum(map(len, grid)) >= _SMALLEST_MEMORIZED]
-    for node in ast.walk(ast.parse(source)):
+    for node in ast.walk(parse(source)):
         if isinstance(node, ast.List | ast.Tuple):
             with suppress(ValueError, TypeError):
                 if tuple(map(tuple, ast.literal_eval(node))) in telling:

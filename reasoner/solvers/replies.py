@@ -29,7 +29,7 @@ def read_json(schema: type[Schema], text: str) -> Schema:
     reason = "the reply holds no JSON object"
     for found in reversed(_json_objects(text)):
         try:
-            return schema.model_validate(found)
+            return schema.model_validate_json(json.dumps(found))  # which refuses broken Unicode
         except ValidationError as error:
             fault = error.errors()[0]
             reason = f"the JSON is wrong at {'.'.join(map(str, fault['loc']))}: {fault['msg']}"

@@ -84,8 +84,9 @@ def test_each_kind_of_hint_is_in_every_solvers_prompt_or_in_none(own, retrieved)
         assert ("Try a turn" in text) is retrieved
 
 
+@pytest.mark.slow
 def test_a_models_pattern_steers_the_search_to_a_verified_answer():
-    # Only the yellow ring is filled, and in its own way; no further solver should be needed.
+    # Only the yellow ring is filled.
     def rings(inside, shift):
         rows = ("00000000", "04440222", f"04{inside}40202", "04440222", "00000000")
         return grid("/".join(row + "0" * shift for row in rows))
@@ -161,3 +162,12 @@ def test_answering_a_folder_round_by_round_solves_the_puzzle(tmp_path):
 def test_a_recipe_out_of_range_is_refused(fields):
     with pytest.raises(ConfigError, match=next(iter(fields))):
         Recipe(**fields)
+
+
+@pytest.mark.slow
+def test_a_real_model_too_small_to_reason_leaves_only_rejections():
+    models = Models.open("hf:HuggingFaceTB/SmolLM2-135M-Instruct", max_tokens=4)
+    recipe = Recipe(pattern_hints=False, samples=1, drafts=1, rounds=1)
+    findings = ask_models(UPSIDE_DOWN, FOUND, Hints(), models, recipe)
+    assert findings.candidates == FOUND.candidates
+    assert [rejection.stage for rejection in findings.rejections] == ["program", "grid", "rule"]

@@ -21,7 +21,9 @@ with Models.open("openai:any", base_url=sys.argv[1], concurrency=3) as models:
 """
 
 
-@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.parametrize(
+    "ending", [signal.SIGKILL, pytest.param(signal.SIGINT, marks=pytest.mark.slow)]
+)
 def test_a_stopped_run_loses_only_its_calls_in_flight(ending):
     stalled, released = threading.Semaphore(0), threading.Event()
 

@@ -239,3 +239,9 @@ def test_a_reply_mended_in_the_folder_is_read_afresh(tmp_path):
     assert models.ask(question()).status is Status.EMPTY
     reply.write_text("Mended")
     assert models.ask(question()).text == "Mended"
+
+
+def test_a_model_found_missing_is_not_asked_again():
+    Path("arcmine.toml").write_text('[default]\nfallback = "scripted:spare"')
+    models, _ = scripted_models([CallFailed("no such model", 404), "One", "Two"])
+    assert [reply.model for reply in models.ask_all(samples(2))] == ["scripted:spare"] * 2

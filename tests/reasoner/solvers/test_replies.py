@@ -1,5 +1,6 @@
 import pytest
 
+from reasoner.solvers.perception import Shape
 from reasoner.solvers.replies import (
     UnusableReply,
     read_code,
@@ -26,3 +27,8 @@ def test_the_program_is_the_last_block_that_defines_the_entry():
 def test_tags_are_optional_and_drafts_are_dropped():
     assert read_tagged("rule", "<rule>a</rule> or <rule> b </rule>.") == "b"
     assert read_tagged("rule", without_thinking("<think><rule>a</rule></think>Flip.")) == "Flip."
+
+
+def test_json_that_no_store_or_prompt_could_hold_is_unusable():
+    with pytest.raises(UnusableReply):
+        read_json(Shape, r'{"number": 0, "shape": "\ud800", "cavities": ""}')
