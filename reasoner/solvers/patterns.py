@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict
 from dsl.patterns.catalog import PATTERNS
 from dsl.programs import ENTRY, Program, ProgramError
 from dsl.spelling import Speller
-from dsl.task import Pair, Puzzle
+from dsl.task import Puzzle
 from dsl.types import Grid
 from reasoner.detection.change import Marker
 from reasoner.detection.record import Arguments, Detection, call_text
@@ -124,12 +124,13 @@ def _detections(
             consultation.reject("detection", str(fault), proposal.model, repr(proposal.sighting))
             continue
         exact = [result == pair.output for result, pair in zip(results, puzzle.train, strict=True)]
+        marker = Marker(puzzle.train[proposal.pair])
         detection = Detection(
             pattern=proposal.pattern,
             pair=proposal.pair,
             arguments=arguments,
             evidence=_evidence(proposal),
-            explained=_explained(puzzle.train[proposal.pair], results[proposal.pair]),
+            explained=marker.explained(marker.mark(results[proposal.pair])),
             exact=exact[proposal.pair],
             survived=all(exact),
         )
@@ -148,14 +149,6 @@ def _results(puzzle: Puzzle, pattern: str, arguments: Arguments) -> list[Grid]:
 def _program(pattern: str, arguments: Arguments) -> Program:
     """Return the program that makes one call of a pattern."""
     return Program(f"def {ENTRY}(I):\n    O = {call_text(pattern, arguments, 'I')}\n    return O\n")
-
-
-def _explained(pair: Pair, result: Grid) -> float:
-    marker = Marker(pair)
-    mark = marker.mark(result)
-    if mark.exact or not marker.comparable:
-        return float(mark.exact)
-    return max(mark.fixed - mark.spoiled, 0) / max(marker.size, 1)
 
 
 def _evidence(proposal: Proposal) -> str:
