@@ -1,6 +1,8 @@
 """The commands that list, search, recluster and edit tactics."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
@@ -40,12 +42,10 @@ def tactics(
         str | None, typer.Option("--cluster", metavar="CLUSTER", help="Show one, by id or name.")
     ] = None,
     limit: Limit = None,
-    db: Db = DEFAULT_DB,
+    db: Db = Path(DEFAULT_DB),
     json: Json = False,
 ) -> None:
     """List the clusters of tactics, show one, or search by meaning."""
-    from dataclasses import replace
-
     from mining import clusters
 
     if query is None and kind:
@@ -91,7 +91,7 @@ def cluster(
     max_cost: model_options.MaxCost = None,
     max_calls: model_options.MaxCalls = None,
     dry_run: model_options.DryRun = False,
-    db: Db = DEFAULT_DB,
+    db: Db = Path(DEFAULT_DB),
     json: Json = False,
 ) -> None:
     """Cluster the tactics with other settings, or have a model name the clusters.
@@ -135,7 +135,7 @@ def rename(
     cluster: Annotated[str, typer.Argument(metavar="CLUSTER", help="Its id or its name.")],
     name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Its new name.")] = None,
     undo: Annotated[bool, typer.Option("--undo", help="Take back the name you gave.")] = False,
-    db: Db = DEFAULT_DB,
+    db: Db = Path(DEFAULT_DB),
     json: Json = False,
 ) -> None:
     """Name a cluster. The name follows its tactics through reclustering."""
@@ -158,7 +158,7 @@ def exclude(
         _several("--origin", "ORIGIN", "library, search, trace, import or PROVIDER:NAME."),
     ] = None,
     undo: Annotated[bool, typer.Option("--undo", help="Let these in again.")] = False,
-    db: Db = DEFAULT_DB,
+    db: Db = Path(DEFAULT_DB),
     json: Json = False,
 ) -> None:
     """Keep tactics, tasks or origins out of hints, and list all that is excluded."""

@@ -22,6 +22,9 @@ log = logging.getLogger(__name__)
 
 def name_with_model(store: Store, models: Models, progress: Progress) -> None:
     """Have the commentary model name each cluster that neither it nor the user has named."""
+    if not models.has(Role.COMMENTARY):
+        log.warning("No model has the commentary role, so none names the clusters")
+        return
     origin, naming = models.name(Role.COMMENTARY), Naming.read(store)
     due = [row for row in naming.clusters if row.named_by not in (USER, origin)]
     requests = {row.id: _request(store, row) for row in due}

@@ -43,7 +43,7 @@ def pooled_umap(vectors: Matrix, recipe: Recipe, seed: int) -> Matrix:
                 metric="cosine",
                 precomputed_knn=neighbors,
                 random_state=int(state),
-                compatibility_layout=True,
+                compatibility_layout=recipe.classic_layout,
             ).fit_transform(vectors)
             for state in np.random.SeedSequence(seed).generate_state(recipe.runs)
         ]

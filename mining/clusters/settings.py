@@ -18,7 +18,7 @@ PRESETS: Mapping[str, Recipe] = MappingProxyType(
             min_distance=0.0,
             runs=3,
             min_cluster_size=None,
-            min_samples=5,
+            min_samples=2,
         ),
         "paper": Recipe(
             neighbors=5,
@@ -27,6 +27,7 @@ PRESETS: Mapping[str, Recipe] = MappingProxyType(
             runs=1,
             min_cluster_size=30,
             min_samples=None,
+            classic_layout=True,
         ),
     }
 )
@@ -51,8 +52,8 @@ class Settings:
     recipe: Recipe = PRESETS["default"]
 
     def __post_init__(self) -> None:
-        for name, value in {**vars(self.recipe), "seed": self.seed}.items():
-            least, most = _RANGES[name]
+        for name, (least, most) in _RANGES.items():
+            value = getattr(self if name == "seed" else self.recipe, name)
             if value is not None and not least <= value <= most:
                 raise ClusterError(f"{name} should be from {least} to {most:,}, not {value}")
 

@@ -72,6 +72,8 @@ class Recipe:
     """In distinct texts. `None` lets it grow with their number."""
     min_samples: int | None
     """`None` makes it equal to the minimum size."""
+    classic_layout: bool = False
+    """Whether to lay out as UMAP did before version 0.6."""
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,8 @@ CREATE TABLE clusterings (
         min_distance DOUBLE,
         runs INTEGER,
         min_cluster_size INTEGER,
-        min_samples INTEGER
+        min_samples INTEGER,
+        classic_layout BOOLEAN
     ) NOT NULL,
     custom_stages BOOLEAN NOT NULL,
     fingerprint VARCHAR NOT NULL
