@@ -17,7 +17,7 @@ class Effort(StrEnum):
     @property
     def work(self) -> int:
         """What one task may spend, in the units of `Budget`."""
-        return {"quick": 520_000, "normal": 2_800_000, "deep": 13_000_000}[self]
+        return {"quick": 620_000, "normal": 3_400_000, "deep": 15_000_000}[self]
 
 
 @dataclass

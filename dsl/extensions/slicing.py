@@ -1,13 +1,17 @@
 """Taking a part of a patch or a grid: by line, by region or by position."""
 
 from collections import defaultdict
+from collections.abc import Callable, Collection
 from typing import Any
 
-from dsl.extensions.places import PatchT, locations_of
+from dsl.extensions.placement import paste
+from dsl.extensions.places import PatchT, box_of, grid_of, locations_of
+from dsl.primitives.ordering import ordered
+from dsl.primitives.painting import paint_onto_grid
 from dsl.scenes.box import Box
 from dsl.types import Grid, Patch, Vector
 
-__all__ = ["columns_of", "panel_at", "part_in", "part_outside", "rows_of"]
+__all__ = ["apply_within", "columns_of", "embed", "panel_at", "part_in", "part_outside", "rows_of"]
 
 
 def rows_of(patch: PatchT) -> tuple[PatchT, ...]:
@@ -44,6 +48,44 @@ def panel_at(grid: Grid, dims: Vector, index: int) -> Grid:
     tops, lefts = _spread(len(grid), height), _spread(len(grid[0]), width)
     top, left = [(top, left) for top in tops for left in lefts][index]
     return Box(top, left, top + height - 1, left + width - 1).cut_from(grid)
+
+
+def embed(grid: Grid, dims: Vector, side: Vector) -> Grid:
+    """Return a black grid of size `dims` with this one at a `side` (UP_LEFT...; ORIGIN: middle)."""
+    top = (dims[0] - len(grid)) * (side[0] + 1) // 2
+    left = (dims[1] - len(grid[0])) * (side[1] + 1) // 2
+    return paste(grid_of(dims, lambda *_: 0), grid, (top, left))
+
+
+def apply_within(
+    grid: Grid, patches: Collection[Patch], function: Callable[[Grid], Grid], margin: int = 0
+) -> Grid:
+    """Return the grid after `function` has redrawn the box around each patch, as a grid of its own.
+
+    Each box is grown by `margin`. Only the cells that the function changes are written back.
+    """
+    changes = []
+    for box in windows(grid, patches, margin):
+        redrawn = function(box.cut_from(grid))
+        for row, column in box.indices:
+            if (color := redrawn[row - box.top][column - box.left]) != grid[row][column]:
+                changes.append((color, (row, column)))
+    return paint_onto_grid(grid, frozenset(changes))
+
+
+def windows(grid: Grid, patches: Collection[Patch], margin: int) -> list[Box]:
+    """Return the box around each patch, grown by a margin but kept on the grid."""
+    boxes = (box_of(patch).grown(margin) for patch in ordered(patches))
+    last_row, last_column = len(grid) - 1, len(grid[0]) - 1
+    return [
+        Box(
+            max(box.top, 0),
+            max(box.left, 0),
+            min(box.bottom, last_row),
+            min(box.right, last_column),
+        )
+        for box in boxes
+    ]
 
 
 def _spread(length: int, part: int) -> list[int]:

@@ -9,6 +9,7 @@ from dsl.task import Puzzle
 from reasoner.detection import Detection
 from reasoner.effort import Budget, Effort
 from reasoner.hints import Hints
+from reasoner.search.scoreboard import TRUSTED_BITS
 from reasoner.solution import Candidate
 
 VERSION = 1
@@ -29,6 +30,8 @@ class SearchResult:
     """If nothing is verified: the program that gets the most training cells right."""
     work: int = 0
     timed_out: bool = False
+    trusted: bool = False
+    """Whether the best program is short enough that its fit is unlikely to be chance."""
 
 
 def search(
@@ -50,4 +53,7 @@ def search(
     run.finish()
     candidates = run.board.candidates()
     partial = candidates[0].program if candidates and not candidates[0].verified else None
-    return SearchResult(candidates, run.detections, partial, budget.spent, budget.timed_out)
+    trusted = run.board.doubt <= TRUSTED_BITS
+    return SearchResult(
+        candidates, run.detections, partial, budget.spent, budget.timed_out, trusted
+    )

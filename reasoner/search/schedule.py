@@ -1,8 +1,12 @@
 """The order of the search: cheap before dear, and the puzzle itself before views of it."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, islice, zip_longest
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, partial
+from itertools import islice
+from typing import TypeAlias
 
+from dsl.extensions.selection import box_area
 from dsl.task import Puzzle
 from reasoner.detection import Detection, detect
 from reasoner.effort import Budget
@@ -11,16 +15,28 @@ from reasoner.search.engine.bank import Seed
 from reasoner.search.engine.enumeration import Engine
 from reasoner.search.engine.kinds import Kind
 from reasoner.search.engine.layers import Assembly
-from reasoner.search.expressions import substitute
+from reasoner.search.ranking import description_bits
 from reasoner.search.scoreboard import Scoreboard
-from reasoner.search.strategies import CHEAP, THOROUGH, Strategy
-from reasoner.search.views import View, after_step, normal_views
-from reasoner.search.writing import wrap_program, write_program
+from reasoner.search.strategies import GENERAL, PATTERNS, QUICK, THOROUGH, Strategy
+from reasoner.search.views import View, aligned_views, keeps_size, piece_views, shrunk_views
+from reasoner.search.writing import write_program
+
+Step: TypeAlias = Callable[[], object]
 
 ENGINE = "search"
 GLANCE = 25_000
+"""The work of a first look, which is enough for most puzzles that the engine can solve."""
+
+ENGINE_SHARE = 0.17
+VIEW_SHARE = 0.02
 PROGRAMS_PER_STRATEGY = 3
-VIEW_BITS = 6
+ASSEMBLIES_PER_PASS = 5
+MAX_STEPS = 10
+"""How many first steps, and steps after those, are searched on from."""
+
+PATTERN_BITS = 12
+HOPELESS_BITS = 20
+"""An assembly this much longer than the best answer is not worth running."""
 
 
 class Schedule:
@@ -29,80 +45,109 @@ class Schedule:
     def __init__(
         self, puzzle: Puzzle, budget: Budget, hints: Hints, suggestions: Sequence[Detection]
     ) -> None:
-        self._puzzle, self._budget, self._suggestions = puzzle, budget, suggestions
-        self._whole = View(puzzle, "I")
-        self._favored = frozenset[str]()
-        self._engine = Engine(puzzle, budget.allowed, favored=self._favored)
-        self._misses: list[Assembly] = []
+        self._puzzle, self._budget, self._hints = puzzle, budget, hints
+        self._suggested = list(dict.fromkeys(suggestion.call() for suggestion in suggestions))
+        self._whole = View(puzzle, puzzle.inputs)
+        self._engine = Engine(puzzle, budget.allowed)
+        self._leads: deque[tuple[View, str, int]] = deque()
+        """First steps to search on from: the view, the step's expression, and its bits."""
+        self._explored = {puzzle}
+        self._cells = sum(map(box_area, puzzle.inputs))
         self.board = Scoreboard(puzzle, budget)
-        self.detections: tuple[Detection, ...] = ()
 
     def finish(self) -> None:
         """Take the steps in order, until an answer is trusted or the budget is spent."""
-        with self._budget.part(0.12 * self._budget.allowed) as budget:
-            self.detections = detect(self._puzzle, budget)
         for step in self._steps():
+            step()
             if self.board.settled or self._budget.exhausted:
                 break
-            step()
 
-    def _steps(self) -> Iterator[Callable[[], object]]:
-        work = self._budget.allowed
-        for suggestion in self._suggestions:
-            yield lambda: self.board.offer(write_program(suggestion.call()), "patterns")
-        yield lambda: self._enumerate(GLANCE)
-        for strategy in CHEAP:
-            yield lambda: self._consult(strategy, self._whole, work)
-        yield lambda: self._enumerate(0.2 * work)
-        for strategy in THOROUGH:
-            yield lambda: self._consult(strategy, self._whole, work)
-        for view in islice(self._views(), 6):
-            yield lambda: self._explore(view, 0.07 * work)
-        yield lambda: self._enumerate(self._budget.left)
+    @cached_property
+    def detections(self) -> tuple[Detection, ...]:
+        """The puzzle's patterns. They come from the survey that `PATTERNS` pays for."""
+        budget = Budget(int(PATTERNS.share * self._budget.allowed), self._budget.deadline)
+        return detect(self._puzzle, budget)
 
-    def _enumerate(self, work: float) -> None:
-        with self._budget.part(work) as budget:
-            found = self._engine.advance(budget)
-        self._misses = [assembly for assembly in found if assembly.errors] or self._misses
-        self._submit(found, self._whole)
+    def _steps(self) -> Iterator[Step]:
+        puzzle, whole, work = self._puzzle, self._whole, self._budget.allowed
+        for call in self._suggested:
+            self._leads.append((whole, call, PATTERN_BITS))
+            yield partial(self.board.offer, write_program(call), PATTERNS.solver)
+        yield partial(self._enumerate, GLANCE)
+        yield from self._consulting(QUICK, whole, work)
+        yield from self._exploring(self._follow(len(self._suggested)))
+        yield partial(self._enumerate, ENGINE_SHARE * work, leads=6)
+        yield from self._exploring(shrunk_views(puzzle))
+        yield from self._exploring(piece_views(puzzle))
+        if not keeps_size(puzzle):
+            yield from self._exploring(self._follow(3))
+        yield from self._consulting(GENERAL, whole, work)
+        for seen in sorted(self.detections, key=lambda seen: -seen.explained)[:1]:
+            self._leads.appendleft((whole, seen.call(), PATTERN_BITS))
+            yield partial(self.board.offer, write_program(seen.call()), PATTERNS.solver)
+        yield from self._exploring(self._follow(2))
+        yield from self._exploring(islice(aligned_views(puzzle), 3))
+        yield from self._consulting(THOROUGH, whole, work)
+        yield from self._exploring(self._follow(MAX_STEPS // 2))
+        yield partial(self._enumerate, 0.8 * self._budget.left, leads=3)
+        yield from self._exploring(self._follow(MAX_STEPS // 2))
 
-    def _submit(self, found: Sequence[Assembly], view: View) -> None:
-        exact = [assembly for assembly in found if not assembly.errors]
-        for assembly in exact[:5] or found[:1]:
-            bits = assembly.cost + (
-                0 if view is self._whole else VIEW_BITS + view.before.count("(") * 3
-            )
-            if assembly.errors and self.board.doubt < 1000 or bits > self.board.doubt + 20:
-                continue
-            self._budget.spend(1000 + 8 * len(assembly.expression))
-            expression = substitute(view.after, result=assembly.expression)
-            self.board.offer(write_program(expression), ENGINE, bits)
+    def _consulting(
+        self, strategies: Iterable[Strategy], view: View, work: float
+    ) -> Iterator[Step]:
+        for strategy in strategies:
+            if min(strategy.share * work, self._budget.left) >= strategy.least:
+                yield partial(self._consult, strategy, view, strategy.share * work)
 
-    def _consult(self, strategy: Strategy, view: View, work: float) -> None:
-        with self._budget.part(strategy.share * work) as budget:
-            programs = list(islice(strategy.programs(view.puzzle, budget), PROGRAMS_PER_STRATEGY))
-        for program in programs:
-            whole = (
-                program if view is self._whole else wrap_program(program, view.before, view.after)
-            )
-            self.board.offer(whole, strategy.solver)
+    def _exploring(self, views: Iterable[View]) -> Iterator[Step]:
+        work = GLANCE // 2 + VIEW_SHARE * self._budget.allowed
+        self._budget.spend(self._cells)
+        for view in views:
+            if view.puzzle not in self._explored:
+                self._explored.add(view.puzzle)
+                yield partial(self._explore, view, work)
+                yield from self._consulting((*QUICK, *GENERAL), view, 3.5 * work)
 
-    def _views(self) -> Iterator[View]:
-        steps = [suggestion.call() for suggestion in self._suggestions]
-        steps += [miss.expression for miss in self._misses[:1]]
-        steps += [
-            base.expression for base in self._engine.bases if "create_grid" not in base.expression
-        ]
-        first_steps = (after_step(self._puzzle, step) for step in dict.fromkeys(steps))
-        both = zip_longest(normal_views(self._puzzle), filter(None, first_steps))
-        return filter(None, chain.from_iterable(both))
+    def _follow(self, count: int) -> Iterator[View]:
+        """Yield what is left after each of the next few leads that changes the inputs."""
+        while count and self._leads:
+            view, expression, bits = self._leads.popleft()
+            self._budget.spend(500 + expression.count("(") * self._cells // 3)
+            if (rest := view.then(expression, bits)) and rest.puzzle not in self._explored:
+                count -= 1
+                yield rest
+
+    def _enumerate(self, work: float, leads: int = 0) -> None:
+        self._advance(self._engine, self._whole, work, leads)
 
     def _explore(self, view: View, work: float) -> None:
-        seeds = [Seed("I", Kind.GRID, 2, self._puzzle.inputs)] if view.after == "result" else []
-        engine = Engine(view.puzzle, int(work), view.before, seeds, self._favored)
-        with self._budget.part(0.7 * work) as budget:
+        # After a first step the input itself may still hold a key, a color or a template.
+        seeds = [Seed("I", Kind.GRID, 2, view.originals)] if view.follows_step else []
+        self._advance(Engine(view.puzzle, int(work), view.before, seeds), view, work, leads=1)
+
+    def _advance(self, engine: Engine, view: View, work: float, leads: int) -> None:
+        with self._budget.part(work) as budget:
             found = engine.advance(budget)
-        self._submit(found, view)
-        for strategy in CHEAP:
-            if not self.board.settled:
-                self._consult(strategy, view, 2 * work)
+        for assembly in found.exact[:ASSEMBLIES_PER_PASS]:
+            if view.bits + assembly.cost < self.board.doubt + HOPELESS_BITS:
+                self._submit(assembly, view)
+        if found.steps and leads and view is self._whole and not self.board.candidates():
+            self._submit(min(found.steps, key=lambda step: step.errors), view)
+        self._leads += ((view, step.expression, step.cost) for step in found.steps[:leads])
+
+    def _submit(self, assembly: Assembly, view: View) -> None:
+        self._budget.spend(500 + 4 * len(assembly.expression))
+        self.board.offer(
+            view.from_expression(assembly.expression), ENGINE, view.bits + assembly.cost
+        )
+
+    def _consult(self, strategy: Strategy, view: View, work: float) -> None:
+        with self._budget.part(work) as budget:
+            programs = list(islice(strategy.programs(view.puzzle, budget), PROGRAMS_PER_STRATEGY))
+        for rank, program in enumerate(programs):
+            bits = view.bits + description_bits(program) + rank
+            self.board.offer(
+                program if view is self._whole else view.from_program(program),
+                strategy.solver,
+                bits,
+            )

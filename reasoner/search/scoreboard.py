@@ -10,8 +10,11 @@ from reasoner.effort import Budget
 from reasoner.search.ranking import Expectations, description_bits
 from reasoner.solution import Candidate
 
-TRUSTED_BITS = 22.0
-"""A program doubted less than this ends the search."""
+CERTAIN_BITS = 12.0
+"""An answer doubted less than this ends the search at once."""
+
+TRUSTED_BITS = 40.0
+"""Answers doubted more than this are more often wrong than right."""
 
 AGREEMENT_BITS = 8.0
 """What an answer gains for each further strategy that gives it."""
@@ -53,7 +56,8 @@ class Scoreboard:
     @property
     def settled(self) -> bool:
         """Whether there is an answer that further search is unlikely to better."""
-        return self.doubt <= TRUSTED_BITS
+        progress = min(1.0, 1.5 * self._budget.spent / max(1, self._budget.allowed))
+        return self.doubt <= CERTAIN_BITS + progress * (TRUSTED_BITS - CERTAIN_BITS) * 0.7
 
     def offer(
         self, program: Program, solver: str, bits: float | None = None, hints: tuple[str, ...] = ()

@@ -19,18 +19,18 @@ class Strategy:
     programs: Callable[[Puzzle, Budget], Iterator[Program]]
     share: float
     """The most it gets of the work allowed for the puzzle or view."""
+    least: int = 0
+    """With less work than this it seldom finds anything, so it is not called."""
 
 
-CHEAP = (
-    Strategy("jigsaw", jigsaw_programs, 0.15),
-    Strategy("induction", induction.selection_programs, 0.1),
-    Strategy("induction", induction.summary_programs, 0.1),
-    Strategy("induction", induction.simple_rule_programs, 0.2),
+PATTERNS = Strategy("patterns", pattern_programs, 0.22, 50_000)
+
+QUICK = (
+    Strategy("jigsaw", jigsaw_programs, 0.3, 20_000),
+    Strategy("induction", induction.selection_programs, 0.1, 30_000),
+    Strategy("induction", induction.summary_programs, 0.1, 30_000),
 )
-"""These run on the puzzle and on every view of it."""
+"""These see at once whether a puzzle is of their kind."""
 
-THOROUGH = (
-    Strategy("patterns", pattern_programs, 0.2),
-    Strategy("induction", induction.rule_programs, 0.25),
-)
-"""These run on the puzzle alone."""
+GENERAL = (PATTERNS, Strategy("induction", induction.simple_rule_programs, 0.16, 20_000))
+THOROUGH = (Strategy("induction", induction.rule_programs, 0.22, 500_000),)

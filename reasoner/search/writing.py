@@ -8,6 +8,9 @@ from reasoner.search.expressions import substitute
 from reasoner.search.naming import fresh_name, name_for
 
 
+SOLVER = "solve_piece"
+
+
 class Lines(ast.NodeTransformer):
     """Collects one assignment per distinct call of the expressions that it visits."""
 
@@ -54,7 +57,8 @@ def write_program(expression: str) -> Program:
 def wrap_program(program: Program, before: str, after: str = "result") -> Program:
     """Return a program that runs this one on the expression `before`, and then computes `after`.
 
-    In `after`, `result` is what the program returned and `I` is the original input.
+    In `after`, `result` is what the program returned and `I` is the original input. Or `after`
+    may itself pass the program on, by the name `SOLVER`.
     """
     tree = ast.parse(program.source)
     (entry,) = (
@@ -67,7 +71,9 @@ def wrap_program(program: Program, before: str, after: str = "result") -> Progra
     lines = Lines([*(node.id for node in names), *definitions])
     stage = lines.add(before)
     *body, last = entry.body
-    if _can_inline(entry) and isinstance(last, ast.Return) and last.value:
+    if SOLVER in after:
+        entry.name, result = SOLVER, ""
+    elif _can_inline(entry) and isinstance(last, ast.Return) and last.value:
         renamed = {entry.args.args[0].arg: stage, "O": lines.reserve("solved")}
         for node in ast.walk(entry):
             if isinstance(node, ast.Name):

@@ -1,6 +1,6 @@
 """The bank: one expression for each distinct value, found in order of cost."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -29,6 +29,8 @@ from reasoner.search.engine.wording import needs_colors, worded
 from reasoner.search.expressions import substitute
 
 Nodes = NDArray[np.int32]
+
+REUSE_COST = 3
 
 
 @dataclass(frozen=True)
@@ -119,6 +121,20 @@ class Bank:
             name = "pieces" if position == 0 and operator.source else name
             operands[name] = self.expression(operand, needs_colors(operator, position, colored))
         return substitute(worded(operator, Kind(kind), colored, self._is_single(node)), **operands)
+
+    def repeated_cost(self, nodes: Iterable[int]) -> int:
+        """Return how much less the nodes cost together, with each shared part paid for once."""
+        seen: set[int] = set()
+        pending, saved = list(nodes), 0
+        while pending:
+            node = pending.pop()
+            index, first, second, _, cost = self.store.origins[node].tolist()
+            if node in seen:
+                saved += max(0, cost - REUSE_COST)
+            elif index >= 0:
+                pending += first, second
+            seen.add(node)
+        return saved
 
     def _is_single(self, node: int) -> bool:
         """Return whether a node is the union of a list that was too short to store."""

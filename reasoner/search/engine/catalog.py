@@ -144,6 +144,8 @@ def _filters() -> Iterator[Operator]:
         ("size(holes(patch))", measures.of_form, measures.HOLES, (1, 2), 8),
         ("touches(patch, target)", measures.touches, 4, (1,), 5),
         ("touches(patch, target, True)", measures.touches, 8, (1,), 6),
+        ("is_equal(silhouette(patch), silhouette(target))", measures.same_shape, 0, (1,), 5),
+        ("is_inside(target, patch)", measures.of_box, measures.AROUND, (1,), 6),
         ("is_inside(patch, target)", measures.of_box, measures.INSIDE, (1,), 7),
     )
     for call, kernel, option, rules, cost in table:
@@ -152,6 +154,8 @@ def _filters() -> Iterator[Operator]:
             keep = Operator(call, kernel, option, Kind.KEPT, cost, Mode.KEEP, rule)
             keep = replace(keep, source=Kind.KEPT, weight=weight)
             yield keep
+            if rule == Rule.COMMONEST:
+                yield replace(keep, mode=Mode.PICK)
             yield replace(keep, mode=Mode.DROP, cost=cost + (rule < 0))
     yield Operator("patch", colors.constant, 0, Kind.NUMBER, 3, Mode.COUNT, source=Kind.KEPT)
 
@@ -184,6 +188,8 @@ def _reshapings() -> Iterator[Operator]:
     yield _grid("tile_to_shape(grid, dims)", grids.tile, grids.PLAIN, 3, 2)
     yield _grid("tile_to_shape(mirror_tile(grid, 2, 2), dims)", grids.tile, grids.MIRRORED, 4, 2)
     yield _grid("continue_pattern(grid, dims)", grids.tile, grids.CONTINUED, 4, 5)
+    for option, side in enumerate(("UP_LEFT", "ORIGIN", "DOWN_RIGHT")):
+        yield _grid(f"embed(grid, dims, {side})", grids.extend, option, 4 + option)
     yield _grid("kronecker(grid, motif, BLACK)", grids.kronecker, 0, 5, 4)
     yield _grid("tally(number, dims, BLUE, BLACK)", grids.tally, 0, 3)
 
@@ -253,6 +259,8 @@ def _moves() -> Iterator[Operator]:
             f"mirror_beside(piece, {name})", moves.shift, step | moves.MIRRORING, 7 + slant
         )
     for step, name in enumerate(DIRECTIONS[:4]):
+        yield _object(f"slide_until_blocked(stage, piece, {name})", moves.slide, step, 7, 6)
+        yield _object(f"align_with(piece, target, {name})", moves.align, step, 6, 0)
         yield _grid(f"settle(grid, {name})", moves.settle, step, 7, 8)
         yield _grid(
             f"settle(grid, {name}, fixed_color=color)", moves.settle, step | moves.PINNING, 7, 8
@@ -267,6 +275,7 @@ def _moves() -> Iterator[Operator]:
     yield _object("shift_to_origin(piece)", moves.to_origin, 0, 5, 0)
     yield _object("center_on(other, patch)", moves.copy_onto, False, 5, 0)
     yield _object("place_at(other, upper_left_corner(patch))", moves.copy_onto, True, 6, 0)
+    yield _object("stretch_over(other, patch)", moves.stretch_onto, 0, 6, 4)
     yield _object("slide_to(piece, target)", moves.slide_to, 0, 5, 10)
     yield _object("upscale(obj, number)", grids.upscale, 0, 7, 4)
     for axes, name in enumerate(("DOWN", "RIGHT", "DOWN_RIGHT"), 1):

@@ -1,6 +1,7 @@
 """The engine: grow a bank for a puzzle, and assemble the outputs from it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -25,11 +26,21 @@ SURCHARGES = {True: {Family.RESHAPING: 5}, False: {Family.DRAWING: 2}}
 MEASURING_COST = 8
 """How far the bank that predicts sizes is grown."""
 
-GROWTH_SHARE = 0.55
+GROWTH_SHARE = 0.7
 """The part of a budget that goes to growing the bank. Assembly takes the rest."""
 
 WORK_PER_NODE = 5
 MAX_NODES = 900_000
+
+
+@dataclass(frozen=True)
+class Findings:
+    """What an engine can assemble."""
+
+    exact: list[Assembly]
+    """Those that reproduce the training outputs, cheapest first."""
+    steps: list[Assembly]
+    """Others worth searching on from, most promising first."""
 
 
 class Engine:
@@ -56,21 +67,20 @@ class Engine:
         self._capacity = min(MAX_NODES, 1000 + work // WORK_PER_NODE)
         self._targets = targets_of(self._outputs)
         self._bank: Bank | None = None
-        self.bases: list[Assembly] = []
-        """The grids found so far that have the outputs' sizes and come closest to them."""
 
-    def advance(self, budget: Budget) -> list[Assembly]:
-        """Search on. Return the exact assemblies, cheapest first, and then some partial ones."""
+    def advance(self, budget: Budget) -> Findings:
+        """Search on, and return what the whole bank now gives."""
         bank = self._bank = self._bank or self._new_bank(budget)
         with budget.part(GROWTH_SHARE * budget.left) as growing:
             bank.grow(growing)
         assembler = Assembler(bank, self._targets, budget)
-        self.bases = assembler.bases(4)
-        found = assembler.assemblies()
+        exact, partial = assembler.assemblies()
+        bases = assembler.stages()
         if not self._same_size:
-            found += mosaics(bank, self._outputs)
+            exact += mosaics(bank, self._outputs)
             budget.spend(1500)
-        return sorted(found, key=lambda each: (each.errors > 0, 0 if each.errors else each.cost))
+        steps = partial[:2] + bases[:1] if self._same_size else bases[:3] + partial[:1] + bases[3:]
+        return Findings(sorted(exact, key=lambda assembly: assembly.cost), steps)
 
     def _new_bank(self, budget: Budget) -> Bank:
         stage, grids = self._seeds[0].expression, self._puzzle.inputs

@@ -58,7 +58,6 @@ class Code(NamedTuple):
     result: int
     cost: int
     weight: int
-    
 
 
 @compiled
@@ -127,7 +126,7 @@ def _draft_pieces(store: Store, whole: Sprite, labels: Sprite) -> bool:
 def _draft_results(store: Store, kernel: Kernel, code: Code, first: int, second: int) -> bool:
     """Draft an operator's result on every grid, and return whether it is defined on all."""
     cells, sprites, spans, used = store.cells, store.sprites, store.spans, store.used
-    filters = code.mode == Mode.KEEP or code.mode == Mode.DROP
+    filters = Mode.KEEP.value <= code.mode <= Mode.PICK.value
     pictured = code.result < Kind.COLOR.value
     measures = np.empty(MAX_PIECES, np.int64)
     for grid in range(spans.shape[1] - 1):
@@ -158,11 +157,15 @@ def _draft_results(store: Store, kernel: Kernel, code: Code, first: int, second:
                 draft(store, result, pictured)
             elif not _draft_pieces(store, operand, result):
                 return False
+        if code.mode == Mode.PICK and start == stop:
+            return False
         if filters:
             wanted = _wanted(measures, stop - start, code.rule)
             for index in range(start, stop):
-                if (measures[index - start] == wanted) == (code.mode == Mode.KEEP):
+                if (measures[index - start] == wanted) != (code.mode == Mode.DROP):
                     redraft(store, index)
+                    if code.mode == Mode.PICK:
+                        break
     spans[used[NODES], -1] = used[SPRITES]
     return True
 

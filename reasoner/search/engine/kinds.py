@@ -32,7 +32,9 @@ class Mode(IntEnum):
     """Keep the pieces whose measure, as the kernel gives it, passes a `Rule`."""
     DROP = 3
     """Keep the others."""
-    COUNT = 4
+    PICK = 4
+    """Take the first that would be kept."""
+    COUNT = 5
     """Count the pieces."""
 
 

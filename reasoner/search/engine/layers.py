@@ -24,7 +24,7 @@ from reasoner.search.engine.bitsets import (
     lay_out,
 )
 from reasoner.search.engine.kinds import Kind
-from reasoner.search.engine.store import HEIGHT, KIND, VALUE, WIDTH
+from reasoner.search.engine.store import FIRST, HEIGHT, KIND, VALUE, WIDTH
 
 MAX_LAYERS = 6
 BEAM = 3
@@ -112,15 +112,28 @@ class Assembler:
         self._errors = _counts(self._everything & ~self._grids.rights)
         budget.spend(400)
 
-    def bases(self, limit: int) -> list[Assembly]:
-        """Return the most promising grids of the outputs' sizes, each with different errors."""
-        return [self._assembly(stack) for stack in self._bare_stacks(limit)]
+    def stages(self) -> list[Assembly]:
+        """Return grids of the outputs' sizes to search on from: the closest, then the cheapest.
 
-    def assemblies(self) -> list[Assembly]:
-        """Return the exact stacks found, cheapest first, and then each base's best partial one."""
-        if not len(self._grid_nodes):
+        Neither the stage itself nor a blank canvas is a step forward.
+        """
+        nodes = self._grid_nodes
+        drawn = self._bank.store.origins[nodes, FIRST]
+        usable = (self._bank.store.origins[drawn, KIND] != Kind.COLOR) & (self._errors > 0)
+        indices = np.flatnonzero(usable & (self._grids.costs > 0))
+        if not len(indices):
             return []
-        stacks = [self._bare(index) for index in np.flatnonzero(self._errors == 0)[:BEAM]]
+        errors = self._errors[indices]
+        promise = self._grids.costs[indices] + UNEXPLAINED_COST * errors / errors[0]
+        closest = indices[np.argsort(promise, kind="stable")[:2]].tolist()
+        chosen = dict.fromkeys([closest[0], *indices[:1].tolist(), *closest, *indices[:4].tolist()])
+        return [self._assembly(self._bare(index)) for index in chosen]
+
+    def assemblies(self) -> tuple[list[Assembly], list[Assembly]]:
+        """Return the cheapest exact stacks found, and each base's best partial one, best first."""
+        if not len(self._grid_nodes):
+            return [], []
+        stacks = [self._bare(index) for index in np.flatnonzero(self._errors == 0)[: 2 * BEAM]]
         partial = []
         self._prepare_layers()
         for bare in self._bare_stacks(BASES):
@@ -129,7 +142,8 @@ class Assembler:
             stacks += [stack for stack in found if not stack.errors]
             partial += sorted((stack for stack in found if stack.errors), key=self._promise)[:1]
         stacks.sort(key=lambda stack: stack.cost)
-        return [self._assembly(stack) for stack in stacks[:8] + sorted(partial, key=self._promise)]
+        partial.sort(key=self._promise)
+        return list(map(self._assembly, stacks[:8])), list(map(self._assembly, partial[:2]))
 
     def _fitting_grids(self) -> Nodes:
         nodes, layout = self._bank.nodes(Kind.GRID), self._targets.layout
@@ -238,7 +252,10 @@ class Assembler:
         for layer in reversed(stack.layers):
             expression = self._painted(expression, layer)
         self._budget.spend(60 + len(expression))
-        return Assembly(expression, stack.cost, stack.errors)
+        masks = (self._mask_nodes[layer.mask] for layer in stack.layers)
+        paints = (self._paint_nodes[at.paint] for at in stack.layers if at.paint != OWN_COLORS)
+        saved = self._bank.repeated_cost([stack.base, *masks, *paints])
+        return Assembly(expression, stack.cost - saved, stack.errors)
 
     def _painted(self, below: str, layer: Layer) -> str:
         bank = self._bank

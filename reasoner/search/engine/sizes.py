@@ -11,7 +11,7 @@ from reasoner.search.engine.bank import Bank, Seed
 from reasoner.search.engine.kinds import Kind
 from reasoner.search.engine.store import HEIGHT, VALUE, WIDTH
 
-CONSTANT_COST = 5
+CONSTANT_COST = 3
 SCALES = ((1, 1), (2, 1), (3, 1), (1, 2), (1, 3), (4, 1), (5, 1), (1, 4), (1, 5))
 """Multipliers and divisors, likeliest first."""
 
@@ -34,7 +34,7 @@ def predict_sizes(bank: Bank, known: list[Vector], limit: int = 2) -> list[Seed]
         Seed(
             _source(height, width),
             Kind.SIZE,
-            2 * rank,
+            min(_cost(height, width) // 4, 3) + rank,
             tuple(zip(height.values, width.values, strict=True)),
         )
         for rank, (height, width) in enumerate(best)
@@ -75,7 +75,9 @@ def _measured_lengths(bank: Bank, known: np.ndarray, axis: int) -> Iterator[Leng
     ]
     for rank, (times, over) in enumerate(SCALES):
         form = f"multiply({{}}, {times})" if times > 1 else f"divide({{}}, {over})"
-        forms.append((values * times // over, min(rank, 3), form if rank else "{}"))
+        whole = values[:, : len(known)] % over == 0
+        scaled = np.where(whole.all(axis=1, keepdims=True), values * times // over, -MAX_SIDE)
+        forms.append((scaled, min(rank, 3) + (over > 1), form if rank else "{}"))
     for scaled, extra, form in forms:
         offsets = known[0] - scaled[:, 0]
         predicted = scaled + offsets[:, None]

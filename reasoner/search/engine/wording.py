@@ -16,13 +16,14 @@ WANTED = {
     Rule.RAREST: "measure(odd_one_out(pieces, measure))",
     Rule.COMMONEST: "measure(most_typical(pieces, measure))",
 }
-PREDICATES = ("is_", "bordering", "touches", "contains")
+FILTERS = (Mode.KEEP, Mode.DROP, Mode.PICK)
+PREDICATES = ("is_", "bordering", "touches", "contains", "horizontal_m", "vertical_m")
 
 
 def needs_colors(operator: Operator, position: int, colored: bool) -> bool:
     """Return whether an operand must have colors, given whether the result must."""
     name = operator.operands[position]
-    if position == 0 and (operator.mode in (Mode.KEEP, Mode.DROP) or operator.tint == OWN_COLOR):
+    if position == 0 and (operator.mode in FILTERS or operator.tint == OWN_COLOR):
         return colored or name == "obj"
     return name in ("obj", "other") or (name == "piece" and colored)
 
@@ -42,7 +43,7 @@ def worded(operator: Operator, kind: Kind, colored: bool, single: bool) -> str:
         function = as_function(call, operator.operands[0])
         if operator.mode == Mode.APPLY:
             call = f"transform({function}, pieces)"
-        elif single and kind == Kind.OBJECT and operator.mode == Mode.KEEP and operator.rule < 0:
+        elif single and kind == Kind.OBJECT and operator.mode != Mode.DROP and operator.rule < 0:
             return substitute(CHOOSERS[Rule(operator.rule)], measure=function)
         else:
             call = f"keep_if_condition(pieces, {_condition(operator, function)})"

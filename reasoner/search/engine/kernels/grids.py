@@ -16,6 +16,7 @@ FLIP_ROWS, FLIP_COLUMNS, TRANSPOSE = 1, 2, 4
 TOP_HALF, BOTTOM_HALF, LEFT_HALF, RIGHT_HALF, TRIMMED = range(5)
 SOLID, REPEATED, BLANK = range(3)
 PLAIN, MIRRORED, CONTINUED = range(3)
+AT_START, IN_MIDDLE, AT_END = range(3)
 
 
 @compiled
@@ -191,6 +192,20 @@ def tile(grid: Sprite, dims: Sprite, option: int) -> Sprite:
     for row in range(dims.top):
         for column in range(dims.left):
             cells[row, column] = grid.cells[rows[row], columns[column]]
+    return Sprite(cells, 0, 0, 0)
+
+
+@kernel
+def extend(grid: Sprite, dims: Sprite, option: int) -> Sprite:
+    """Return the grid on a larger black one, at its corner or in its middle."""
+    spare_rows, spare_columns = dims.top - grid.cells.shape[0], dims.left - grid.cells.shape[1]
+    if min(spare_rows, spare_columns) < 0:
+        return undefined(grid)
+    top, left = spare_rows * option // 2, spare_columns * option // 2
+    cells = np.zeros((dims.top, dims.left), np.int8)
+    for row in range(grid.cells.shape[0]):
+        for column in range(grid.cells.shape[1]):
+            cells[top + row, left + column] = grid.cells[row, column]
     return Sprite(cells, 0, 0, 0)
 
 

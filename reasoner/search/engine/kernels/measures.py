@@ -75,6 +75,16 @@ def of_form(obj: Sprite, _: Sprite, option: int) -> Sprite:
 
 
 @kernel
+def same_shape(patch: Sprite, target: Sprite, _: int) -> Sprite:
+    """Return whether two patches have the same silhouette."""
+    same = patch.cells.shape == target.cells.shape
+    for row in range(len(patch.cells) if same else 0):
+        for column in range(patch.cells.shape[1]):
+            same &= (patch.cells[row, column] == CLEAR) == (target.cells[row, column] == CLEAR)
+    return scalar(patch, same)
+
+
+@kernel
 def touches(patch: Sprite, target: Sprite, steps: int) -> Sprite:
     """Return whether the patches overlap, or lie one of the first so many `STEPS` apart."""
     down, right = patch.top - target.top, patch.left - target.left

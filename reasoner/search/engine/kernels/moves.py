@@ -59,6 +59,51 @@ def copy_onto(target: Sprite, piece: Sprite, by_corner: int) -> Sprite:
 
 
 @kernel
+def stretch_onto(target: Sprite, obj: Sprite, _: int) -> Sprite:
+    """Return the object stretched to fill the target's bounding box."""
+    (height, width), (rows, columns) = target.cells.shape, obj.cells.shape
+    if not (0 < rows <= height and 0 < columns <= width):
+        return Sprite(blank(0, 0), 0, 0, 0)
+    cells = blank(height, width)
+    for row in range(height):
+        for column in range(width):
+            cells[row, column] = obj.cells[row * rows // height, column * columns // width]
+    return Sprite(cells, target.top, target.left, 0)
+
+
+@kernel
+def align(piece: Sprite, target: Sprite, step: int) -> Sprite:
+    """Return the piece moved until one of its sides is level with that side of the target."""
+    if target.cells.size == 0:
+        return undefined(piece)
+    down, right = STEPS[step]
+    top = target.top + (down > 0) * (target.cells.shape[0] - piece.cells.shape[0])
+    left = target.left + (right > 0) * (target.cells.shape[1] - piece.cells.shape[1])
+    return Sprite(piece.cells, top if down else piece.top, left if right else piece.left, 0)
+
+
+@kernel
+def slide(piece: Sprite, stage: Sprite, step: int) -> Sprite:
+    """Return the piece moved in a direction for as long as it meets only background."""
+    down, right = STEPS[step]
+    free = max(stage.cells.shape)
+    for row in range(piece.cells.shape[0]):
+        for column in range(piece.cells.shape[1]):
+            if (
+                piece.cells[row, column] == CLEAR
+                or at(piece.cells, row + down, column + right) >= 0
+            ):
+                continue
+            for steps in range(free):
+                ahead = row + (steps + 1) * down, column + (steps + 1) * right
+                color = at(stage.cells, piece.top + ahead[0], piece.left + ahead[1])
+                if color == CLEAR or (color != stage.value and at(piece.cells, *ahead) == CLEAR):
+                    free = steps
+                    break
+    return Sprite(piece.cells, piece.top + free * down, piece.left + free * right, 0)
+
+
+@kernel
 def turn_about(piece: Sprite, pivot: Sprite, option: int) -> Sprite:
     """Return the piece mirrored or turned about the center of an object or of the stage."""
     row, column = _doubled_center(pivot)
