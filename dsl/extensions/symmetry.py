@@ -38,10 +38,12 @@ def repair_symmetry(grid: Grid, color: int | None = None) -> Grid:
     color = occluding_color(grid) if color is None else color
     hidden = _hide(grid, color)
     cells = _fill_exactly(hidden, EVERY_MATRIX, WIDE)
-    # Where whole orbits have the color, it may be part of the picture: those cells stay.
-    holes = (cells == UNKNOWN) & _connected(cells != hidden, hidden == UNKNOWN)
+    holes = hidden == UNKNOWN
+    if not _is_blocky(holes):
+        # The color is part of the picture too, so only what adjoins a restored cell is a hole.
+        holes = _connected(cells != hidden, holes)
     for _ in range(MOST_ROUNDS):
-        if not (holes := holes & (cells == UNKNOWN)).any():
+        if not (holes := holes & (cells == UNKNOWN)).any() or (cells == UNKNOWN).all():
             break
         cells = _fill_locally(cells, holes)
     return _reveal(cells, color)
@@ -116,7 +118,7 @@ def _rough_maps(cells: Cells, matrices: Sequence[Matrix]) -> list[SelfMap]:
     """Return the wide maps that agree nearly as well as the best does."""
     scores = agreement(cells, matrices, cells == UNKNOWN)
     share = scores.share * _telling(scores)
-    allowed = (share > 0) & (share >= 0.8 * np.sort(share, axis=None)[-3:].min())
+    allowed = (share > 0) & (share >= 0.75 * share.max())
     return list(islice(scores.ranked(allowed, 2 * scores.agreed - scores.compared), MOST_MAPS))
 
 
@@ -163,6 +165,12 @@ def _fill_locally(cells: Cells, holes: NDArray[np.bool_]) -> Cells:
     scores = agreement(cells, EVERY_MATRIX, hole, focus)
     best = next(scores.ranked(scores.reached > 0, 3 * scores.agreed - 2 * scores.compared))
     return np.where(hole, best.images(cells), cells)
+
+
+def _is_blocky(mask: NDArray[np.bool_]) -> bool:
+    """Return whether every cell of a mask lies in a solid 2 by 2 block of it or of the outside."""
+    blocks = sliding_window_view(np.pad(mask, 1, constant_values=True), (2, 2)).all(axis=(2, 3))
+    return bool((sliding_window_view(blocks, (2, 2)).any(axis=(2, 3)) == mask).all())
 
 
 def _grown(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:

@@ -1,5 +1,6 @@
 """The hollows of objects are filled."""
 
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from dsl.patterns.support.board import Stroke
@@ -48,6 +49,7 @@ def cavity_fill(
     return board.paint(strokes)
 
 
+@lru_cache(maxsize=64)
 def cavities_of(stage: Stage, outline: Outline) -> dict[Figure, Figure]:
     """Return each cavity with the smallest actor that holds it."""
     board = stage.board

@@ -1,6 +1,7 @@
 """A pattern grows from seed objects."""
 
 from collections.abc import Iterator
+from itertools import count
 from typing import Literal, TypeAlias
 
 from dsl.patterns.support.beams import Stop, obstacles_of
@@ -10,12 +11,12 @@ from dsl.patterns.support.figure import Figure, Grouping
 from dsl.patterns.support.heading import Heading, directions
 from dsl.patterns.support.ink import Ink, ink_of
 from dsl.patterns.support.space import Region, scaled
-from dsl.patterns.support.stage import Choice, Stage, stage_of
+from dsl.patterns.support.stage import Choice, Link, Stage, stage_of
 from dsl.types import Grid, Vector
 
 __all__ = ["grow_pattern"]
 
-Layout: TypeAlias = Literal["copies", "rings", "diamonds", "flood"]
+Layout: TypeAlias = Literal["copies", "rings", "diamonds", "flood", "period", "sequence"]
 
 
 @pattern("Creating Patterns based on starting Objects")
@@ -27,6 +28,7 @@ def grow_pattern(
     layout: Layout = "copies",
     direction: Heading = "orthogonal",
     target: Choice | None = None,
+    link: Link = "nearest",
     spacing: int | None = 0,
     repeat: int | None = None,
     color: Ink | None = None,
@@ -39,9 +41,10 @@ def grow_pattern(
     Each copy or ring lies `spacing` cells from the last; `None` takes the spacing from the nearest
     target. Copies that go `toward` follow every target that lies where the first copy would, and
     can take its color. Growth ends after `repeat` times, at `stop`, or at the edge; a `flood`
-    fills all the background that it can reach.
+    fills all the background that it can reach. `period` goes on with the repeat that the seed
+    already shows, and `sequence` does so for each of its lines by itself.
     """
-    stage = stage_of(grid, of, but, view, background, target)
+    stage = stage_of(grid, of, but, view, background, target, link)
     board = stage.board
     obstacles = obstacles_of(board, stop)
     limit = board.height + board.width if repeat is None else repeat
@@ -52,6 +55,11 @@ def grow_pattern(
             for stride, guide in _strides(stage, seed, direction, spacing):
                 ink = guide.color if guide and color == "target" else ink
                 strokes += _copies(seed, stride, limit, ink, obstacles & ~seed.region)
+            continue
+        if layout in ("period", "sequence"):
+            for step in directions(stage, seed, direction):
+                for part in _lines(seed, step) if layout == "sequence" else [seed]:
+                    strokes += _copies(part, _period(part, step), limit, ink, 0)
             continue
         if layout == "flood":
             grown = board.flood(seed.region, board.empty | seed.region)
@@ -93,6 +101,28 @@ def _copies(
         if not region or region & obstacles:
             return
         yield from seed.board.copy(seed.region, offset) if ink is None else [(region, ink)]
+
+
+def _lines(seed: Figure, step: Vector) -> Iterator[Figure]:
+    """Yield the seed's cells on each line along the step, where there are several."""
+    board, rest = seed.board, seed.region
+    while rest:
+        first = rest & -rest
+        line = rest & (first | board.sweep(first, step) | board.sweep(first, scaled(step, -1)))
+        rest ^= line
+        if line != first:
+            yield Figure(board, line)
+
+
+def _period(seed: Figure, step: Vector) -> Vector:
+    """Return the shortest shift along the step that agrees with the seed within its own bounds."""
+    board, layers = seed.board, list(seed.board.copy(seed.region))
+    for distance in count(1):
+        offset = scaled(step, distance)
+        shared = seed.box & board.shift(seed.box, offset)
+        if not any((board.shift(cells, offset) ^ cells) & shared for cells, _ in layers):
+            break
+    return offset
 
 
 def _pitch(stage: Stage, seed: Figure, spacing: int | None) -> int:

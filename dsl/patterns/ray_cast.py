@@ -5,7 +5,7 @@ from dsl.patterns.support.declaration import pattern
 from dsl.patterns.support.figure import Grouping
 from dsl.patterns.support.heading import Distance, Heading
 from dsl.patterns.support.ink import Ink
-from dsl.patterns.support.stage import Choice, stage_of
+from dsl.patterns.support.stage import Choice, Link, stage_of
 from dsl.types import Grid
 
 __all__ = ["ray_cast"]
@@ -19,6 +19,7 @@ def ray_cast(
     but: Choice | None = None,
     direction: Heading = "orthogonal",
     target: Choice | None = None,
+    link: Link = "nearest",
     source: Source = "whole",
     color: Ink = "own",
     second_color: Ink | None = None,
@@ -39,4 +40,4 @@ def ray_cast(
     With `take_color` a ray goes on in the color of the last object it met.
     """
     beam = Beam(color, source, stop, length, over, second_color, crossing_color, turn, take_color)
-    return beam.cast(stage_of(grid, of, but, view, background, target), direction)
+    return beam.cast(stage_of(grid, of, but, view, background, target, link), direction)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import product
 from typing import Literal, TypeAlias
 
@@ -24,7 +25,7 @@ from dsl.patterns.support.sprites import (
     Matrix,
     turned,
 )
-from dsl.patterns.support.stage import Choice, Stage, stage_of
+from dsl.patterns.support.stage import Choice, Link, Stage, stage_of
 from dsl.types import Grid, Object, Vector
 
 __all__ = ["symmetrize"]
@@ -63,6 +64,7 @@ def symmetrize(
     symmetry: Symmetry = "left-right",
     about: About = "grid",
     target: Choice | None = None,
+    link: Link = "nearest",
     direction: Heading = "toward",
     mode: Literal["add", "flip", "duplicate"] = "add",
     color: Ink | None = None,
@@ -77,7 +79,7 @@ def symmetrize(
     object's `side` in a `direction`. `facing` mirrors whichever way that direction points. `flip`
     erases the original, and `duplicate` puts an unturned copy where the image would be.
     """
-    stage = stage_of(grid, of, but, view, background, target)
+    stage = stage_of(grid, of, but, view, background, target, link)
     board = stage.board
     strokes: list[Stroke] = []
     erased = 0
@@ -133,18 +135,24 @@ def _image(cells: Object, matrix: Matrix, center: Vector) -> Object:
     return frozenset((color, (r + offset[0], c + offset[1])) for color, (r, c) in images)
 
 
+@lru_cache(maxsize=256)
 def _best_center(figure: Figure, matrices: tuple[Matrix, ...]) -> Vector:
     """Return the center within the figure's bounds about which most cells already match."""
     board, (top, left, bottom, right) = figure.board, figure.bounds
     cells = board.cells(figure.region)
-    matches: Counter[tuple[Matrix, Vector | None]] = Counter()
-    for matrix, color in product(matrices, figure.colors):
-        places = [location for own, location in cells if own == color]
-        images = [turned(matrix, location) for location in places]
-        matches.update((matrix, (r - y, c - x)) for r, c in places for y, x in images)
+    layers = [[location for own, location in cells if own == color] for color in figure.colors]
+    centers = list(product(range(2 * top, 2 * bottom + 1), range(2 * left, 2 * right + 1)))
+    matches = dict.fromkeys(centers, 0)
+    for matrix in matrices:
+        shifts: Counter[Vector | None] = Counter()
+        for places in layers:
+            images = [turned(matrix, location) for location in places]
+            shifts.update([(r - y, c - x) for r, c in places for y, x in images])
+        for center in centers:
+            matches[center] += shifts.get(_offset(matrix, center), 0)
 
     def merit(center: Vector) -> tuple[int, int]:
         distance = abs(center[0] - figure.center[0]) + abs(center[1] - figure.center[1])
-        return sum(matches[matrix, _offset(matrix, center)] for matrix in matrices), -distance
+        return matches[center], -distance
 
-    return max(product(range(2 * top, 2 * bottom + 1), range(2 * left, 2 * right + 1)), key=merit)
+    return max(centers, key=merit)

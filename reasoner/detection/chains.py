@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import reduce
 from heapq import heappop, heappush
 from itertools import count
+from math import log2
 
 from dsl.extensions.changes import merge_changes
 from dsl.patterns.support.board import PatternError
@@ -19,7 +20,7 @@ from reasoner.effort import Budget
 
 MOST_PROGRAMS = 4
 MOST_LAYERS = 5
-MOST_STEPS = 4
+MOST_STEPS = 3
 MOST_SURVEYS = 6
 BRANCHES = 3
 LEAST_GAIN = 0.1
@@ -32,6 +33,11 @@ class Chain:
 
     steps: tuple[Call, ...] = ()
     layers: tuple[Call, ...] = ()
+
+    @property
+    def cost(self) -> float:
+        """The cost of all its calls."""
+        return sum(call.cost for call in (*self.steps, *self.layers))
 
     def run(self, grid: Grid) -> Grid | None:
         """Return the chain's result, or `None` if a call refuses its grid."""
@@ -78,13 +84,17 @@ def fitting_chains(puzzle: Puzzle, budget: Budget) -> list[Chain]:
     frontier: list[tuple[float, int, tuple[Call, ...], tuple[Pair, ...]]] = []
     heappush(frontier, (1.0, next(ticket), (), puzzle.train))
     seen = {puzzle.train}
+    markers = [Marker(pair) for pair in puzzle.train]
+    # A long chain can fit a few changed cells by accident, so its length must be earned.
+    most_cost = 1.5 + log2(1 + sum(marker.size for marker in markers))
     for _ in range(MOST_SURVEYS):
         if not frontier or budget.exhausted:
             break
         left, _, steps, pairs = heappop(frontier)
         tests = tuple(Chain(steps).run(grid) or grid for grid in puzzle.test_inputs)
         trials = survey(Puzzle(pairs, tests), budget, ALLOWANCE // 2 if steps else ALLOWANCE)
-        if found := _completions(steps, pairs, trials):
+        found = [chain for chain in _completions(steps, pairs, trials) if chain.cost <= most_cost]
+        if found or not all(marker.comparable for marker in markers):
             return found
         for rank, trial in enumerate(_next_steps(trials) if len(steps) + 1 < MOST_STEPS else ()):
             results = zip(trial.marks, pairs, strict=True)
@@ -99,7 +109,8 @@ def fitting_chains(puzzle: Puzzle, budget: Budget) -> list[Chain]:
 def _completions(
     steps: tuple[Call, ...], pairs: Sequence[Pair], trials: Sequence[Trial]
 ) -> list[Chain]:
-    if alone := [Chain((*steps, trial.call)) for trial in trials if trial.survived]:
+    survivors = [trial for trial in trials if trial.survived and (trial.recurs or not steps)]
+    if alone := [Chain((*steps, trial.call)) for trial in survivors]:
         return alone[: 6 * MOST_PROGRAMS]
     if not (layers := _cover(pairs, trials)):
         return []
@@ -121,7 +132,6 @@ def _cover(pairs: Sequence[Pair], trials: Sequence[Trial]) -> tuple[Call, ...]:
     def gain(trial: Trial) -> float:
         parts = [mark.touched & cells for mark, cells in zip(trial.marks, missing, strict=True)]
         clean = not any(part & mark.wrong for part, mark in zip(parts, trial.marks, strict=True))
-        # A layer that helps in one pair alone is more likely an accident than a rule.
         recurs = sum(map(bool, parts)) >= min(2, len(pairs))
         share = sum(part.bit_count() / size for part, size in zip(parts, sizes, strict=True))
         return share / trial.call.cost**0.5 if clean and recurs else 0
@@ -143,6 +153,6 @@ def _next_steps(trials: Sequence[Trial]) -> list[Trial]:
 
     best: dict[str, Trial] = {}
     for trial in sorted(trials, key=promise, reverse=True):
-        if promise(trial) >= LEAST_GAIN and all(mark.grid for mark in trial.marks):
+        if promise(trial) >= LEAST_GAIN and trial.recurs and all(m.grid for m in trial.marks):
             best.setdefault(trial.call.pattern, trial)
     return list(best.values())[:BRANCHES]

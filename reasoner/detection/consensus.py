@@ -73,7 +73,7 @@ def _detections(at: int, marker: Marker, trials: Sequence[Trial]) -> list[Detect
         else:
             continue
         covered |= right
-        evidence = f"{trial.evidence}; {_outcome(mark, marker)}"
+        evidence = f"{trial.evidence.format(trial.call.subject)}; {_outcome(mark, marker)}"
         kept[key] = Detection(
             pattern, at, arguments, evidence, explained, mark.exact, trial.survived
         )

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
+from typing import TypeAlias
 
 from dsl.color import as_color
 from dsl.patterns.support.board import Board
@@ -11,11 +12,25 @@ from dsl.patterns.support.figure import Figure, Grouping, figures_of
 from dsl.patterns.support.kinds import KINDS, Kind
 from dsl.patterns.support.stage import Choice
 
+Role: TypeAlias = tuple[int | Kind, Kind | None]
+"""The `of` and `but` of a pick."""
+
 CROWD = 60
 """Above this many objects in a grid, only the kinds that are quick to tell are tried."""
 
 QUICK_KINDS: tuple[Kind, ...] = ("largest", "cells", "rarest color", "commonest color")
-LANDMARKS: tuple[Kind, ...] = (*QUICK_KINDS, "smallest", "lines", "multicolor", "hollow", "edge")
+LANDMARKS: tuple[Kind, ...] = (
+    "largest",
+    "multicolor",
+    "smallest",
+    "cells",
+    "lines",
+    "hollow",
+    "inside",
+    "rarest color",
+    "commonest color",
+    "edge",
+)
 EXTREMES: tuple[Kind, ...] = ("largest", "smallest")
 
 
@@ -32,11 +47,6 @@ class Pick:
     def arguments(self) -> dict[str, object]:
         """The keywords that say so to a pattern."""
         return {"of": self.of, "but": self.but, "view": self.view}
-
-    def __str__(self) -> str:
-        parts = self.of if isinstance(self.of, tuple) else (self.of,)
-        name = ", ".join(map(str, parts)).lower()
-        return f"objects ({name}{'' if self.but is None else f' but {self.but}'.lower()})"
 
 
 class Census:
@@ -80,10 +90,26 @@ class Census:
     def landmarks(self, pick: Pick) -> list[Choice]:
         """Return the distinct plain choices that name something besides a pick in every grid."""
         found: dict[int, Choice] = {}
-        for word, members in self.words.items():
-            plain = isinstance(word, int) or word in LANDMARKS
-            if plain and all(members & grid & ~pick.members for grid in self._grids):
+        for word in (*self.shared_colors, *LANDMARKS):
+            members = self.words.get(word, 0)
+            if all(members & grid & ~pick.members for grid in self._grids):
                 found.setdefault(members, word)
+        return [found[members] for members in sorted(found, key=lambda m: bool(m & pick.members))]
+
+    @cached_property
+    def shared_colors(self) -> list[int]:
+        """The colors that some object has in every grid."""
+        colors = (word for word in self.words if isinstance(word, int))
+        return [color for color in colors if all(self.words[color] & grid for grid in self._grids)]
+
+    def named(self, *roles: Role) -> list[Pick]:
+        """Return the distinct picks, given as `(of, but)`, that choose something in every pair."""
+        words = self.words | {"all": self.everything.members}
+        found: dict[int, Pick] = {}
+        for of, but in roles:
+            members = words.get(of, 0) & ~(words.get(but, 0) if but else 0)
+            if self.spread(members) == self._known:
+                found.setdefault(members, Pick(self.view, of, but, members))
         return list(found.values())
 
     def spread(self, members: int) -> int:
@@ -96,7 +122,8 @@ class Census:
     def _narrowed(self, members: int, kind: Kind) -> int:
         chosen = 0
         for at, scene in enumerate(self.scenes):
-            among = [figure for figure in scene if members & self._bits[at, figure]]
+            whole = members == self.everything.members
+            among = scene if whole else [f for f in scene if members & self._bits[at, f]]
             chosen += sum(self._bits[at, figure] for figure in KINDS[kind](among))
         return chosen
 
@@ -104,7 +131,11 @@ class Census:
         view, words, everything = self.view, self.words, self.everything.members
         yield self.everything
         yield from (Pick(view, word, None, members) for word, members in words.items())
-        yield from (Pick(view, "all", word, everything & ~some) for word, some in words.items())
+        yield from (
+            Pick(view, "all", word, everything & ~some)
+            for word, some in words.items()
+            if some & self.training
+        )
         usual = [word for word, members in words.items() if self.spread(members) == self._known]
         for color in (word for word in usual if isinstance(word, int)):
             for kind in (word for word in words if isinstance(word, str)):

@@ -13,6 +13,20 @@ from reasoner.detection.record import Arguments, call_text
 Options: TypeAlias = Mapping[str, Sequence[object]]
 """The values to try, by parameter."""
 
+FRAIL = frozenset(
+    {
+        "odd",
+        "symmetric",
+        "unique shape",
+        "unique color",
+        "leftmost",
+        "rightmost",
+        "topmost",
+        "bottommost",
+    }
+)
+"""Kinds that often fit a few objects by accident."""
+
 _DEFAULTS = {
     name: {parameter.name: parameter.default for parameter in pattern.parameters}
     for name, pattern in PATTERNS.items()
@@ -50,6 +64,15 @@ class Call(NamedTuple):
         return call_text(self.pattern, self.arguments, grid_name)
 
     @property
+    def subject(self) -> str:
+        """The objects that the call chooses, in words."""
+        of, but = self.value("of"), self.value("but")
+        chosen = ", ".join(map(str, of if isinstance(of, tuple) else (of,)))
+        if but is not None:
+            chosen += f" but not {but}"
+        return "objects" if chosen == "all" else f"objects ({chosen.lower()})"
+
+    @property
     def cost(self) -> float:
         """How much the call takes for granted. Numbers and pictures cost more than words."""
         return 1 + sum(_cost(value) for name, value in self.arguments if name != "view") / 4
@@ -58,6 +81,8 @@ class Call(NamedTuple):
 def _cost(value: object) -> float:
     if isinstance(value, tuple):
         return 1 + sum(map(_cost, value)) / 2
+    if value in FRAIL:
+        return 1.75
     return 1 if isinstance(value, str | bool | None) else 1.25
 
 

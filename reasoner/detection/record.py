@@ -1,5 +1,6 @@
 """A pattern seen in one training pair."""
 
+import json
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -12,11 +13,14 @@ Arguments: TypeAlias = tuple[tuple[str, object], ...]
 
 def call_text(pattern: str, arguments: Arguments, grid_name: str) -> str:
     """Return the source text that calls an operator on the grid of this name."""
-    keywords = (
-        f'{name}="{value}"' if isinstance(value, str) else f"{name}={value!r}"
-        for name, value in arguments
-    )
+    keywords = (f"{name}={_source(value)}" for name, value in arguments)
     return f"{pattern}({', '.join((grid_name, *keywords))})"
+
+
+def _source(value: object) -> str:
+    if isinstance(value, tuple):
+        return f"({', '.join(map(_source, value))}{',' * (len(value) == 1)})"
+    return json.dumps(value) if isinstance(value, str) else repr(value)
 
 
 @dataclass(frozen=True)

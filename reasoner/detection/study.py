@@ -13,7 +13,7 @@ from dsl.patterns.support.space import Region
 from dsl.patterns.support.stage import Choice
 from dsl.task import Puzzle
 from reasoner.detection.change import Change, shape_of
-from reasoner.detection.picks import Census, Pick
+from reasoner.detection.picks import Census, Pick, Role
 from reasoner.effort import Budget
 
 Sign = Callable[[Change, Figure], object]
@@ -135,6 +135,11 @@ class Study:
         same, *near = sorted(census.picks, key=distance)[: most + 1] or [[]]
         views = (replace(pick, view=view) for view in (*OBJECT_VIEWS, "by-color"))
         return [*same[:3], census.everything, *(group[0] for group in near), *views]
+
+    def named(self, views: Sequence[Grouping], *roles: Role) -> Iterator[Pick]:
+        """Yield the picks, given as `(of, but)`, of each view that is not crowded."""
+        for census in self.censuses(views):
+            yield from () if census.crowded else census.named(*roles)
 
     def samples(self, pick: Pick, most: int = 6) -> list[tuple[Change, Figure]]:
         """Return some of a pick's objects, spread over the pairs."""

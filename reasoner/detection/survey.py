@@ -13,7 +13,7 @@ from reasoner.effort import Budget
 
 ALLOWANCE = 250_000
 """The most work that one survey takes."""
-SEEDING = 0.6
+SEEDING = 0.65
 """The part of it that may go into seeds, so that some is always left to refine them."""
 MOST_CLIMBS = 14
 CLIMBS_AFTER_SUCCESS = 2
@@ -56,12 +56,11 @@ def _leads(puzzle: Puzzle, bench: Bench) -> Iterator[Lead]:
     """Yield the best seed of each proposal that explains anything."""
     studies = [Study(puzzle, background, bench.budget) for background in backgrounds(puzzle)]
     for study, proposal in proposals(studies):
-        evidence = proposal.evidence.format(proposal.pick)
         trials = []
         for call in proposal.calls(study.background):
             if bench.budget.exhausted:
                 break
-            if (trial := bench.run(call, evidence)) and trial.merit > 0:
+            if (trial := bench.run(call, proposal.evidence)) and trial.merit > 0:
                 trials.append(trial)
         if trials:
             yield Lead(min(trials, key=lambda trial: trial.standing), proposal, study)

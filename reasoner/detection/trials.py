@@ -37,6 +37,11 @@ class Trial:
         return not any(mark.spoiled or mark.grid is None for mark in self.marks)
 
     @property
+    def recurs(self) -> bool:
+        """Whether it helps in more than one pair. If not, it is more likely accident than rule."""
+        return sum(mark.fixed > 0 for mark in self.marks) >= min(2, len(self.marks))
+
+    @property
     def standing(self) -> tuple[float, float]:
         """Sorts the best first: by merit, then by plainness."""
         return -round(self.merit, 9), self.call.cost

@@ -13,9 +13,10 @@ from dsl.patterns.support.space import DIAGONAL, Region, scaled, union
 from dsl.patterns.support.stage import Stage
 from dsl.types import Grid, Vector
 
-Source: TypeAlias = Literal["whole", "center", "tip", "back", "accent", "gap"]
+Source: TypeAlias = Literal["whole", "center", "tip", "back", "accent", "gap", "mouth"]
 """Where a beam starts: at every cell of the object, at its middle, at its foremost or hindmost
-cells, at its rarest color, or at the empty cells within its bounds."""
+cells, at its rarest color, at the empty cells within its bounds, or at those on the side it
+leaves from."""
 
 Stop: TypeAlias = int | Literal["edge", "object"]
 """What ends a beam: a color, the edge of the grid alone, or any object."""
@@ -35,9 +36,13 @@ def start_of(figure: Figure, source: Source, step: Vector) -> Region:
             return figure.accent
         case "gap":
             return figure.box & figure.board.empty
+        case "mouth":
+            side = figure.box & ~figure.board.shift(figure.box, scaled(step, -1))
+            return side & figure.board.empty
         case "back":
             return start_of(figure, "tip", scaled(step, -1))
-    cells = list(figure.board.locations(figure.region))
+    front = figure.region & ~figure.board.shift(figure.region, scaled(step, -1))
+    cells = list(figure.board.locations(front))
     reach = [row * step[0] + column * step[1] for row, column in cells]
     farthest = max(reach)
     return figure.board.region(at for at, far in zip(cells, reach, strict=True) if far == farthest)

@@ -79,8 +79,8 @@ class Board(Space):
             return self.grid
         packed = self._bytes
         for color, region in planes.items():
-            if not 0 <= color <= 9:
-                raise PatternError(f"{color} is not a color that a grid can hold")
+            if color not in range(10):
+                raise PatternError(f"{color!r} is not a color that a grid can hold")
             ones = int.from_bytes(f"{region:b}".encode().translate(_DIGIT_VALUES))
             packed = packed & ~(ones * 255) | ones * color
         data = packed.to_bytes(self.height * self.stride, "little")

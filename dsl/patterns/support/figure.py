@@ -1,6 +1,6 @@
 """A scene's objects in the compact form that patterns compute with."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import Literal, TypeAlias
 
@@ -16,10 +16,13 @@ Grouping: TypeAlias = Literal[
     "multicolor-4",
     "by-color",
     "panels",
+    "clusters",
+    "foreground",
     "cells",
     "gaps",
 ]
-"""What counts as one object: as in a scene's `View`, each cell, or each stretch of background."""
+"""What counts as one object: as in a scene's `View`; cells of one color at most two apart; all
+that is not background; each cell; or each stretch of background."""
 
 
 class Figure:
@@ -104,8 +107,18 @@ def figures_of(board: Board, view: Grouping = "single-color-8") -> tuple[Figure,
         case "panels":
             panels = segment(board.grid, View.PANELS, board.background)
             regions = (board.region(location for _, location in panel) for panel in panels)
+        case "clusters":
+            regions = (part for plane in planes for part in _clusters(board, plane))
+        case "foreground":
+            regions = filter(None, [board.solid])
         case "cells":
             regions = (board.cell(*location) for location in board.locations(board.solid))
         case "gaps":
             regions = board.components(board.empty, diagonal=False)
     return tuple(Figure(board, region) for region in sorted(regions, key=lambda r: r & -r))
+
+
+def _clusters(board: Board, cells: Region) -> Iterator[Region]:
+    # Cells widened to 2 by 2 touch exactly when they were at most two apart.
+    wide = cells | board.shift(cells, (0, 1))
+    return (part & cells for part in board.components(wide | board.shift(wide, (1, 0))))

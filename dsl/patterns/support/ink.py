@@ -13,7 +13,7 @@ Ink: TypeAlias = int | InkWord
 whatever lies within its bounds, the commonest that it lacks, or the scene's rarest or commonest."""
 
 
-def ink_of(stage: Stage, figure: Figure, ink: Ink | None, link: Link = "nearest") -> int | None:
+def ink_of(stage: Stage, figure: Figure, ink: Ink | None, link: Link | None = None) -> int | None:
     """Return the color that an ink means for a figure, or `None` if the scene has none such."""
     board = stage.board
     match ink:

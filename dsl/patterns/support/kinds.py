@@ -22,6 +22,7 @@ Kind: TypeAlias = Literal[
     "vertical",
     "hollow",
     "edge",
+    "inside",
     "symmetric",
     "unique shape",
     "unique color",
@@ -33,7 +34,8 @@ Kind: TypeAlias = Literal[
     "topmost",
     "bottommost",
 ]
-"""`horizontal` objects are wider than tall, `edge` ones touch the border, `odd` is about size."""
+"""`horizontal` objects are wider than tall, `edge` ones touch the border, `inside` ones lie within
+another's bounds, and `odd` is about size."""
 
 Order: TypeAlias = Literal["size", "height", "width", "left to right", "top to bottom", "holes"]
 
@@ -70,6 +72,15 @@ def _unique(key: Callable[[Figure], Hashable]) -> Filter:
     return keep
 
 
+def _inside(figures: Sequence[Figure]) -> list[Figure]:
+    hosts = [host for host in figures if host.size < host.height * host.width]
+    return [
+        figure
+        for figure in figures
+        if any(figure.region & host.box == figure.region for host in hosts if host is not figure)
+    ]
+
+
 def _color_count(figure: Figure) -> int:
     return figure.board.plane(figure.color).bit_count()
 
@@ -79,8 +90,9 @@ def _is_line(figure: Figure) -> bool:
 
 
 def _is_symmetric(figure: Figure) -> bool:
-    cells = set(figure.board.locations(figure.region))
-    return all((row, figure.center[1] - column) in cells for row, column in cells)
+    board, width = figure.board, figure.width
+    rows = (figure.shape >> row * board.stride & (1 << width) - 1 for row in range(figure.height))
+    return all((bits := f"{row:0{width}b}") == bits[::-1] for row in rows)
 
 
 def _is_plus(figure: Figure) -> bool:
@@ -107,6 +119,7 @@ KINDS: Mapping[Kind, Filter] = {
     "vertical": _where(lambda figure: figure.height > figure.width),
     "hollow": _where(lambda figure: figure.holes),
     "edge": _where(lambda figure: figure.region & figure.board.border),
+    "inside": _inside,
     "symmetric": _where(_is_symmetric),
     "unique shape": _unique(lambda figure: figure.shape),
     "unique color": _unique(lambda figure: figure.color),

@@ -49,6 +49,7 @@ class Stage:
     board: Board
     actors: tuple[Figure, ...]
     targets: tuple[Figure, ...]
+    link: Link = "nearest"
     _partners: dict[tuple[Figure, Link], Figure | None] = field(default_factory=dict)
 
     @cached_property
@@ -56,8 +57,9 @@ class Stage:
         """The cells of all actors."""
         return union(actor.region for actor in self.actors)
 
-    def partner(self, figure: Figure, link: Link = "nearest") -> Figure | None:
-        """Return the nearest target that is linked to a figure in this way."""
+    def partner(self, figure: Figure, link: Link | None = None) -> Figure | None:
+        """Return the nearest target that is linked to a figure, by default in the stage's way."""
+        link = link or self.link
         if (figure, link) not in self._partners:
             linked = (target for target in self.targets if LINKS[link](figure, target))
             self._partners[figure, link] = figure.nearest(linked)
@@ -99,6 +101,7 @@ def stage_of(
     view: Grouping,
     background: int | None,
     target: Choice | None = None,
+    link: Link = "nearest",
 ) -> Stage:
     """Return the stage whose actors are the objects chosen by `of`, less those chosen by `but`.
 
@@ -111,7 +114,7 @@ def stage_of(
     spared = union(figure.region for figure in pick(board, figures, but))
     actors = [actor for actor in actors if not actor.region & spared]
     if target is not None:
-        return Stage(board, tuple(actors), tuple(pick(board, figures, target)))
+        return Stage(board, tuple(actors), tuple(pick(board, figures, target)), link)
     acting = union(actor.region for actor in actors)
     others = [figure for figure in figures if not figure.region & acting]
-    return Stage(board, tuple(actors), tuple(others or actors))
+    return Stage(board, tuple(actors), tuple(others or actors), link)

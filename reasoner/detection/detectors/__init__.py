@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import repeat
 from typing import TypeAlias
 
 from dsl.patterns.catalog import PATTERNS
@@ -40,11 +41,19 @@ DETECTORS: Mapping[str, Detector] = {
 
 
 def proposals(studies: Sequence[Study]) -> Iterator[tuple[Study, Proposal]]:
-    """Yield every detector's proposals for every study."""
+    """Yield the detectors' proposals in rounds, so that each is heard before the work runs out."""
     plain = [partial(by_signature, name) for name in PATTERNS if name not in DETECTORS]
-    for detector in (*DETECTORS.values(), *plain):
-        for study in studies:
-            yield from ((study, proposal) for proposal in detector(study))
+    streams = [
+        zip(repeat(study), detector(study))
+        for detector in (*DETECTORS.values(), *plain)
+        for study in studies
+    ]
+    while streams:
+        for stream in list(streams):
+            if heard := next(stream, None):
+                yield heard
+            else:
+                streams.remove(stream)
 
 
 def by_signature(name: str, study: Study) -> Iterator[Proposal]:

@@ -30,6 +30,8 @@ def cavities(study: Study) -> Iterator[Proposal]:
     ]
     sizes = sorted(set.union(*filled))
     for outline in get_args(Outline):
+        if outline == "edge" and not all(map(_fills_regions, study.changes)):
+            continue
         views = OBJECT_VIEWS[: 1 if outline == "edge" else 2]
         for pick in list(study.picks(partial(_holds_filling, outline), views))[:4]:
             evidence = "background within the {} is filled"
@@ -44,10 +46,15 @@ def cavities(study: Study) -> Iterator[Proposal]:
                 yield Proposal(cavity_fill, pick, evidence, {**seeds, "size": sizes}, then)
 
 
+def _fills_regions(change: Change) -> bool:
+    """Return whether what was added ends only where the background does."""
+    beside = change.before.grow(change.added, diagonal=False) & ~change.added
+    return not beside & change.before.empty
+
+
 def _holds_filling(outline: Outline, change: Change, figure: Figure) -> bool:
     if outline == "edge":
-        beside = change.before.grow(figure.region, diagonal=False) & change.added
-        return change.covers(change.before.flood(beside & -beside, change.before.empty))
+        return bool(change.before.grow(figure.region, diagonal=False) & change.added)
     if outline == "closed":
         return bool(figure.holes & change.added)
     if not figure.box & change.added & ~figure.holes:
@@ -66,7 +73,11 @@ def boundaries(study: Study) -> Iterator[Proposal]:
         "over": [True] if study.recolors else [],
     }
     for area in get_args(Area):
-        views = (*OBJECT_VIEWS, "by-color") if area in ("box", "frame") else OBJECT_VIEWS[:2]
+        views = (
+            (*OBJECT_VIEWS, "by-color", "clusters")
+            if area in ("box", "frame")
+            else OBJECT_VIEWS[:2]
+        )
         for pick in study.picks(partial(_shows_area, area), views):
             color = (
                 [*study.new_colors[:2], "other", "background"]

@@ -9,39 +9,37 @@ from dsl.color import as_color
 from dsl.patterns.grow_pattern import grow_pattern
 from dsl.patterns.match_pattern import match_pattern
 from dsl.patterns.replace_objects import Anchor, replace_objects
-from dsl.patterns.support.figure import Figure
+from dsl.patterns.support.figure import Figure, Grouping
 from dsl.patterns.symmetrize import Symmetry, symmetrize
 from dsl.types import Grid
 from reasoner.detection.change import Change
-from reasoner.detection.picks import Pick
+from reasoner.detection.picks import Pick, Role
 from reasoner.detection.proposal import Options, Proposal
 from reasoner.detection.study import OBJECT_VIEWS, Study
 
 STAMP_REACH = 3
-WHOLES = ("all", "largest", "multicolor", "commonest color")
-"""The picks that tend to name a motif, as opposed to a mark that says where it goes."""
+MOTIFS: tuple[Role, ...] = (("multicolor", None), ("largest", None), ("all", "cells"))
+"""The picks that tend to name a motif."""
+MARKS: tuple[Role, ...] = (("all", "multicolor"), ("all", "largest"))
+"""The picks that tend to name the marks that say where a motif goes."""
+WHOLES: tuple[Role, ...] = (("all", None), ("largest", None))
 
 
 def replacements(study: Study) -> Iterator[Proposal]:
     """Propose objects at which the same picture appears, be it new or another object."""
     if not study.changes or study.erases > 0.95:
         return
-    for pick in study.picks(Change.touches, OBJECT_VIEWS[:2]):
-        then: Options = {
-            "color": study.inks,
-            "keep": ["both", "neither", "objects"],
-            "over": [False],
-        }
+    then: Options = {"color": study.inks, "keep": ["both", "neither", "objects"], "over": [False]}
+    marks = study.picks(Change.touches, OBJECT_VIEWS[:2])
+    for pick in dict.fromkeys((*study.named(["multicolor-8"], *MARKS), *marks)):
         for shape, color in _stamps(study, pick):
             seeds: Options = {"shape": [shape], "color": [color], "over": [True, False]}
             yield Proposal(replace_objects, pick, "one picture appears at the {}", seeds, then)
-        templates = study.targets(pick)[1:4] or [None]
-        if pick.of != "all" or pick.but is not None:
-            seeds = {"template": templates, "anchor": get_args(Anchor)[:3]}
-            then = {**then, "link": ["same color", "same shape", "in line"], "anchor": ["stretch"]}
-            yield Proposal(
-                replace_objects, pick, "copies of another object cover the {}", seeds, then
-            )
+        if templates := study.targets(pick)[1:]:
+            seeds = {"template": templates[:3], "anchor": get_args(Anchor)[:3]}
+            links = ["same color", "same shape", "in line"]
+            more = {**then, "link": links, "anchor": ["stretch"], "template": templates}
+            yield Proposal(replace_objects, pick, "copies of an object cover the {}", seeds, more)
 
 
 def _stamps(study: Study, pick: Pick) -> Iterator[tuple[Grid, str | None]]:
@@ -82,13 +80,6 @@ def _usual_color(
     return color if color >= 0 and count >= max(2, 0.7 * seen.total()) else None
 
 
-def _motifs(study: Study, views: tuple[str, ...]) -> Iterator[Pick]:
-    for census in study.censuses(views):  # type: ignore[arg-type]
-        for pick, *_ in census.picks if not census.crowded else ():
-            if (pick.of in WHOLES and pick.but in (None, "cells")) or pick.but == "smallest":
-                yield pick
-
-
 def reflections(study: Study) -> Iterator[Proposal]:
     """Propose objects when the output adds no more than their images could."""
     grows = (c.added.bit_count() <= 7 * c.before.solid.bit_count() for c in study.changes)
@@ -103,24 +94,23 @@ def reflections(study: Study) -> Iterator[Proposal]:
     mode = ["flip" if study.erases > 0.2 or not study.adds else "add"]
     evidence = "the new cells mirror or turn the {}"
     basic = ["left-right", "up-down", "falling", "half turn", "quarter turn"]
-    picks = [*_motifs(study, ("multicolor-8", "by-color"))][:4]
-    for pick in (*picks, *list(study.picks(Change.touches, ["by-color"], most=1))[:3]):
-        for about in ("grid", "self", "fit"):
-            if about != "fit" or all(figure.size <= 60 for _, figure in study.samples(pick)):
-                seeds: Options = {"about": [about], "symmetry": basic, "mode": mode}
-                yield Proposal(symmetrize, pick, evidence, seeds, then)
-        sides = ["toward", "to accent", "opening", "tip", "right", "down", "left", "up"]
+    sides = ["toward", "to accent", "opening", "tip", "right", "down", "left", "up"]
+    wholes = study.named(("foreground", "multicolor-8", "by-color"), *WHOLES)
+    picks = list(dict.fromkeys((*wholes, *_colors(study, "by-color"))))[:6]
+    if study.erases:
+        picks[:0] = study.picks(Change.alters, OBJECT_VIEWS[:1], most=1, purity=0.9)
+    for pick in picks:
+        compact = all(figure.height * figure.width <= 150 for _, figure in study.samples(pick))
+        abouts = ["grid", "self", "fit"] if compact and mode == ["add"] else ["grid", "self"]
+        for about in abouts if pick.view != "foreground" or study.adds else abouts[:1]:
+            seeds: Options = {"about": [about], "symmetry": basic, "mode": mode}
+            yield Proposal(symmetrize, pick, evidence, seeds, then)
+        if pick.of != "all" or pick.but is not None:
+            targets = study.targets(pick)[:3]
+            seeds = {"about": ["target"], "target": targets, "symmetry": ["facing", "both"]}
+            yield Proposal(symmetrize, pick, evidence, {**seeds, "mode": mode}, then)
         seeds = {"about": ["side"], "symmetry": ["facing"], "direction": sides, "mode": mode}
         yield Proposal(symmetrize, pick, evidence, seeds, then)
-    for pick in study.picks(lambda change, figure: True, OBJECT_VIEWS[:1], most=1):
-        seeds = {
-            "about": ["target"],
-            "target": study.targets(pick)[:4],
-            "symmetry": ["facing", "both"],
-            "mode": mode,
-        }
-        if not study.census(pick.view).crowded:
-            yield Proposal(symmetrize, pick, evidence, seeds, then)
 
 
 def matches(study: Study) -> Iterator[Proposal]:
@@ -128,56 +118,55 @@ def matches(study: Study) -> Iterator[Proposal]:
     if not study.changes:
         return
     operation = ["remove"] if study.erases > 0.9 else ["move" if study.erases else "fill"]
-    for pick in _motifs(study, ("multicolor-8",)) if study.adds else ():
-        then: Options = {
-            "turns": ["mirrors", "rotations"],
-            "scales": [4],
-            "color": study.new_colors,
-        }
-        if all(2 < figure.size < 50 for _, figure in study.samples(pick)) and pick.members:
+    then: Options = {"turns": ["mirrors", "rotations"], "scales": [4], "color": study.new_colors}
+    for pick in study.named(["multicolor-8"], *MOTIFS) if study.adds else ():
+        if all(figure.size < 60 for _, figure in study.samples(pick)):
             seeds: Options = {"turns": ["none", "any"], "operation": operation}
             yield Proposal(match_pattern, pick, "parts of the {} are completed", seeds, then)
-    census = study.census("by-color")
     lost = {color for change in study.changes for color in change.before.colors(change.changed)}
     on_color = [as_color(lost.pop()) if len(lost) == 1 and study.recolors else None]
     colors = [None] if study.erases > 0.9 else study.new_colors[:1]
-    then = {"size": [(3, 3), (1, 1), (1, 3), (3, 1)], "overlap": [False], "turns": ["any"]}
+    then = {"size": [(1, 1), (1, 3), (3, 1)], "overlap": [False], "turns": ["any"]}
     seeds = {"operation": operation, "on_color": on_color, "color": colors}
     blocks = {"template": ["block", "largest block"], "size": [(2, 2), (3, 3)], **seeds}
-    yield Proposal(match_pattern, census.everything, "solid blocks stand out", blocks, then)
-    for pick, *_ in census.picks:
-        if pick.of in ("largest", "smallest", *study.shared_colors) and pick.but is None:
-            shapes = ["shape"] if all(f.size < 40 for _, f in study.samples(pick)) else []
-            seeds = {**seeds, "template": ["panel", *shapes], "color": [None, *colors]}
-            yield Proposal(match_pattern, pick, "what the {} show or divide recurs", seeds, then)
+    for pick in study.named(["by-color"], *WHOLES[:1]):
+        yield Proposal(match_pattern, pick, "solid blocks stand out", blocks, then)
+    extremes = study.named(["by-color"], ("largest", None), ("smallest", None))
+    for pick in dict.fromkeys((*extremes, *_colors(study, "by-color"))):
+        shapes = ["shape"] if all(f.size < 30 for _, f in study.samples(pick)) else []
+        seeds = {**seeds, "template": ["panel", *shapes], "color": [None, "own", *colors]}
+        yield Proposal(match_pattern, pick, "what the {} show or divide recurs", seeds, then)
 
 
 def growths(study: Study) -> Iterator[Proposal]:
-    """Propose objects when the output adds at least as many cells as they have."""
+    """Propose objects as seeds when the output mostly adds to the background."""
     if study.adds < 0.7:
         return
+    ways = ["all", "orthogonal", "diagonal", "horizontal", "vertical"]
     then: Options = {
         "color": study.inks,
-        "direction": ["all", "orthogonal", "diagonal", "horizontal", "vertical"],
+        "direction": ways,
         "repeat": [None, 1, 2],
         "spacing": [0, 1, 2],
         "stop": ["object"],
     }
-    for pick in list(study.picks(Change.touches, OBJECT_VIEWS[:1]))[:4]:
-        seeds: Options = {"layout": ["flood", "rings", "diamonds"]}
+    for pick in study.named(("foreground", "multicolor-8", "by-color"), *WHOLES[:1]):
+        seeds: Options = {"layout": ["period", "sequence"], "direction": ways[2:]}
+        turned = {"direction": [*ways, "along", "right", "down", "left", "up"]}
+        yield Proposal(grow_pattern, pick, "the repeat within the {} goes on", seeds, turned)
+    for pick in list(study.picks(Change.touches, OBJECT_VIEWS[:1]))[:3]:
+        seeds = {"layout": ["flood", "rings", "diamonds"]}
         yield Proposal(grow_pattern, pick, "color spreads from the {}", seeds, then)
-    evidence = "the {} repeat"
-    everything = study.picks(lambda change, figure: True, OBJECT_VIEWS[:1], most=1)
-    for pick in list(
-        dict.fromkeys((*_motifs(study, ("multicolor-8", "single-color-8")), *everything))
-    )[:6]:
-        if study.census(pick.view).crowded:
-            continue
-        sides = ["right", "down", "left", "up", "toward"]
+    evidence, sides = "the {} repeat", ["right", "down", "left", "up", "toward"]
+    wholes = study.named(OBJECT_VIEWS[:2], *WHOLES)
+    for pick in list(dict.fromkeys((*wholes, *_colors(study, "single-color-8"))))[:5]:
         seeds = {"direction": sides, "spacing": [0, 1], "repeat": [1]}
         yield Proposal(grow_pattern, pick, evidence, seeds, then)
         seeds = {"spacing": [None], "direction": ["toward", "away", "right", "down"]}
         yield Proposal(grow_pattern, pick, evidence, seeds, then)
-        yield Proposal(
-            grow_pattern, pick, evidence, {"layout": ["rings"], "spacing": [None, 1]}, then
-        )
+        seeds = {"layout": ["rings"], "spacing": [None, 1]}
+        yield Proposal(grow_pattern, pick, evidence, seeds, then)
+
+
+def _colors(study: Study, view: Grouping) -> Iterator[Pick]:
+    return study.named([view], *((color, None) for color in study.shared_colors[:3]))

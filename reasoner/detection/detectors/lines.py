@@ -19,7 +19,7 @@ from dsl.types import Grid, Vector
 from reasoner.detection.change import Change
 from reasoner.detection.picks import Pick
 from reasoner.detection.proposal import Options, Proposal
-from reasoner.detection.study import Study
+from reasoner.detection.study import OBJECT_VIEWS, Study
 
 BEARINGS: tuple[Heading, ...] = get_args(Bearing)
 SOURCES: tuple[Source, ...] = get_args(Source)
@@ -54,18 +54,17 @@ def rays(study: Study) -> Iterator[Proposal]:
             "crossing_color": study.new_colors,
             "take_color": [True],
         }
-        for source in ("whole", "center", "tip", "accent", "gap"):
+        for source in ("whole", "center", "tip", "accent", "mouth"):
             if headings := lit_headings(study, pick, source, (*COMPASS, *BEARINGS)):
                 seeds: Options = {"direction": headings, "source": [source], **_cautious(study)}
                 yield Proposal(ray_cast, pick, "lines of changed cells leave the {}", seeds, then)
-                yield Proposal(ray_cast, pick, "changed cells lead off from the {}", {
-                    **seeds, "length": [2], "direction": headings[:2]
-                }, then)  # fmt: skip
-        for target in study.targets(pick)[:4]:
-            seeds = {"direction": ["toward", "away"], "target": [target], **_cautious(study)}
-            yield Proposal(
-                ray_cast, pick, "lines run from the {} with regard to others", seeds, then
-            )
+                if source == "whole":
+                    short = {**seeds, "length": [2], "direction": headings[:1]}
+                    yield Proposal(ray_cast, pick, "short lines leave the {}", short, then)
+        targets = study.targets(pick)
+        seeds = {"direction": ["toward", "away"], "target": targets[:3], **_cautious(study)}
+        then = {**then, "target": targets, "link": ["in line", "same color", "touching"]}
+        yield Proposal(ray_cast, pick, "lines run from the {} to or from others", seeds, then)
 
 
 def cones(study: Study) -> Iterator[Proposal]:
@@ -76,7 +75,7 @@ def cones(study: Study) -> Iterator[Proposal]:
         return
     then: Options = {
         "color": study.inks,
-        "second_color": study.new_colors,
+        "second_color": ["own", *study.new_colors],
         "border_color": study.new_colors,
         "stair": [(2, 1), (1, 2)],
         "stop": ["object"],
@@ -86,6 +85,7 @@ def cones(study: Study) -> Iterator[Proposal]:
         seeds: Options = {
             "direction": ["up", "down", "left", "right", "opening", "tip"],
             "source": ["tip", "back"],
+            "second_color": study.new_colors[:2] if len(study.new_colors) > 1 else [None],
         }
         yield Proposal(scatter_fill, pick, "a widening area changes beside the {}", seeds, then)
 
@@ -111,6 +111,8 @@ def bridges(study: Study) -> Iterator[Proposal]:
 
     evidence = "changed cells lie between the {} and others"
     straight = ["horizontal", "vertical", "diagonal"]
+    for pick in study.named(["single-color-4"], ("all", "commonest color")):
+        yield Proposal(connect_bridges, pick, evidence, {"path": ["orthogonal", "diagonal"]}, then)
     for pick in study.picks(faces, ("single-color-4", "multicolor-8")):
         seeds: Options = {"path": [*straight, "box", "row first"], "blocked": [True]}
         yield Proposal(connect_bridges, pick, evidence, seeds, then)
@@ -167,11 +169,10 @@ def _lit_steps(change: Change, figure: Figure, source: Source) -> tuple[set[Vect
 
 @lru_cache(maxsize=4)
 def _emitters(study: Study) -> tuple[Pick, ...]:
-    def emits(change: Change, figure: Figure) -> bool:
-        return bool(change.before.grow(change.before.grow(figure.region)) & change.changed)
-
-    draws = study.adds + study.recolors > 0 and study.erases < 0.3
-    return tuple(study.picks(emits)) if draws else ()
+    if not study.adds + study.recolors or study.erases > 0.3:
+        return ()
+    roles = study.named(OBJECT_VIEWS[::2], ("all", None), ("cells", None))
+    return tuple(dict.fromkeys((*study.picks(Change.touches), *roles)))
 
 
 def _cautious(study: Study) -> Options:

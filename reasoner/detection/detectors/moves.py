@@ -17,7 +17,7 @@ from dsl.patterns.support.space import sign
 from dsl.types import Vector
 from reasoner.detection.change import Change
 from reasoner.detection.detectors.lines import BEARINGS
-from reasoner.detection.picks import Pick
+from reasoner.detection.picks import Pick, Role
 from reasoner.detection.proposal import Options, Proposal
 from reasoner.detection.study import OBJECT_VIEWS, Study
 
@@ -35,6 +35,10 @@ def falls(study: Study) -> Iterator[Proposal]:
 
 def journeys(study: Study) -> Iterator[Proposal]:
     """Propose the offsets at which objects reappear, and the others they may be heading for."""
+    if study.recolors and not study.erases:
+        for pick in study.named(OBJECT_VIEWS[:1], ("cells", None), ("all", "largest")):
+            copied: Options = {"leave": ["copy"], "link": ["in line"], "stop": get_args(Halt)[1:]}
+            yield Proposal(move_to_goal, pick, "the {} show up again at others", copied)
     for pick in _movers(study):
         then: Options = {
             "color": study.inks[1:],
@@ -51,7 +55,7 @@ def journeys(study: Study) -> Iterator[Proposal]:
         if pick.view != "cells":
             seeds = {"direction": [*BEARINGS[2:], "toward", "away"], "steps": [1]}
             yield Proposal(move_to_goal, pick, "the {} shift a little", seeds, then)
-        for target in study.targets(pick)[:5]:
+        for target in study.targets(pick)[:3]:
             seeds = {"target": [target], "stop": get_args(Halt), "link": ["nearest", "in line"]}
             then = {**then, "link": ["same color", "same shape", "same row", "same column"]}
             yield Proposal(move_to_goal, pick, "the {} draw near to others", seeds, then)
@@ -59,14 +63,13 @@ def journeys(study: Study) -> Iterator[Proposal]:
 
 def attachments(study: Study) -> Iterator[Proposal]:
     """Propose objects that left their place, for one of their own color or a hole."""
-    then: Options = {"strays": ["remove"], "turns": ["rotations", "any"], "steps": [1]}
-    for pick in _movers(study):
-        if pick.view != "cells":
-            seeds: Options = {
-                "rule": ["head on", "overlap", "cavity"],
-                "strays": ["keep", "remove"],
-            }
-            yield Proposal(attach_to_similar, pick, "the {} join others", seeds, then)
+    if not _movers(study):
+        return
+    seeds: Options = {"rule": ["head on", "overlap", "cavity"], "strays": ["keep", "remove"]}
+    then: Options = {"turns": ["rotations", "any"], "steps": [1]}
+    roles: list[Role] = [("all", None), ("cells", None), ("all", "commonest color")]
+    for pick in dict.fromkeys((*study.named(OBJECT_VIEWS[:1], *roles), *_movers(study)[:3])):
+        yield Proposal(attach_to_similar, pick, "the {} join others", seeds, then)
 
 
 def homecomings(study: Study) -> Iterator[Proposal]:

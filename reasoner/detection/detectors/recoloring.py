@@ -11,7 +11,7 @@ from dsl.patterns.support.figure import Figure
 from dsl.patterns.support.kinds import ORDERS, Order
 from dsl.patterns.support.stage import Link
 from reasoner.detection.change import Change
-from reasoner.detection.picks import Pick
+from reasoner.detection.picks import Pick, Role
 from reasoner.detection.proposal import Options, Proposal
 from reasoner.detection.study import OBJECT_VIEWS, Study
 
@@ -42,12 +42,20 @@ def recolorings(study: Study) -> Iterator[Proposal]:
         return bool(figure.region & change.recolored) and not figure.region & change.erased
 
     evidence = "the {} change color"
+    for pick in study.named(["foreground"], ("all", None)) if study.recolors else ():
+        yield Proposal(color_objects, pick, evidence, {"color": ["reversed"]})
     for pick in study.picks(repainted, purity=0.2) if study.recolors else ():
         then: Options = {"color": study.inks, "target": study.targets(pick), "link": LINKS}
         parts = ["whole", "main", "accent"] if pick.view == "multicolor-8" else ["whole"]
         colors = [*study.new_colors, "target", "rarest", "accent", "reversed"]
         yield Proposal(color_objects, pick, evidence, {"color": colors, "part": parts}, then)
-        yield Proposal(color_objects, pick, evidence, {"link": LINKS[1:]}, then)
+        yield Proposal(
+            color_objects,
+            pick,
+            evidence,
+            {"link": LINKS[1:], "target": study.targets(pick)[:2]},
+            then,
+        )
         yield from _ranked(study, pick)
 
 
@@ -76,18 +84,14 @@ def _ranked(study: Study, pick: Pick) -> Iterator[Proposal]:
 def compositions(study: Study) -> Iterator[Proposal]:
     """Propose small objects as the parts of an output of another size, or as a key to colors."""
     if study.changes:
-        for census in study.censuses(["multicolor-8"]) if study.recolors > 0.5 else ():
-            for group in census.picks:
-                if group[0].of in ("multicolor", "smallest") or group[0].but == "largest":
-                    seeds: Options = {"layout": ["scheme", "legend"]}
-                    evidence = "colors change as the {} show"
-                    yield Proposal(
-                        compose_small_objects, group[0], evidence, seeds, {"keep": [False]}
-                    )
+        keys: list[Role] = [("multicolor", "largest"), ("smallest", None), ("all", "largest")]
+        for pick in study.named(["multicolor-8"], *keys) if study.recolors > 0.5 else ():
+            seeds: Options = {"layout": ["scheme", "legend"]}
+            evidence = "colors change as the {} show"
+            yield Proposal(compose_small_objects, pick, evidence, seeds, {"keep": [False]})
         return
     shrinks = all(len(p.output) * len(p.output[0]) <= 64 for p in study.puzzle.train)
-    for census in study.censuses(OBJECT_VIEWS[:2]):
+    parts: list[Role] = [("all", None), ("all", "cells"), ("all", "largest")]
+    for pick in study.named(OBJECT_VIEWS[:2], *parts):
         seeds = {"layout": ["map", "assemble", "fractal"] if shrinks else ["fractal"]}
-        plain = [group[0] for group in census.picks if group[0].but in ("cells", "largest")]
-        for pick in (census.everything, *plain[:2]) if not census.crowded else ():
-            yield Proposal(compose_small_objects, pick, "the {} add up to the output", seeds)
+        yield Proposal(compose_small_objects, pick, "the {} add up to the output", seeds)
