@@ -1,5 +1,7 @@
 from .building.build import BuildReport as BuildReport
 from .building.build import build as build
+from .chunks import link_chunks as link_chunks
+from .chunks import merged_chunks as merged_chunks
 from .clusters import cluster as cluster
 from .clusters import exclude as exclude
 from .clusters import rename as rename
@@ -11,6 +13,8 @@ from .corpora import load_task as load_task
 from .corpora import open_corpus as open_corpus
 from .dossier import Dossier as Dossier
 from .dossier import show as show
+from .exporting.export import ExportReport as ExportReport
+from .exporting.export import export as export
 from .importing.importer import ImportReport as ImportReport
 from .importing.importer import import_path as import_path
 from .retrieval import hints as hints

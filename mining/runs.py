@@ -49,6 +49,8 @@ class Run:
     """Where a command writes its results, and what it has to say about the rest."""
 
     id: str
+    corpus: str
+    """The corpus's name in the store."""
     writer: Writer
     models: Models | None
     failed: list[Skipped] = field(default_factory=list)
@@ -112,17 +114,18 @@ class Run:
 def recorded_run(
     store: Store,
     command: str,
-    corpus: str,
+    corpus: Corpus,
     settings: Mapping[str, object],
     models: Models | None = None,
     hint_state: str | None = None,
 ) -> Iterator[Run]:
     """Hold a run open. Its id comes from its arguments, so that a rerun is the same run."""
-    parameters = tuple(Parameter(name, str(value)) for name, value in settings.items())
-    id = fingerprint(command, corpus, parameters, hint_state)[:12]
-    row = RunRow(id, command, corpus, parameters, hint_state, "unfinished", _now(), None)
+    parameters = tuple(Parameter(key, str(value)) for key, value in settings.items())
+    name = corpus.name_from(store.path.resolve().parent)
+    id = fingerprint(command, name, parameters, hint_state)[:12]
+    row = RunRow(id, command, name, parameters, hint_state, "unfinished", _now(), None)
     with Writer(store) as writer:
-        run = Run(id, writer, models)
+        run = Run(id, name, writer, models)
         run.write(Change((row,)))
         writer.flush()
         try:

@@ -8,6 +8,7 @@ from mining.building.holdings import holdings_of
 from mining.building.intake import admit, batches
 from mining.building.modelled import ask_for_commentary, ask_for_programs
 from mining.building.stages import Job, has_work, run_stages
+from mining.chunks import update_chunks
 from mining.clusters import update_clusters
 from mining.corpora import Corpus, open_corpus
 from mining.corpora.corpus import CorpusLike
@@ -76,12 +77,14 @@ def build(
         )
 
     store = open_store(db, create=True)
-    settings = {"effort": search_effort, "library": library, **model_names(models)}
-    with recorded_run(store, "build", tasks.name, settings, models) as run:
+    switches = {"library": library, "recomment": recomment, "hints_from_eval": hints_from_eval}
+    settings = {"effort": search_effort, "limit": limit, **switches, **model_names(models)}
+    with recorded_run(store, "build", tasks, settings, models) as run:
         ids = _mine(run, tasks, gives_hints, library, search_effort, workers, scheduler, progress)
         if models:
             ask_for_programs(run, models, ids, progress)
             ask_for_commentary(run, models, ids, progress, recomment=recomment, repairs=repairs)
+        update_chunks(run.store, progress)
         if clusters:
             update_clusters(
                 run.store, embedding_model=embedding_model, seed=seed, progress=progress
@@ -116,7 +119,7 @@ def _mine(
     def jobs() -> Iterator[Job]:
         store = run.writer.store
         for batch in batches(tasks):
-            admissions = admit(store, batch, tasks.name, gives_hints)
+            admissions = admit(store, batch, run.corpus, gives_hints)
             holdings = holdings_of(store, [admission.task for admission in admissions])
             for admission, held in zip(admissions, holdings, strict=True):
                 task = admission.task

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from dsl.errors import ArcmineError
 from mining.cli import models as m
 from mining.cli import options as o
 from mining.cli.terminal import Bars, print_json, print_skipped, print_table, say
@@ -74,6 +75,8 @@ def build(
             progress=bars,
         )
     print_skipped(report.skipped, report.stopped)
+    if set(report.task_ids) <= {one.name for one in report.skipped}:
+        raise ArcmineError("every task crashed, so nothing was mined")
     if as_json:
         outcome = {
             name: getattr(report, name) for name in ("solved", "unsolved", "skipped", "stopped")
@@ -102,6 +105,9 @@ def import_(
     report = mining.import_path(path, corpus, db=db, limit=limit, workers=workers, progress=Bars())
     if as_json:
         print_json(report)
+        return
+    if report.restored:
+        say(f"Restored {db}, with {report.accepted} programs.")
         return
     for one in report.rejected:
         say(f"Rejected {one.task_id} ({one.place}): {one.reason}")

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
 from os import PathLike, fspath
+from os.path import relpath
 from pathlib import Path
 from typing import TypeAlias
 
@@ -35,6 +37,13 @@ class Corpus:
         """Whether the last part of the name says `eval` or `evaluation`."""
         last_part = re.split(r"[/\\]", self.name.lower())[-1]
         return bool({"eval", "evaluation"} & set(re.split(r"[^a-z]+", last_part)))
+
+    def name_from(self, folder: Path) -> str:
+        """Return the name, with a path made relative to a folder so that both can move together."""
+        with suppress(ValueError):  # On Windows, another drive.
+            if Path(self.name).is_absolute():
+                return Path(relpath(self.name, folder)).as_posix()
+        return self.name
 
     def __iter__(self) -> Iterator[Task]:
         return islice(self._tasks(), self.limit)

@@ -11,8 +11,10 @@ from mining.building.intake import admit, batches
 from mining.corpora import Corpus, open_corpus
 from mining.corpora.corpus import CorpusLike
 from mining.defaults import DEFAULT_CORPUS, DEFAULT_DB
+from mining.exporting.layout import is_export
 from mining.fingerprints import fingerprint
 from mining.importing.offers import Offer, Rejected, read_offers
+from mining.importing.restoring import restore
 from mining.progress import SILENT, Progress
 from mining.runs import Run, recorded_run
 from mining.store import Change, StoreLike, open_store
@@ -26,6 +28,8 @@ class ImportReport:
 
     accepted: int
     rejected: tuple[Rejected, ...]
+    restored: bool = False
+    """Whether this was an export, whose programs all count as accepted."""
 
 
 @dataclass(frozen=True)
@@ -55,8 +59,10 @@ def import_path(
     """Store the solvers and four-part commentaries at `path` that hold on `corpus`'s tasks.
 
     Each is checked on every known pair, and one that fails does not stop the rest. The next `build`
-    of the corpus mines what was accepted.
+    of the corpus mines what was accepted. If `path` is an export, its whole store is restored.
     """
+    if is_export(Path(path)):
+        return ImportReport(restore(Path(path), db)["programs"], (), restored=True)
     found = read_offers(Path(path))[:limit]
     rejected = [item for item in found if isinstance(item, Rejected)]
     offers = [item for item in found if isinstance(item, Offer)]
@@ -73,7 +79,7 @@ def import_path(
             rejected.append(Rejected(offer.ids[-1], offer.place, reason))
 
     store = open_store(db, create=True)
-    with recorded_run(store, "import", source.name, {"path": Path(path).name}) as run:
+    with recorded_run(store, "import", source, {"path": Path(path).name}) as run:
         failed = list(_store(run, list(_unfinished(run, source, jobs)), workers, progress))
     rejected = sorted(rejected + failed, key=lambda one: (one.task_id, one.place))
     return ImportReport(len(jobs) - len(failed), tuple(rejected))
@@ -83,7 +89,7 @@ def _unfinished(run: Run, source: Corpus, jobs: Sequence[_Job]) -> Iterator[_Job
     """Store the jobs' tasks, and yield the jobs that no earlier import accepted."""
     for batch in batches(jobs):
         tasks = [job.task for job in batch]
-        admissions = admit(run.store, tasks, source.name, not source.is_evaluation)
+        admissions = admit(run.store, tasks, run.corpus, not source.is_evaluation)
         done = set(run.store.read(StageRow, task_id=[one.task.id for one in admissions]))
         for job, admission in zip(batch, admissions, strict=True):
             run.write(admission.change)

@@ -89,11 +89,12 @@ def solve(
     consultant = Consultant(models, recipe, retriever, hint_store) if models else None
     searcher = Searcher(retriever, mode, Effort(effort) if recipe.search else None, seed)
 
-    settings = {"effort": searcher.effort, "hints": mode, "seed": seed, "search": search.VERSION}
+    settings: dict[str, object] = {"effort": searcher.effort, "hints": mode, "seed": seed}
+    settings["search"] = search.VERSION
     if models:
         settings |= {**model_names(models), "recipe": recipe}
     store = open_store(db, create=True)
-    with recorded_run(store, "solve", source.name, settings, models, retriever.state) as run:
+    with recorded_run(store, "solve", source, settings, models, retriever.state) as run:
         results = _starting_point(tasks, stored_results(store, run.id))
         due = [task for task in tasks if not results[task.id].finished]
         if path and time_limit is not None:

@@ -16,11 +16,11 @@ def select(
     """Run a query for some columns of the matching rows, in key order, and return its cursor."""
     tests = [
         f"{name} IN (SELECT unnest(?))" if _is_many(value) else f"{name} IS NOT DISTINCT FROM ?"
-        for name, value in zip(_quoted(table, where), where.values(), strict=True)
+        for name, value in zip(quoted(table, where), where.values(), strict=True)
     ]
     return db.execute(
-        f"SELECT {', '.join(_quoted(table, columns))} FROM {table.table} "
-        f"WHERE {' AND '.join(tests) or 'true'} ORDER BY {', '.join(_quoted(table, table.key))}",
+        f"SELECT {', '.join(quoted(table, columns))} FROM {table.table} "
+        f"WHERE {' AND '.join(tests) or 'true'} ORDER BY {', '.join(quoted(table, table.key))}",
         [list(value) if _is_many(value) else value for value in where.values()],  # type: ignore[call-overload]
     )
 
@@ -48,13 +48,14 @@ def _drop(db: Connection, drops: Iterable[Drop]) -> None:
 
 
 def _delete_matching(db: Connection, table: type[Row], unwanted: Any) -> None:
-    same = (f"stored.{name} = unwanted.{name}" for name in _quoted(table, unwanted.column_names))
+    same = (f"stored.{name} = unwanted.{name}" for name in quoted(table, unwanted.column_names))
     db.register("unwanted", unwanted)
     db.execute(f"DELETE FROM {table.table} AS stored USING unwanted WHERE {' AND '.join(same)}")
     db.unregister("unwanted")
 
 
-def _quoted(table: type[Row], columns: Collection[str]) -> list[str]:
+def quoted(table: type[Row], columns: Collection[str]) -> list[str]:
+    """Return some of a table's columns as SQL spells them."""
     if unknown := set(columns) - set(table.columns()):
         raise ValueError(f"{table.table} has no column {min(unknown)!r}")
     return [f'"{column}"' for column in columns]

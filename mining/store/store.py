@@ -46,12 +46,12 @@ class Store:
 
     def select(self, table: type[Row], /, *columns: str, **where: object) -> list[tuple[Any, ...]]:
         """Return just some columns of the rows that `read` would return."""
-        with self._reading() as db:
+        with self.reading() as db:
             return statements.select(db, table, columns, where).fetchall()
 
     def sql(self, query: str, parameters: Sequence[object] = ()) -> list[tuple[Any, ...]]:
         """Return the result of your own read-only query."""
-        with self._reading() as db:
+        with self.reading() as db:
             return db.execute(query, parameters).fetchall()
 
     def counts(self) -> dict[str, int]:
@@ -62,7 +62,7 @@ class Store:
     @contextmanager
     def snapshot(self) -> Iterator[None]:
         """Make the reads inside share one connection, and so see one state. Writers must wait."""
-        with self._reading():
+        with self.reading():
             yield
 
     def apply(self, *changes: Change, wait: float | None = None) -> None:
@@ -74,7 +74,8 @@ class Store:
             db.commit()
 
     @contextmanager
-    def _reading(self) -> Iterator[Connection]:
+    def reading(self) -> Iterator[Connection]:
+        """Hold a read-only DuckDB connection, or share the one already held."""
         with self._turn:
             if self._held is not None:
                 yield self._held

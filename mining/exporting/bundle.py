@@ -1,0 +1,48 @@
+"""Everything that `solve` needs on a machine with no network, such as a Kaggle notebook."""
+
+import shutil
+from importlib import metadata, resources
+from pathlib import Path
+
+from mining.exporting.rendering import render
+from mining.store import Row, Store, bulk
+from mining.store.rows.clusters import EmbeddingRow
+from mining.store.rows.runs import CallRow, RunRow, RunTaskRow
+from mining.store.rows.tasks import DetectionRow, SceneRow
+
+PACKAGES = ("dsl", "reasoner", "mining")
+NOT_FOR_HINTS = (EmbeddingRow, SceneRow, DetectionRow, RunRow, RunTaskRow, CallRow)
+SOLVING_NEEDS = (
+    "duckdb",
+    "filelock",
+    "jinja2",
+    "lazy-loader",
+    "loky",
+    "numba",
+    "numpy",
+    "pyarrow",
+    "pydantic",
+    "pyyaml",
+    "rich",
+    "scipy",
+    "typer",
+)
+"""The dependencies of a key-free `solve`: no embedding model, torch or provider's SDK."""
+
+
+def write_bundle(tables: dict[type[Row], Path], folder: Path) -> None:
+    """Write a store of the exported hints, arcmine's own source, and a script that runs them."""
+    hints = Store(folder / "hints.duckdb", create=True)
+    bulk.load(hints, {table: path for table, path in tables.items() if table not in NOT_FOR_HINTS})
+    for package in PACKAGES:
+        with resources.as_file(resources.files(package)) as source:
+            unwanted = shutil.ignore_patterns("__pycache__", "arc1-train")
+            shutil.copytree(source, folder / "source" / package, ignore=unwanted)
+    requirements = [
+        line
+        for line in metadata.requires("arcmine") or ()
+        if line.startswith(SOLVING_NEEDS) and "extra" not in line
+    ]
+    (folder / "requirements.txt").write_text("\n".join(requirements) + "\n", "utf-8")
+    for name in ("solve.py", "README.md"):
+        (folder / name).write_text(render(f"bundle/{name}"), "utf-8")

@@ -1,0 +1,129 @@
+"""Chats for fine-tuning a local model, split by task."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import TextIO
+
+from dsl.task import Task
+from mining.building.intake import batches
+from mining.commentary import Commentary, Step, commentary_markdown
+from mining.fingerprints import puzzle_fingerprint
+from mining.progress import Progress
+from mining.retrieval import Retriever
+from mining.retrieval.packing import packed
+from mining.retrieval.sources import Source
+from mining.store import Store
+from mining.store.rows.programs import CommentaryRow, ProgramRow, StepRow, TacticRow
+from mining.store.rows.tasks import TaskRow
+from reasoner.hints import Hints, Tactic
+from reasoner.prompts import render
+from reasoner.solvers.briefing import hints_text
+
+VALIDATION_SHARE = 0.1
+HINTS, HINT_TOKENS = 2, 2_000
+"""Fewer than a hosted model gets, as a local one has less context."""
+
+
+def write_chats(store: Store, folder: Path, progress: Progress) -> dict[str, dict[str, Path]]:
+    """Write `KIND/SPLIT.jsonl` for every task that gives hints, and return the files written."""
+    retriever = Retriever.load(store)
+    split_of = split_tasks(store, retriever)
+    paths: dict[str, dict[str, Path]] = {}
+    files: dict[Path, TextIO] = {}
+    with ExitStack() as stack:
+        for source, task in progress.track(
+            _tasks(store, retriever), "Writing chats", len(retriever)
+        ):
+            hints = _training_hints(retriever, task, split_of)
+            for kind, (question, answer) in _exchanges(store, source, task, hints).items():
+                split = split_of[task.id]
+                path = paths.setdefault(kind, {}).setdefault(
+                    split, folder / kind / f"{split}.jsonl"
+                )
+                if path not in files:
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    files[path] = stack.enter_context(path.open("w", encoding="ascii"))
+                print(json.dumps(_chat(task.id, question, answer)), file=files[path])
+    return {kind: dict(sorted(splits.items())) for kind, splits in paths.items()}
+
+
+def split_tasks(store: Store, retriever: Retriever) -> dict[str, str]:
+    """Return each source's split. Copies of a task, in any guise, go to the same side."""
+    from scipy.cluster.hierarchy import DisjointSet
+
+    families = DisjointSet(source.task_id for source in retriever.sources)
+    lots: dict[str, float] = {}
+    for _, task in _tasks(store, retriever):
+        lots[task.id] = int(puzzle_fingerprint(task.puzzle)[:8], 16) / 16**8
+        for position in retriever.withheld(task.puzzle):
+            families.merge(task.id, retriever.sources[position].task_id)
+    return {
+        id: "validation" if lots[min(family)] < VALIDATION_SHARE else "train"
+        for family in families.subsets()
+        for id in family
+    }
+
+
+def _tasks(store: Store, retriever: Retriever) -> Iterator[tuple[Source, Task]]:
+    for sources in batches(retriever.sources):
+        rows = store.read(TaskRow, id=[source.task_id for source in sources])
+        tasks = {row.id: row.task for row in rows}
+        yield from ((source, tasks[source.task_id]) for source in sources)
+
+
+def _training_hints(retriever: Retriever, task: Task, split_of: Mapping[str, str]) -> Hints:
+    """Return hints from the training side only, or a validation task would leak through them."""
+    hints = retriever.hints(task.puzzle)
+    leads = (lead for lead in hints.leads if split_of[lead.source] == "train")
+    return replace(hints, items=packed(leads, HINTS, HINT_TOKENS))
+
+
+def _exchanges(
+    store: Store, source: Source, task: Task, hints: Hints
+) -> dict[str, tuple[str, str]]:
+    """Return a question and its answer for each kind of chat that the task can supply."""
+    (program,) = store.read(ProgramRow, id=source.program_id)
+
+    def question(kind: str, **values: object) -> str:
+        return render(f"tuning_{kind}", pairs=task.train, **values)
+
+    answer = f"```python\n{program.source.strip()}\n```"
+    exchanges = {"task-to-program": (question("program", hints=hints_text(hints)), answer)}
+    if commentary := _commentary(store, source.commentary_id):
+        tactics = (f"- {one.heading}: {one.description}" for one in commentary.tactics)
+        steps = (f"{number}. {one.text}" for number, one in enumerate(commentary.steps, 1))
+        exchanges["task-to-tactics"] = (question("tactics"), "\n".join(tactics))
+        exchanges["task-to-steps"] = (question("steps"), "\n".join(steps))
+        explain = question("commentary", source=program.source.strip())
+        exchanges["program-to-commentary"] = (explain, commentary_markdown(commentary))
+    return exchanges
+
+
+def _commentary(store: Store, id: str | None) -> Commentary | None:
+    """Return a stored commentary, less the chunks that its refactored code already holds."""
+    if id is None:
+        return None
+    (head,) = store.read(CommentaryRow, id=id)
+    tactics = store.read(TacticRow, commentary_id=id)
+    steps = store.read(StepRow, commentary_id=id)
+    return Commentary(
+        commented_code=head.commented_code,
+        blocks=head.blocks,
+        refactored_code=head.refactored_code,
+        chunks=(),
+        tactics=tuple(Tactic(one.heading, one.description, one.dsl_functions) for one in tactics),
+        input_description=head.input_description,
+        steps=tuple(
+            Step(s.text, s.tactic_used, s.core_knowledge, s.variables_input, s.variables_output)
+            for s in steps
+        ),
+        output_description=head.output_description,
+    )
+
+
+def _chat(task_id: str, question: str, answer: str) -> dict[str, object]:
+    turns = (("system", render("arc")), ("user", question), ("assistant", answer))
+    return {"task_id": task_id, "messages": [{"role": r, "content": text} for r, text in turns]}

@@ -1,0 +1,24 @@
+"""Turning an export back into a store."""
+
+from pathlib import Path
+
+from mining.exporting.layout import ExportError, read_manifest, table_files
+from mining.store import FORMAT_VERSION, StoreLike, bulk, open_store
+
+
+def restore(folder: Path, db: StoreLike) -> dict[str, int]:
+    """Make the store at `db` equal to the one exported, and return its rows by table."""
+    manifest, tables = read_manifest(folder), table_files(folder)
+    if manifest.format_version > FORMAT_VERSION:
+        raise ExportError(
+            f"{folder} has format version {manifest.format_version}, and this arcmine reads up to "
+            f"{FORMAT_VERSION}; upgrade arcmine to restore it"
+        )
+    for table, path in tables.items():
+        found, listed = bulk.row_count(path), manifest.counts.get(table.table)
+        if found != listed:
+            raise ExportError(
+                f"{path}: has {found} rows, where the export's manifest says {listed}"
+            )
+    bulk.load(open_store(db, create=True), tables)
+    return manifest.counts

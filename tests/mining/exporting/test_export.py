@@ -1,0 +1,198 @@
+import json
+import subprocess
+import sys
+import threading
+from dataclasses import replace
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+
+import mining
+from dsl.errors import ArcmineError
+from mining.commentary import parse_commentary
+from mining.corpora import load_corpus
+from mining.exporting import finetuning
+from tests.support.clusters import use_word_model
+from tests.support.stores import build, content
+from tests.support.tasks import flip_task, mirror_task, write_tasks
+
+pytestmark = pytest.mark.usefixtures("in_process")
+
+TASKS = [mirror_task(), flip_task()]
+
+
+@pytest.fixture
+def built(db, monkeypatch):
+    use_word_model(monkeypatch)
+    build(TASKS, db, clusters=True)
+    mining.solve(TASKS[0], db=db, effort="quick")
+    return db
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "out [1]"
+
+
+def test_import_restores_an_equal_store_and_may_be_repeated(built, folder, tmp_path):
+    mining.export(folder, db=built)
+    for _ in range(2):
+        report = mining.import_path(folder, db=tmp_path / "copy.duckdb")
+    assert (report.accepted, content(tmp_path / "copy.duckdb")) == (2, content(built))
+
+
+def test_datasets_loads_every_configuration_with_typed_features(built, tmp_path):
+    import datasets
+
+    report = mining.export(tmp_path / "out", db=built)
+    for name in ("tactics", "tasks", "scenes", "embeddings", "runs"):
+        loaded = datasets.load_dataset(str(report.folder), name, cache_dir=tmp_path / "cache")
+        assert loaded["train"].num_rows == report.counts[name] > 0
+    tactics = datasets.load_dataset(str(report.folder), "tactics", cache_dir=tmp_path / "cache")
+    assert tactics["train"].features["dsl_functions"] == datasets.List(datasets.Value("string"))
+    assert sorted(load_corpus(report.folder), key=repr) == sorted(TASKS, key=repr)
+
+
+def test_the_card_gives_counts_origins_credit_and_commands(db, folder, tmp_path):
+    build("arc1/train", db, limit=2)
+    build(write_tasks(tmp_path / "mine", mirror_task()), db, library=False)
+    card = (mining.export(folder, db=db).folder / "README.md").read_text()
+    for expected in (
+        "| `tasks` | 3 |",
+        "| `library` | 2 | 2 |",
+        "license: other",
+        "François Chollet",
+        "arcmine build arc1/train --effort quick --limit 2\n",
+        "arcmine build mine --effort quick --no-library\n",
+    ):
+        assert expected in card
+    assert str(tmp_path) not in card
+
+
+def test_restoring_refuses_other_data_and_damaged_or_newer_exports(built, folder, tmp_path):
+    mining.export(folder, db=built)
+    build(flip_task("other"), other := tmp_path / "other.duckdb", search=False)
+    before = content(other)
+    with pytest.raises(ArcmineError, match="holds other data"):
+        mining.import_path(folder, db=other)
+    assert content(other) == before
+
+    (folder / "steps" / "train.parquet").write_bytes(b"PAR1")
+    with pytest.raises(ArcmineError, match=r"steps.*not a whole Parquet file"):
+        mining.import_path(folder, db=tmp_path / "new.duckdb")
+    (folder / "arcmine.json").write_text('{"format_version": 9, "counts": {}}')
+    with pytest.raises(ArcmineError, match="format version 9"):
+        mining.import_path(folder, db=tmp_path / "new.duckdb")
+    assert not (tmp_path / "new.duckdb").exists()
+
+
+def test_only_an_earlier_export_is_written_over(built, folder):
+    folder.mkdir()
+    (folder / "README.md").write_text("mine")
+    with pytest.raises(ArcmineError, match="holds other files"):
+        mining.export(folder, db=built)
+    (folder / "README.md").unlink()
+    mining.export(folder, db=built)
+    (folder / "notes.txt").write_text("mine")
+    mining.export(folder, db=built)
+    assert (folder / "notes.txt").read_text() == "mine"
+
+
+def test_no_task_nor_its_copy_nor_its_hint_straddles_the_chats_splits(db, folder, monkeypatch):
+    monkeypatch.setattr(finetuning, "VALIDATION_SHARE", 0.5)
+    tasks = load_corpus("arc1/train", 6)
+    copies = [replace(task, id=f"{task.id}-copy", train=task.train[::-1]) for task in tasks]
+    build(tasks + copies, db)
+    mining.export(folder, db=db, fine_tuning=True)
+
+    def chats(kind, split):
+        lines = (folder / "fine-tuning" / kind / f"{split}.jsonl").read_text().splitlines()
+        return {chat["task_id"]: chat["messages"] for chat in map(json.loads, lines)}
+
+    for kind in ("task-to-tactics", "task-to-steps", "task-to-program", "program-to-commentary"):
+        train, validation = ({id[:8] for id in chats(kind, s)} for s in ("train", "validation"))
+        assert (len(train) + len(validation), train & validation) == (6, set())
+    questions = "".join(turns[1]["content"] for turns in chats("task-to-program", "train").values())
+    assert "def solver_virtual" in questions
+    for turns in chats("task-to-program", "validation").values():
+        assert turns[2]["content"].removeprefix("```python").strip("`\n") not in questions
+    for turns in chats("program-to-commentary", "train").values():
+        assert [turn["role"] for turn in turns] == ["system", "user", "assistant"]
+        assert len(parse_commentary(turns[2]["content"]).tactics) >= 5
+
+
+@pytest.mark.slow
+def test_the_bundle_solves_with_hints_and_without_the_heavy_packages(built, folder, tmp_path):
+    mining.export(folder, db=built, kaggle=True)
+    # These stand first on the path, in the script and in its workers.
+    for name in (
+        "torch",
+        "sentence_transformers",
+        "umap",
+        "datasets",
+        "openai",
+        "arckit",
+        "sklearn",
+    ):
+        (folder / "kaggle" / "source" / f"{name}.py").write_text("raise SystemExit(__name__)")
+    corpus = write_tasks(tmp_path / "challenges", mirror_task("new", seed=9))
+    command = [
+        sys.executable,
+        folder / "kaggle" / "solve.py",
+        corpus,
+        "--json",
+        "--time-limit",
+        "900",
+    ]
+    ran = subprocess.run(command, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stderr
+    assert json.loads(ran.stdout)["hint_sources"] == 2
+    assert mining.score("submission.json", corpus).score == 100
+
+
+class Hub(BaseHTTPRequestHandler):
+    """The routes of the Hub that an upload uses."""
+
+    def do_POST(self):
+        body = self.rfile.read(int(self.headers["content-length"])).decode()
+        address, reply = f"http://127.0.0.1:{self.server.server_port}/datasets/me/arc", {}
+        if self.path.endswith("/repos/create"):
+            self.server.created, reply = json.loads(body), {"url": address}
+        elif "/preupload/" in self.path:
+            plain = {"uploadMode": "regular", "shouldIgnore": False}
+            reply = {"files": [{"path": one["path"]} | plain for one in json.loads(body)["files"]]}
+        elif "/commit/" in self.path:
+            entries = map(json.loads, body.splitlines())
+            self.server.files += [one["value"]["path"] for one in entries if one["key"] == "file"]
+            reply = {"commitUrl": f"{address}/commit/{'0' * 40}", "commitOid": "0" * 40}
+        self.send_response(200)
+        self.send_header("content-length", str(len(data := json.dumps(reply).encode())))
+        self.end_headers()
+        self.wfile.write(data)
+
+    def log_message(self, *_):
+        pass
+
+
+def test_push_uploads_the_dataset_privately_and_leaves_out_the_bundle(built, folder, monkeypatch):
+    with HTTPServer(("127.0.0.1", 0), Hub) as hub:
+        hub.files = []
+        threading.Thread(target=hub.serve_forever, args=(0.01,), daemon=True).start()
+        monkeypatch.setattr(
+            "huggingface_hub.constants.ENDPOINT", f"http://127.0.0.1:{hub.server_port}"
+        )
+        monkeypatch.setattr("huggingface_hub.constants.HF_HUB_DISABLE_XET", True)
+        monkeypatch.setenv("HF_TOKEN", "hf_test")
+        report = mining.export(folder, db=built, kaggle=True, push="me/arc")
+        hub.shutdown()
+    assert report.url.endswith("/datasets/me/arc")
+    assert hub.created.get("private") or hub.created["visibility"] == "private"
+    assert {"README.md", "arcmine.json", "tactics/train.parquet"} <= set(hub.files)
+    assert not any(name.startswith("kaggle") for name in hub.files)
+
+
+def test_push_without_a_token_writes_nothing(built, folder, monkeypatch):
+    monkeypatch.setattr("huggingface_hub.get_token", lambda: None)
+    with pytest.raises(ArcmineError, match="HF_TOKEN"):
+        mining.export(folder, db=built, push="me/arc")
+    assert not folder.exists()
