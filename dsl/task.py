@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 from functools import cached_property
+from html import escape
 
 from dsl.types import Grid
 
@@ -26,6 +27,9 @@ class Puzzle:
     def inputs(self) -> tuple[Grid, ...]:
         """The training inputs, then the test inputs."""
         return (*(pair.input for pair in self.train), *self.test_inputs)
+
+    def _repr_html_(self) -> str:
+        return _drawn("Puzzle", self.train, (), self.test_inputs)
 
 
 @dataclass(frozen=True)
@@ -58,6 +62,20 @@ class Task:
         train = [(_digits(pair.input), _digits(pair.output)) for pair in self.train]
         tests = [_digits(grid or ()) for grid in (*self.test_inputs, *self.test_outputs)]
         return hashlib.sha256(repr((train, tests)).encode()).hexdigest()[:24]
+
+    def _repr_html_(self) -> str:
+        tests = zip(self.test_inputs, self.test_outputs, strict=True)
+        unanswered = tuple(grid for grid, answer in tests if not answer)
+        return _drawn(f"Task {self.id}", self.train, self.pairs[len(self.train) :], unanswered)
+
+
+def _drawn(
+    title: str, train: tuple[Pair, ...], test: tuple[Pair, ...], unanswered: tuple[Grid, ...]
+) -> str:
+    from dsl.drawing import grid_svg, pairs_svg
+
+    tests = "".join((pairs_svg(test) if test else "", *map(grid_svg, unanswered)))
+    return f"<p><b>{escape(title)}</b></p>{pairs_svg(train)}<p>Test</p>{tests}"
 
 
 def _digits(grid: Grid) -> list[bytes]:
