@@ -3,14 +3,15 @@
 from collections import Counter
 from functools import lru_cache
 from itertools import count
+from typing import cast
 
 from dsl.extensions.orientation import orientations
-from dsl.extensions.places import Place, box_of, locations_of, on_grid
+from dsl.extensions.places import box_of, grid_box, locations_of, on_grid
 from dsl.primitives.geometry import upscale
-from dsl.primitives.kinds import SamePatch
+from dsl.primitives.kinds import SamePatch, is_grid
 from dsl.primitives.patches import shift_by_vector
 from dsl.scenes.components import background_of
-from dsl.types import Grid, Object, Vector
+from dsl.types import Grid, Object, Patch, Piece, Vector
 
 __all__ = ["align_with", "fit_over", "slide_until_blocked"]
 
@@ -34,9 +35,10 @@ def slide_until_blocked(
     return shift_by_vector(patch, (free * down, free * right))
 
 
-def align_with(patch: SamePatch, target: Place, side: Vector) -> SamePatch:
-    """Return the patch moved until its `side` (such as UP or UP_LEFT) is level with target's."""
-    mine, theirs = box_of(patch), box_of(target)
+def align_with(patch: SamePatch, target: Piece, side: Vector) -> SamePatch:
+    """Return the patch moved until its `side`, such as UP, is level with a patch's or grid's."""
+    mine = box_of(patch)
+    theirs = grid_box(cast(Grid, target)) if is_grid(target) else box_of(cast(Patch, target))
     down = (0, theirs.bottom - mine.bottom, theirs.top - mine.top)[side[0]]
     right = (0, theirs.right - mine.right, theirs.left - mine.left)[side[1]]
     return shift_by_vector(patch, (down, right))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from dsl.extensions.cell_sets import next_to, solid_blocks
 from dsl.extensions.directions import ALL_DIRECTIONS, DIAGONALS, ORTHOGONALS
@@ -54,12 +55,12 @@ def _neighborhoods(board: Board) -> Iterator[Operator]:
     def around(diagonal: bool) -> Operator:
         steps = ALL_DIRECTIONS if diagonal else ORTHOGONALS
         return Operator(
-            lambda patch: call(halo, patch, name="around", diagonal=diagonal),
+            lambda patch: call(halo, patch, name="around", **_unless_default(diagonal)),
             lambda cells: board.next_to(cells, steps) & ~cells,
         )
 
     def crowded(steps: Steps, cost: float, count: int) -> Operator:
-        options = {"at_least": literal(count, cost=1)} if count > 1 else {}
+        options: dict[str, Any] = {"at_least": literal(count, cost=1)} if count > 1 else {}
         return Operator(
             lambda patch: call(
                 next_to, patch, _steps(steps, cost), cost=1, name="beside", **options
@@ -111,7 +112,7 @@ def _lines(study: Comparison) -> Iterator[Operator]:
         )
 
     def rays(steps: Steps, cost: float, blocked: bool) -> Operator:
-        options = {"over_color": study.background.costing(0.3)} if blocked else {}
+        options: dict[str, Any] = {"over_color": study.background.costing(0.3)} if blocked else {}
         room = study.blank if blocked else everything
         return Operator(
             lambda patch: call(
@@ -122,11 +123,12 @@ def _lines(study: Comparison) -> Iterator[Operator]:
         )
 
     def between(steps: Steps, cost: float) -> Operator:
+        options: dict[str, Any] = (
+            {} if steps == ORTHOGONALS else {"directions": _steps(steps, cost)}
+        )
         axes = [(step, (-step[0], -step[1])) for step in steps if step > (0, 0)]
         return Operator(
-            lambda patch: call(
-                lines_between, patch, name="between", directions=_steps(steps, cost)
-            ),
+            lambda patch: call(lines_between, patch, name="between", **options),
             lambda cells: union(
                 board.rays(cells, [forth], ~cells) & board.rays(cells, [back], ~cells)
                 for forth, back in axes
@@ -146,7 +148,9 @@ def _regions(study: Comparison) -> Iterator[Operator]:
     def inner(diagonal: bool) -> Operator:
         steps = ALL_DIRECTIONS if diagonal else ORTHOGONALS
         return Operator(
-            lambda patch: call(interior, patch, cost=1.3, name="inner", diagonal=diagonal),
+            lambda patch: call(
+                interior, patch, cost=1.3, name="inner", **_unless_default(diagonal)
+            ),
             lambda cells: cells & ~board.border & ~board.next_to(board.everything & ~cells, steps),
         )
 
@@ -207,6 +211,10 @@ def _steps(steps: Steps, cost: float) -> Term:
     if len(steps) != 2:
         return whole
     return Term("({}, {})", lambda *both: both, tuple(map(literal, steps)), cost)
+
+
+def _unless_default(diagonal: bool) -> dict[str, Any]:
+    return {} if diagonal else {"diagonal": False}
 
 
 def _indices(patch: Term) -> Term:

@@ -18,12 +18,18 @@ from reasoner.induction.cells.proposer import CellRules
 from reasoner.induction.cells.turning import TurningRules
 from reasoner.induction.objects.proposer import ObjectRules
 from reasoner.induction.rules import RULE_COST, Proposer, Rule, doubt, limited
-from reasoner.induction.study import Comparison, backgrounds, keeps_shape
-from reasoner.induction.terms import GRID, Term
-from reasoner.induction.writing import program_of
+from reasoner.induction.study import Comparison, Extra, backgrounds, keeps_shape
+from reasoner.induction.terms import GRID
+from reasoner.induction.writing import Step, program_of
 
 BRANCHES = 3
-COSTLIEST = 75.0
+COSTLIEST = 34.0
+"""Longer lists fit the training pairs by luck far more often than they solve the test."""
+
+CONVINCING = 15.0
+SLACK = 4.0
+"""How much dearer than the best so far an explanation may be, to serve as a second answer."""
+
 TURNING_WORK = 100
 """About what it takes, for each cell of the inputs, to look at them from all four sides."""
 
@@ -41,9 +47,10 @@ class Layers:
         cost = self.cost + rule.cost + surcharge
         return Layers((*self.rules, rule), self.settled | rule.region, cost)
 
-    def program(self, canvas: Term = GRID) -> Program:
-        """Return the program that paints the layers on a canvas, lowest first."""
-        return program_of(canvas, [rule.step for rule in reversed(self.rules)])
+    @property
+    def steps(self) -> list[Step]:
+        """What a program does to paint the layers, lowest first."""
+        return [rule.step for rule in reversed(self.rules)]
 
 
 def simple_rule_programs(puzzle: Puzzle, budget: Budget) -> Iterator[Program]:
@@ -58,23 +65,25 @@ def rule_programs(puzzle: Puzzle, budget: Budget) -> Iterator[Program]:
 
 def painting_programs(puzzle: Puzzle, budget: Budget, thorough: bool) -> Iterator[Program]:
     """Yield the cheapest programs found that paint each output on its input."""
-    programs = (layers.program() for layers in learn_layers(puzzle, budget, thorough))
+    programs = (program_of(GRID, each.steps) for each in learn_layers(puzzle, budget, thorough))
     yield from best_answers(programs, puzzle, budget)
 
 
-def learn_layers(puzzle: Puzzle, budget: Budget, thorough: bool) -> list[Layers]:
+def learn_layers(
+    puzzle: Puzzle, budget: Budget, thorough: bool, extras: Sequence[Extra] = ()
+) -> list[Layers]:
     """Return the lists of rules found that explain every pair, cheapest first."""
     if not keeps_shape(puzzle) or all(pair.input == pair.output for pair in puzzle.train):
         return []
+    found: list[Layers] = []
     for background in backgrounds(puzzle)[: 2 if thorough else 1]:
-        if budget.exhausted:
+        if budget.exhausted or any(layers.cost <= CONVINCING for layers in found):
             break
-        study = Comparison(puzzle, background, budget)
-        with limited(budget, 0.7):
+        study = Comparison(puzzle, background, budget, extras=extras)
+        with limited(budget, 0.72):
             proposers = _proposers(study, thorough)
-        if found := _explanations(study, proposers, expansions=20 if thorough else 6):
-            return sorted(found, key=lambda layers: layers.cost)
-    return []
+        found += _explanations(study, proposers, expansions=16 if thorough else 6)
+    return sorted(found, key=lambda layers: layers.cost)
 
 
 def _proposers(study: Comparison, thorough: bool) -> list[Proposer]:
@@ -83,7 +92,7 @@ def _proposers(study: Comparison, thorough: bool) -> list[Proposer]:
     with limited(study.budget, 0.7 if thorough else 1):
         objects = ObjectRules(study, thorough)
     cells.adopt(objects.sources)
-    if not thorough or study.budget.allowed - study.budget.spent < TURNING_WORK * study.area:
+    if not thorough or study.budget.left < TURNING_WORK * study.area:
         return [cells, objects]
     return [cells, objects, TurningRules(study)]
 
@@ -112,7 +121,7 @@ def _explanations(
             cheapest[child.settled] = child.cost
             if not study.changed & ~child.settled:
                 found.append(child)
-                ceiling = min(ceiling, child.cost)
+                ceiling = min(ceiling, child.cost + SLACK)
             elif rank < BRANCHES:
                 heapq.heappush(
                     queue, (departures + rank, _outlook(study, child), next(order), child)

@@ -54,7 +54,7 @@ def doubt(study: Comparison, rule: Rule, settled: int) -> float:
 def limited(budget: Budget, share: float) -> Iterator[None]:
     """Let a block spend only a share of what is left of the budget."""
     allowed = budget.allowed
-    budget.allowed = budget.spent + int(share * (allowed - budget.spent))
+    budget.allowed = budget.spent + int(min(share, 1) * budget.left)
     try:
         yield
     finally:

@@ -2,10 +2,11 @@
 
 import operator
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations, product
+from itertools import product
 
 from dsl.extensions.colors import main_color
 from dsl.extensions.framing import crop_inside, to_grid
+from dsl.extensions.panels import split_blocks
 from dsl.extensions.rectangles import grown_box
 from dsl.primitives.colors import least_common_color
 from dsl.primitives.cutting import smallest_subgrid_containing
@@ -18,24 +19,26 @@ from dsl.primitives.geometry import (
     upscale,
     vertical_mirror,
 )
+from dsl.primitives.objects import as_object
 from dsl.primitives.painting import create_grid
-from dsl.primitives.patches import get_shape, shift_to_origin
+from dsl.primitives.patches import get_shape
 from dsl.programs import Program
 from dsl.task import Puzzle
 from dsl.types import Grid
 from reasoner.effort import Budget
+from reasoner.induction.answers import best_answers
+from reasoner.induction.objects.choosing import Chooser
 from reasoner.induction.objects.population import Population, populations, segmentations
-from reasoner.induction.objects.properties import measures, object_literals
 from reasoner.induction.study import Study, backgrounds, keeps_shape
-from reasoner.induction.terms import GRID, OBJ, Term, call, extreme, infix, item, those
+from reasoner.induction.terms import GRID, OBJ, Term, call, formula
 from reasoner.induction.writing import program_of
 
 View = Callable[[Term], Term]
 """Makes the term for a grid from the term for an object."""
 
-ANSWERS = 3
-MOST_FILTERS = 40
-TIE_COST = 3.0
+Likeness = Callable[[Grid, Grid], float]
+"""Says how like an output a grid is, and gives zero if it will not do at all."""
+
 COSTLIEST = 11.0
 
 
@@ -50,20 +53,32 @@ def selection_programs(puzzle: Puzzle, budget: Budget) -> Iterator[Program]:
             answers = tuple(study.values(term) or ())
             if answers not in cheapest or term.cost < cheapest[answers].cost:
                 cheapest[answers] = term
-    for term in sorted(cheapest.values(), key=lambda term: term.cost)[:ANSWERS]:
-        yield program_of(term)
+    terms = sorted(cheapest.values(), key=lambda term: term.cost)
+    yield from best_answers(map(program_of, terms), puzzle, budget)
 
 
-def selections(study: Study, fits: Callable[[Grid, Grid], bool], turned: bool) -> Iterator[Term]:
-    """Yield terms for a view of a chosen object that `fits` the output of every pair."""
-    for population in populations(study, segmentations(study, thorough=True)):
+def selections(study: Study, likeness: Likeness, turned: bool) -> Iterator[Term]:
+    """Yield terms for a view of a chosen object: of all objects, the most like each output."""
+    for population in populations(study, (*segmentations(study, thorough=True), *_blocks(study))):
         chooser = Chooser(population)
         for view in _views(study, turned):
-            if fitting := _fitting(population, view(OBJ), fits):
+            if fitting := _fitting(population, view(OBJ), likeness):
                 for choice in chooser.choices(fitting):
                     shown = view(choice.named("chosen"))
                     if shown.cost + population.cost <= COSTLIEST and study.values(shown):
                         yield shown.costing(shown.cost + population.cost)
+
+
+def _blocks(study: Study) -> Iterator[Term]:
+    """Yield the input cut into blocks of the outputs' size, if they have one that divides it."""
+    (height, width), *others = {get_shape(pair.output) for pair in study.puzzle.train}
+    if not others and not any(len(g) % height or len(g[0]) % width for g in study.puzzle.inputs):
+        yield formula(
+            "[as_object(block) for row in {} for block in row]",
+            lambda table: tuple(as_object(block) for row in table for block in row),
+            call(split_blocks, GRID, (height, width), cost=0),
+            name="blocks",
+        )
 
 
 def _views(study: Study, turned: bool) -> Iterator[View]:
@@ -92,82 +107,17 @@ _TURNS: Sequence[View] = (
 )
 
 
-def _fitting(population: Population, shown: Term, fits: Callable[[Grid, Grid], bool]) -> int:
-    """Return the training members whose view fits their output; none unless each pair has one."""
+def _fitting(population: Population, shown: Term, likeness: Likeness) -> int:
+    """Return the training members whose view is most like the output; none if a pair has none."""
     study, fitting = population.study, 0
     for number, pair in enumerate(study.puzzle.train):
+        scores = {}
         for place, member in enumerate(population.members):
             if member.grid == number and study.budget.spend(12 + len(member.obj) // 4):
                 grid = member.scope[shown]
-                fitting |= bool(grid and grid[0] and fits(grid, pair.output)) << place
-        if not fitting & population.pairs[number]:
+                scores[place] = likeness(grid, pair.output) if grid and grid[0] else 0
+        best = max(scores.values(), default=0)
+        if not best:
             return 0
+        fitting |= sum(1 << place for place, score in scores.items() if score == best)
     return fitting
-
-
-class Chooser:
-    """Finds short ways to single out one of some objects in every grid."""
-
-    def __init__(self, population: Population) -> None:
-        self._population = population
-        self._known: dict[int, list[Term]] = {}
-
-    def choices(self, fitting: int) -> list[Term]:
-        """Return terms for an object that is among `fitting` in each pair, cheapest first."""
-        if fitting not in self._known:
-            self._known[fitting] = sorted(self._search(fitting), key=lambda t: t.cost)[:6]
-        return self._known[fitting]
-
-    def _search(self, fitting: int) -> Iterator[Term]:
-        population = self._population
-        objects = population.objects
-        if population.crowd == 1:
-            yield item(objects, 0)
-            return
-        required = [fitting & pair for pair in population.pairs]
-        required += population.grids[len(required) :]
-        allowed = sum(required)
-        filters = [
-            (term, members)
-            for term, members in object_literals(population)
-            if all(members & some for some in required)
-        ][:MOST_FILTERS]
-        population.study.budget.spend(len(filters) ** 2)
-        both = ((infix(a, "and", b), x & y) for (a, x), (b, y) in combinations(filters, 2)
-                if not x & y & ~allowed and x & ~allowed and y & ~allowed)  # fmt: skip
-        for test, members in (*filters, *both):
-            if not members & ~allowed and all(members & some for some in required):
-                tied = _crowded(population, members)
-                yield item(those(test, objects, "candidates"), 0, cost=TIE_COST * tied)
-        pools = [(objects, population.everyone)]
-        pools += [(those(test, objects, "candidates"), members) for test, members in filters[:12]]
-        yield from self._extremes(pools, allowed)
-
-    def _extremes(self, pools: Sequence[tuple[Term, int]], allowed: int) -> Iterator[Term]:
-        """Yield terms for the object of a pool with the highest or lowest measure."""
-        population = self._population
-        for measure in measures(population, thorough=True):
-            values = population.values(measure, work=len(pools))
-            for (pool, members), pick in product(pools if None not in values else (), (max, min)):
-                leaders = 0
-                for grid in population.grids:
-                    places = [p for p in range(len(values)) if (members & grid) >> p & 1]
-                    best = pick(values[place] for place in places)
-                    leaders |= sum(1 << place for place in places if values[place] == best)
-                if not leaders & ~allowed:
-                    tied = TIE_COST * _crowded(population, leaders)
-                    yield extreme(pick, measure, pool, cost=0.7 + tied)
-
-
-def _crowded(population: Population, members: int) -> bool:
-    """Return whether the members leave a choice between unlike objects in some test input."""
-    tests = range(population.study.pair_count, len(population.grids))
-    designs = [
-        {
-            shift_to_origin(m.obj)
-            for p, m in enumerate(population.members)
-            if m.grid == grid and members >> p & 1
-        }
-        for grid in tests
-    ]
-    return any(len(each) > 1 for each in designs)

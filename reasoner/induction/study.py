@@ -1,12 +1,12 @@
 """What every learner wants to know of a puzzle: its background, its colors and what changes."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from dsl.color import COLORS, Color
 from dsl.extensions.colors import main_color, ranked_colors
-from dsl.extensions.places import locations_of
 from dsl.primitives.colors import (
     color_at_location,
     color_count,
@@ -14,7 +14,9 @@ from dsl.primitives.colors import (
     of_color,
     palette,
 )
+from dsl.primitives.patches import to_indices
 from dsl.task import Puzzle
+from dsl.types import Grid, Patch
 from reasoner.effort import Budget
 from reasoner.induction.board import Board, packed, union
 from reasoner.induction.terms import GRID, Scope, Term, call, color_term, item, literal
@@ -43,12 +45,31 @@ def backgrounds(puzzle: Puzzle) -> list[Term]:
     return [constant, by_count] if fixed in commonest else [by_count, constant]
 
 
+@dataclass(frozen=True)
+class Extra:
+    """A grid or a color that comes with each input: its variable, and its value for each."""
+
+    variable: Term
+    values: tuple[Grid, ...] | tuple[int, ...]
+
+    @property
+    def is_color(self) -> bool:
+        """Whether the values are colors, not grids."""
+        return isinstance(self.values[0], int)
+
+
 class Study:
     """A puzzle's inputs under one reading of the background. Training inputs come first."""
 
-    def __init__(self, puzzle: Puzzle, background: Term, budget: Budget) -> None:
+    def __init__(
+        self, puzzle: Puzzle, background: Term, budget: Budget, extras: Sequence[Extra] = ()
+    ) -> None:
         self.puzzle, self.background, self.budget = puzzle, background, budget
         self.scopes = [Scope(grid) for grid in puzzle.inputs]
+        self.extras = extras
+        for extra in extras:
+            for scope, value in zip(self.scopes, extra.values, strict=True):
+                scope.bind(extra.variable, value)
         self.pair_count = len(puzzle.train)
         self.area = sum(len(grid) * len(grid[0]) for grid in puzzle.inputs)
 
@@ -96,6 +117,7 @@ class Study:
             ties = sum(len(counts) > 1 and counts.count(counts[rank]) > 1 for counts in tallies)
             if 2 * ties < len(tallies):
                 yield role
+        yield from (extra.variable for extra in self.extras if extra.is_color)
         yield call(most_common_color, GRID, cost=1.5, name="dominant")
         yield call(color_at_location, GRID, (0, 0), cost=2.5, name="corner_color")
 
@@ -106,8 +128,15 @@ class Comparison(Study):
     Each run of `views` training grids shows one pair, and counts as one piece of evidence.
     """
 
-    def __init__(self, puzzle: Puzzle, background: Term, budget: Budget, views: int = 1) -> None:
-        super().__init__(puzzle, background, budget)
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        background: Term,
+        budget: Budget,
+        extras: Sequence[Extra] = (),
+        views: int = 1,
+    ) -> None:
+        super().__init__(puzzle, background, budget, extras)
         self.board = Board([(len(grid), len(grid[0])) for grid in puzzle.inputs])
         starts = range(0, self.pair_count, views)
         self.pairs = [union(self.board.areas[start : start + views]) for start in starts]
@@ -123,6 +152,7 @@ class Comparison(Study):
         self.stays_blank = self.blank & self.train & ~self.changed
         self.pace = 1 + self.board.size / 4000
         """How much longer than on a tiny board an operation on sets takes."""
+        self._footprints: dict[tuple[int, Patch], int] = {}
         budget.spend(300 + self.area // 4)
 
     @cached_property
@@ -147,5 +177,13 @@ class Comparison(Study):
     def cells(self, patch: Term) -> int:
         """Return the cells of a patch in every grid; none if it has no value for some grid."""
         patches = self.values(patch) or []
-        self.budget.spend(30 + self.area // 8 + sum(map(len, patches)))
-        return union(self.board.bits(n, locations_of(each)) for n, each in enumerate(patches))
+        self.budget.spend(30 + self.area // 8 + sum(map(len, patches)) // 2)
+        return union(self.footprint(number, each) for number, each in enumerate(patches))
+
+    def footprint(self, number: int, patch: Patch) -> int:
+        """Return the cells of a patch on one grid."""
+        cells = self._footprints.get((number, patch))
+        if cells is None:
+            self.budget.spend(2 + len(patch) // 2)
+            cells = self._footprints[number, patch] = self.board.bits(number, to_indices(patch))
+        return cells

@@ -17,6 +17,7 @@ from dsl.programs import Program
 from dsl.task import Puzzle
 from dsl.types import Grid
 from reasoner.effort import Budget
+from reasoner.induction.answers import best_answers
 from reasoner.induction.objects.population import Population, populations, segmentations
 from reasoner.induction.objects.properties import OWN_COLOR, measures, object_literals
 from reasoner.induction.study import Study, backgrounds, keeps_shape
@@ -34,15 +35,16 @@ from reasoner.induction.terms import (
 )
 from reasoner.induction.writing import program_of
 
-ANSWERS = 2
-MOST_FILTERS = 12
 MOST_LISTED = 30
+SMALL = 16
+"""The most cells of a summary that happens to have its input's size."""
 
 
 def summary_programs(puzzle: Puzzle, budget: Budget) -> Iterator[Program]:
     """Yield programs that draw a count of objects, or line objects or their colors up."""
     outputs = [pair.output for pair in puzzle.train]
-    if keeps_shape(puzzle) or len(set(outputs)) < 2:
+    roomy = any(len(output) * len(output[0]) > SMALL for output in outputs)
+    if (keeps_shape(puzzle) and roomy) or len(set(outputs)) < 2:
         return
     study = Study(puzzle, backgrounds(puzzle)[0], budget)
     groups = list(populations(study, segmentations(study, thorough=False)))
@@ -54,7 +56,7 @@ def summary_programs(puzzle: Puzzle, budget: Budget) -> Iterator[Program]:
     for term in sorted(found, key=lambda term: term.cost):
         if answers := study.values(term):
             cheapest.setdefault(tuple(answers), term)
-    yield from map(program_of, list(cheapest.values())[:ANSWERS])
+    yield from best_answers(map(program_of, cheapest.values()), puzzle, budget)
 
 
 def _reproduces(study: Study, term: Term) -> bool:
@@ -71,12 +73,12 @@ def _counting(study: Study, groups: Sequence[Population], outputs: list[Grid]) -
         tuple(sum(color != COLORS[0] for row in output for color in row) for output in outputs)
     }
     scales = [divmod(len(pair.output), len(pair.input)) for pair in study.puzzle.train]
-    scaled = not any(rest for _, rest in scales)
+    scaled = all(factor > 1 and not rest for factor, rest in scales)
     if scaled:
         readings.add(tuple(factor for factor, _ in scales))
     elif any(len(palette(output)) > 2 for output in outputs):
         return
-    for number in _numbers(study, groups, {each for each in readings if len(set(each)) > 1}):
+    for number in _numbers(study, groups, {one for one in readings if len(set(one)) > 1}):
         drawings = _drawings(study, number.named("number"), outputs)
         yield from (drawing for drawing in drawings if _reproduces(study, drawing))
 
@@ -131,13 +133,14 @@ def _lining_up(population: Population, outputs: list[Grid]) -> Iterator[Term]:
         pools += [(those(test, objects, "kept"), members) for test, members in literals]
     for pool, members in pools:
         counts = [(members & pair).bit_count() for pair in population.pairs]
-        if all(
-            n and 0 in (len(o) % n, len(o[0]) % n) for n, o in zip(counts, outputs, strict=True)
-        ):
-            if pool is objects or [len(o) * len(o[0]) for o in outputs] == counts:
-                for order in _orders(population, pool):
-                    lines = _lines(study, order.costing(order.cost + population.cost))
-                    yield from (line for line in lines if _reproduces(study, line))
+        sizes = zip(counts, map(get_shape, outputs), strict=True)
+        if pool is objects:
+            plausible = all(height % n == 0 or width % n == 0 for n, (height, width) in sizes)
+        else:
+            plausible = all(height * width == n for n, (height, width) in sizes)
+        for order in _orders(population, pool) if plausible else ():
+            lines = _lines(study, order.costing(order.cost + population.cost))
+            yield from (line for line in lines if _reproduces(study, line))
 
 
 def _orders(population: Population, pool: Term) -> Iterator[Term]:

@@ -47,6 +47,10 @@ class Term:
     def __repr__(self) -> str:
         return self.text
 
+    def mentions(self, other: "Term") -> bool:
+        """Return whether the other term is this one or a part of it."""
+        return self.text == other.text or any(part.mentions(other) for part in self.arguments)
+
     def named(self, name: str) -> "Term":
         """Return the same expression, to be assigned to a variable of this name."""
         return Term(self.form, self.function, self.arguments, self.cost, name, self.loops)
@@ -56,16 +60,18 @@ class Term:
         return Term(self.form, self.function, self.arguments, cost, self.name, self.loops)
 
 
-def _variable(name: str) -> Term:
+def variable(name: str, cost: float = 0.0) -> Term:
+    """Return the term of a name that has a value before any other term is worked out."""
+
     def unbound() -> None:
         raise NameError(f"{name} has no value here")
 
-    return Term(name, unbound)
+    return Term(name, unbound, cost=cost)
 
 
-GRID = _variable("I")
-CANVAS = _variable("O")
-OBJ = _variable("obj")
+GRID = variable("I")
+CANVAS = variable("O")
+OBJ = variable("obj")
 
 
 def literal(value: object, cost: float = 0.0) -> Term:
@@ -205,10 +211,17 @@ class Scope:
             self._inner[obj] = Scope(self[GRID], self, obj)
         return self._inner[obj]
 
+    def bind(self, variable: Term, value: object) -> None:
+        """Give a variable its value."""
+        self._values[variable.text] = value
+
+    def __contains__(self, term: Term) -> bool:
+        return term.text in self._values
+
     def __getitem__(self, term: Term) -> Any:
         if term.text not in self._values:
-            shared = self._outer is not None and not term.per_object
-            self._values[term.text] = self._outer[term] if shared else self._compute(term)  # type: ignore[index]
+            outer = None if term.per_object else self._outer
+            self._values[term.text] = self._compute(term) if outer is None else outer[term]
         return self._values[term.text]
 
     def _compute(self, term: Term) -> Any:

@@ -26,13 +26,20 @@ class Step:
     turning: bool = False
 
 
-def program_of(start: Term, steps: Sequence[Step] = ()) -> Program:
-    """Return the program that computes `start`, then paints on it, taking it for the input."""
+def program_of(
+    start: Term, steps: Sequence[Step] = (), extras: Sequence[tuple[Term, Term]] = ()
+) -> Program:
+    """Return the program that computes `start`, then paints on it, taking it for the input.
+
+    `extras` are variables that the steps may use, each with its term for the original input.
+    """
     script = _Script()
-    if not steps:
-        script.assign("O", start)
-    elif start is not GRID:
-        script.assign("I", start)
+    parts = [part for step in steps for part in (step.paint, step.condition) if part]
+    for name, term in extras:
+        if any(part.mentions(name) for part in parts):
+            script.assign(name.text, term)
+    if not steps or start is not GRID:
+        script.assign("I" if steps else "O", start)
     for number, step in enumerate(steps):
         script.take(step, first=number == 0)
     return Program(script.finished())
@@ -47,10 +54,13 @@ class _Script:
         self._pending: list[str] = []
 
     def assign(self, name: str, term: Term) -> None:
-        """Add the lines that give a variable a term's value, after which all is worked out anew."""
+        """Add the lines that give a variable a term's value."""
         source = self._source(term, [])
         self._lines += [*self._pending, f"{name} = {source}"]
-        self._pending, self._variables = [], {}
+        self._pending = []
+        if name == GRID.text:
+            # What was worked out from the old input does not hold of the new one.
+            self._variables = {}
 
     def take(self, step: Step, first: bool) -> None:
         """Add the lines of a step. The first one also has to start `O` from `I`."""

@@ -71,7 +71,7 @@ def _bases(study: Comparison) -> Iterator[Feature]:
     yield Feature(drawn, study.board.everything & ~study.blank)
     yield from _colors(study, study.shared_colors)
     for role in study.color_roles:
-        term = call(of_color, GRID, role, cost=0.5, name=f"{role.name}_cells")
+        term = call(of_color, GRID, role, cost=0.5, name=f"{role.name or role}_cells")
         yield Feature(term, study.having(role, study.given_planes))
     for color in _colors(study, study.shared_colors if study.color_roles else ()):
         others = infix(drawn, "-", color.term, name=f"not_{color.term.name}")

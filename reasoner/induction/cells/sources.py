@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from dsl.color import COLORS
 from dsl.extensions.cell_sets import matching_cells
 from dsl.extensions.color_maps import (
     edge_colors,
@@ -14,7 +15,7 @@ from dsl.extensions.color_maps import (
     seen_colors,
 )
 from dsl.extensions.directions import ALL_DIRECTIONS, ORTHOGONALS
-from dsl.primitives.colors import of_color, replace
+from dsl.primitives.colors import least_common_color, most_common_color, of_color, replace
 from dsl.primitives.geometry import (
     counterdiagonal_mirror,
     diagonal_mirror,
@@ -59,14 +60,30 @@ def color_sources(study: Comparison, thorough: bool) -> tuple[list[Source], list
             colors = study.board.colors(grids)
             planes = [packed(colors == color) for color in range(len(study.goal_planes))]
             empty = Feature(
-                call(of_color, picture, study.background, cost=1.2, name="unseen"),
+                call(
+                    of_color,
+                    picture,
+                    study.background,
+                    cost=1.2 if picture.arguments else 0.3,
+                    name="unseen",
+                ),
                 study.having(study.background, planes),
             )
             agreeing = packed(colors == study.given) & study.board.everything
             same = call(matching_cells, GRID, picture, name="same")
             features += [empty, Feature(same, agreeing)]
+            if not picture.arguments:
+                features += _color_sets(study, picture, planes)
             sources += _copies(study, picture, packed(colors == study.goal), empty)
     return sources, features
+
+
+def _color_sets(study: Comparison, picture: Term, planes: Sequence[int]) -> Iterator[Feature]:
+    """Yield the cells of each color in a picture that came with the input."""
+    roles = (call(role, picture, cost=1.5) for role in (most_common_color, least_common_color))
+    for color in (*map(color_term, COLORS), *roles):
+        cells = call(of_color, picture, color, cost=0.3, name="marked")
+        yield Feature(cells.costing(cells.cost - picture.cost / 2), study.having(color, planes))
 
 
 def _plain(study: Comparison, color: Term) -> Source:
@@ -88,6 +105,7 @@ def _copies(study: Comparison, picture: Term, right: int, empty: Feature) -> Ite
 
 def _pictures(study: Comparison, thorough: bool) -> Iterator[Term]:
     """Yield grids that hold, at each cell, a color found relative to that cell."""
+    yield from (extra.variable for extra in study.extras if not extra.is_color)
     for flip in (horizontal_mirror, vertical_mirror, rot180, diagonal_mirror):
         yield call(flip, GRID, cost=2.3, name="mirrored")
     for turn in (counterdiagonal_mirror, rot90, rot270):

@@ -25,7 +25,7 @@ class TurningRules:
             for turns in TURNS
         )
         tests = tuple(rotate(grid, turns) for grid in study.puzzle.test_inputs for turns in TURNS)
-        turned = Comparison(Puzzle(train, tests), study.background, study.budget, len(TURNS))
+        turned = Comparison(Puzzle(train, tests), study.background, study.budget, views=len(TURNS))
         self._rules = CellRules(turned, thorough=False)
         self._upright, self._turned = study.board, turned.board
         self._inner: dict[Rule, Rule] = {}

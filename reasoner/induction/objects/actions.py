@@ -25,7 +25,7 @@ from dsl.primitives.figures import (
     outbox,
 )
 from dsl.primitives.geometry import diagonal_mirror, horizontal_mirror, vertical_mirror
-from dsl.primitives.objects import as_indices, to_object
+from dsl.primitives.objects import to_object
 from dsl.primitives.patches import (
     center,
     get_height,
@@ -44,7 +44,6 @@ from reasoner.induction.terms import GRID, OBJ, Term, call, formula, literal
 RARE_COLOR = call(least_common_color, OBJ, cost=1.2)
 MARKER = call(only_color, OBJ, RARE_COLOR, cost=0.3, name="marker")
 CENTER = formula("{{{}}}", lambda at: frozenset([at]), call(center, OBJ), cost=0.3)
-WHOLE_GRID = call(as_indices, GRID, cost=0.5)
 LARGEST_TEMPLATE = 50
 OUTWARD = frozenset({"moved", "ray", "rays", "trail", "gap", "between", "mirrored", "completed"})
 """The names of drawings that are of no use unless some blank cell changes."""
@@ -122,7 +121,7 @@ def own_copies(population: Population) -> Iterator[Term]:
         yield call(to_object, OBJ, swapped, cost=0, name="swapped")
     for side in ORTHOGONALS:
         yield call(slide_until_blocked, GRID, OBJ, side, background, cost=2, name="moved")
-        yield call(align_with, OBJ, WHOLE_GRID, side, cost=1.8, name="moved")
+        yield call(align_with, OBJ, GRID, side, cost=2.3, name="moved")
         yield call(mirror_beside, OBJ, side, cost=2.5, name="mirrored")
 
 
@@ -182,7 +181,7 @@ def related_drawings(other: Term) -> Iterator[Term]:
     yield call(rotate_about, OBJ, other, 2, cost=1.7, name="mirrored")
     stride = call(multiply, away, call(increment, call(get_shape, other)), cost=0)
     yield call(repeat_along, GRID, other, stride, name="trail").costing(away.cost + 2)
-    yield call(align_with, OBJ, WHOLE_GRID, away, name="moved")
+    yield call(align_with, OBJ, GRID, away, cost=1.5, name="moved")
     for side in ORTHOGONALS:
         yield call(align_with, OBJ, other, side, cost=1.8, name="moved")
 

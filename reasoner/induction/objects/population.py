@@ -4,7 +4,14 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from dsl.extensions.objects import color_layers, find_objects, foreground, objects_of_color
+from dsl.color import Color
+from dsl.extensions.objects import (
+    color_layers,
+    connected_parts,
+    find_objects,
+    foreground,
+    objects_of_color,
+)
 from dsl.extensions.panels import panel_objects
 from dsl.types import Object
 from reasoner.induction.study import Study
@@ -40,16 +47,23 @@ class Population:
         self.everyone = (1 << len(self.members)) - 1
         self.crowd = max(grid.bit_count() for grid in self.grids)
         """The most objects in one grid."""
-        self.bulk = sum(len(member.obj) for member in self.members)
+        self.is_ground = objects.name in ("regions", "patches")
+        """Whether the objects are areas that things lie on, which never move."""
 
     @staticmethod
     def subset(flags: Iterable[object]) -> int:
         """Return the set of the members whose flags, given in order, are true."""
         return sum(1 << place for place, flag in enumerate(flags) if flag)
 
+    @staticmethod
+    def places(members: int) -> list[int]:
+        """Return the places of a set's members."""
+        return [place for place in range(members.bit_length()) if members >> place & 1]
+
     def values(self, term: Term, work: float = 1.0) -> list[Any]:
         """Return the term's value for each member. `work` is what it takes for each cell."""
-        self.study.budget.spend(int(7 * len(self.members) + work * self.bulk / 2))
+        fresh = [len(member.obj) for member in self.members if term not in member.scope]
+        self.study.budget.spend(int(len(self.members) + 9 * len(fresh) + work * sum(fresh) / 2))
         return [member.scope[term] for member in self.members]
 
     @cached_property
@@ -88,4 +102,7 @@ def segmentations(study: Study, thorough: bool) -> Iterator[Term]:
         yield call(panel_objects, GRID, cost=1, name="panels")
     if thorough:
         yield connected(1.2, multicolor=True)
-        yield formula("[{}]", lambda obj: (obj,), call(foreground, GRID, background), name="whole")
+        drawn = call(foreground, GRID, background, cost=0)
+        yield call(connected_parts, drawn, cost=1.5, name="groups", diagonal=True, gap=1)
+        yield call(find_objects, GRID, Color.BELOW, cost=1.5, name="patches")
+        yield formula("[{}]", lambda obj: (obj,), drawn, cost=2, name="whole")

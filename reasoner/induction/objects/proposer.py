@@ -64,6 +64,7 @@ class _Repertoire:
 
     def __init__(self, study: Comparison, population: Population, thorough: bool) -> None:
         self._study, self._population, self._thorough = study, population, thorough
+        self._operators = operators(study, thorough=False)
         self._conjunctions: dict[tuple[int, int], list[Conjunction]] = {}
         self._painter = Painter(study, population, [*study.paints, *actions.colors(population)])
         self._conditions: dict[Term, Conjunction] = {}
@@ -77,7 +78,7 @@ class _Repertoire:
         colors = [*study.paints, *actions.colors(population), *actions.borrowed(population, others)]
         self._painter = painter = Painter(study, population, colors)
         drawings = [*actions.own_shapes(population), *actions.framing_shapes()]
-        if population.crowd <= BUSY:
+        if population.crowd <= BUSY and not population.is_ground:
             drawings += actions.rarer_drawings(population)
             drawings += [one for other in others for one in actions.related_drawings(other)]
         if not study.changed & study.blank:
@@ -146,7 +147,7 @@ class _Repertoire:
         population, painter = self._population, self._painter
         for shape in actions.own_shapes(population):
             yield from painter.drawn(shape)
-        if population.crowd <= BUSY:
+        if population.crowd <= BUSY and not population.is_ground:
             yield from self._operated()
             for drawing in self._copies():
                 yield from painter.drawn(drawing)
@@ -157,7 +158,7 @@ class _Repertoire:
         shapes: list[Shape] = []
         for start in (OBJ, *(actions.anchors(self._population) if self._thorough else ())):
             parts = painter.footprints(start)
-            for operator in operators(study, thorough=False):
+            for operator in self._operators:
                 if study.budget.spend(int(len(parts) * operator.work * study.pace / 2)):
                     regions = [part and operator.apply(part) for part in parts]
                     shapes.append((partial(operator.write, start), regions))

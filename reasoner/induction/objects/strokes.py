@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from dsl.extensions.places import locations_of
 from dsl.primitives.kinds import is_object
 from dsl.primitives.painting import fill, paint_onto_grid
 from dsl.primitives.patches import to_indices
@@ -134,9 +133,10 @@ class Painter:
         return not spoilt & region & self._study.stays_blank
 
     def _footprint(self, member: Member, patch: Term) -> int | None:
+        known = patch in member.scope
         value = member.scope[patch]
-        self._study.budget.spend(20 + len(member.obj) + len(value or ()))
-        return None if value is None else self._study.board.bits(member.grid, locations_of(value))
+        self._study.budget.spend(2 if known else 25 + len(member.obj) + len(value or ()) // 2)
+        return None if value is None else self._study.footprint(member.grid, value)
 
     def _miscolored(self, member: Member, patch: Term) -> int:
         """Return the cells of an object that differ from the output."""
