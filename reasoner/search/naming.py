@@ -2,7 +2,6 @@
 
 import ast
 import builtins
-import re
 from collections.abc import Container
 from itertools import chain, count
 
@@ -19,13 +18,18 @@ _FUNCTIONS_BY_NOUN = {
     "content": "foreground",
     "cells": "as_object to_object to_indices only_color without_color of_color",
     "merged": "union_all",
-    "kept": "keep_if_condition",
-    "chosen": "argmax argmin",
+    "form": "silhouette",
+    "summary": "summarize_panels",
+    "roles": "color_roles reversed_pairs",
+    "turns": "turns_to_bottom negate",
+    "tall": "is_portrait",
+    "flip": "condition_if_else",
+    "counted": "tally",
+    "chosen": "argmax argmin largest",
     "odd_one": "odd_one_out",
     "typical": "most_typical",
     "highest": "valmax",
     "lowest": "valmin",
-    "matches": "equals",
     "count": "size count_colors",
     "height": "get_height",
     "width": "get_width",
@@ -35,7 +39,7 @@ _FUNCTIONS_BY_NOUN = {
     "rare_color": "least_common_color",
     "line_color": "separator_color",
     "nearby_color": "surrounding_color",
-    "canvas": "create_grid",
+    "canvas": "create_grid embed",
     "cropped": "smallest_subgrid_containing crop_inside crop_to_content trim_border to_grid",
     "half": "top_half bottom_half left_half right_half",
     "panel": "panel_at",
@@ -64,8 +68,8 @@ _FUNCTIONS_BY_NOUN = {
     "remainder": "part_outside",
     "rays": "extend_cells cast_rays",
     "links": "lines_between",
-    "moved": "shift_by_vector shift_to_origin slide_to settle",
-    "copy": "center_on place_at",
+    "moved": "shift_by_vector shift_to_origin slide_to settle slide_until_blocked align_with",
+    "copy": "center_on place_at stretch_over",
     "copies": "match_template",
     "recolored": "recolor reverse_colors switch replace map_colors",
     "filled": "fill",
@@ -73,25 +77,24 @@ _FUNCTIONS_BY_NOUN = {
 }
 NOUNS = {name: noun for noun, names in _FUNCTIONS_BY_NOUN.items() for name in names.split()}
 
-COMBINATORS = ("compose", "combine_two_function_results", "fix_first_argument", "fix_last_argument")
 
-
-def name_for(call: ast.Call) -> str:
-    """Return a name for the result of a call whose arguments are variables and constants."""
+def name_for(call: ast.Call | ast.ListComp) -> str:
+    """Return a name for a list, or for a call whose arguments are variables and constants."""
+    if isinstance(call, ast.ListComp):
+        if not isinstance(call.elt, ast.Call):
+            return "kept"
+        noun = name_for(call.elt)
+        return f"all_{noun}" if noun.endswith(("s", "ed")) else f"{noun.replace('copy', 'copie')}s"
     function = ast.unparse(call.func)
     words = [argument.id for argument in call.args if isinstance(argument, ast.Name)]
     color = next((word.lower() for word in words if word in Color.__members__), None)
-    if function in COMBINATORS:
-        return "fails" if words[0] == "logical_not" else f"{_noun(words[0])}_of"
-    if function in ("transform", "transform_and_flatten"):
-        return f"each_{_noun(words[0])}"
     if function == "objects_of_color":
         return f"{color or 'colored'}_objects"
     if color and function in ("of_color", "only_color"):
         return f"{color}_cells"
     if color and function == "fill":
         return f"with_{color}"
-    return NOUNS.get(function) or (f"after_{function}" if function in functions() else "value")
+    return NOUNS.get(function) or (f"after_{function}" if function in functions() else "flipped")
 
 
 def fresh_name(name: str, taken: Container[str]) -> str:
@@ -102,8 +105,3 @@ def fresh_name(name: str, taken: Container[str]) -> str:
         for option in options
         if option not in taken and option not in functions() and not hasattr(builtins, option)
     )
-
-
-def _noun(function: str) -> str:
-    """Return what a DSL function, or a variable that holds a function, gives."""
-    return NOUNS.get(function) or re.sub(r"(_of)?(_\d+)?$", "", function)

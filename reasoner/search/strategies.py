@@ -26,7 +26,7 @@ class Strategy:
 PATTERNS = Strategy("patterns", pattern_programs, 0.22, 50_000)
 
 QUICK = (
-    Strategy("jigsaw", jigsaw_programs, 0.3, 20_000),
+    Strategy("jigsaw", jigsaw_programs, 0.3, 100_000),
     Strategy("induction", induction.selection_programs, 0.1, 30_000),
     Strategy("induction", induction.summary_programs, 0.1, 30_000),
 )

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterable
 
 from dsl.programs import Program
-from reasoner.search.expressions import substitute
+from reasoner.search.expressions import PIECE, substitute
 from reasoner.search.naming import fresh_name, name_for
 
 
@@ -12,7 +12,7 @@ SOLVER = "solve_piece"
 
 
 class Lines(ast.NodeTransformer):
-    """Collects one assignment per distinct call of the expressions that it visits."""
+    """Collects one assignment per distinct call or list of the expressions that it visits."""
 
     def __init__(self, taken: Iterable[str] = ()) -> None:
         self.statements: list[str] = []
@@ -29,13 +29,17 @@ class Lines(ast.NodeTransformer):
         self._taken.add(name)
         return name
 
-    def visit_Call(self, node: ast.Call) -> ast.Name:
+    def visit_Call(self, node: ast.Call | ast.ListComp) -> ast.expr:
         self.generic_visit(node)
-        call = ast.unparse(node)
-        if call not in self._names:
-            self._names[call] = self.reserve(name_for(node))
-            self.statements.append(f"{self._names[call]} = {call}")
-        return ast.Name(self._names[call])
+        if isinstance(node, ast.Call) and _needs_piece(node):
+            return node
+        source = ast.unparse(node)
+        if source not in self._names:
+            self._names[source] = self.reserve(name_for(node))
+            self.statements.append(f"{self._names[source]} = {source}")
+        return ast.Name(self._names[source])
+
+    visit_ListComp = visit_Call
 
     def program(self, result: str, helpers: Iterable[str] = ()) -> Program:
         """Return the program whose output is the variable `result`."""
@@ -46,6 +50,13 @@ class Lines(ast.NodeTransformer):
             statements = [*statements, f"O = {result}"]
         body = "\n".join([*statements, "return O"]).replace("\n", "\n    ")
         return Program("\n\n\n".join([*helpers, f"def solver_virtual(I):\n    {body}\n"]))
+
+
+def _needs_piece(node: ast.AST) -> bool:
+    """Return whether an expression reads the variable of a comprehension or lambda around it."""
+    if isinstance(node, ast.Name):
+        return node.id == PIECE
+    return not isinstance(node, ast.Lambda) and any(map(_needs_piece, ast.iter_child_nodes(node)))
 
 
 def write_program(expression: str) -> Program:

@@ -80,13 +80,13 @@ def _scalars() -> Iterator[Operator]:
 def _segmentations() -> Iterator[Operator]:
     only = Operator("of_color(grid, color)", colors.choose, colors.ONLY_GIVEN, Kind.OBJECT, 1)
     yield _object("foreground(grid)", colors.choose, colors.ALL_BUT_MAIN, 1)
-    yield _object("foreground(grid, BLACK)", colors.choose, colors.ALL_BUT_BLACK, 2)
+    yield _object("foreground(grid, BLACK)", colors.choose, colors.ALL_BUT_BLACK, 1)
     yield replace(only, tint="color")
-    yield _object("foreground(grid, color)", colors.choose, colors.ALL_BUT_GIVEN, 3)
+    yield _object("foreground(grid, color)", colors.choose, colors.ALL_BUT_GIVEN, 2)
     yield _object("as_object(grid)", colors.choose, colors.ALL, 3)
     yield _object("only_color(obj, color)", colors.choose, colors.ONLY_GIVEN, 4)
     yield _object("without_color(obj, color)", colors.choose, colors.ALL_BUT_GIVEN, 5)
-    yield _object("to_object(patch, stage)", colors.read_under, False, 4, 2)
+    yield _object("to_object(patch, stage)", colors.read_under, False, 6, 2)
     yield _object("to_object(bounding_box_indices(patch), stage)", colors.read_under, True, 6, 2)
     joins = (
         ("", 0, 2),
@@ -94,13 +94,10 @@ def _segmentations() -> Iterator[Operator]:
         (", diagonal=True", pieces.DIAGONAL, 3),
         (", multicolor=True", pieces.MULTICOLOR, 3),
     )
-    for extra, choice in enumerate((colors.ALL_BUT_MAIN, colors.ALL_BUT_BLACK)):
-        seen = "grid, BLACK" if extra else "grid"
-        yield _split(f"color_layers({seen})", pieces.grouped, choice, 2 + extra)
+    for seen, choice in (("grid", colors.ALL_BUT_MAIN), ("grid, BLACK", colors.ALL_BUT_BLACK)):
+        yield _split(f"color_layers({seen})", pieces.grouped, choice, 2)
         for keywords, join, cost in joins:
-            yield _split(
-                f"find_objects({seen}{keywords})", pieces.connected, choice | join, cost + extra
-            )
+            yield _split(f"find_objects({seen}{keywords})", pieces.connected, choice | join, cost)
     yield _split("objects_of_color(grid, color)", pieces.connected, colors.ONLY_GIVEN, 2)
     yield _split("panel_objects(grid, color)", pieces.panels, 0, 2)
     parts = colors.ALL | pieces.MULTICOLOR
@@ -122,6 +119,7 @@ def _filters() -> Iterator[Operator]:
         ("size(patch)", measures.of_cells, measures.SIZE, ends, 3),
         ("size(patch)", measures.of_cells, measures.SIZE, (1,), 4),
         ("size(patch)", measures.of_cells, measures.SIZE, (2, 3, 4, *usual), 6),
+        ("size(patch)", measures.of_cells, measures.SIZE, (5, 6), 8),
         ("box_area(patch)", measures.of_box, measures.AREA, ends, 5),
         ("get_height(patch)", measures.of_box, measures.HEIGHT, (*ends, 1), 6),
         ("get_width(patch)", measures.of_box, measures.WIDTH, (*ends, 1), 6),
@@ -142,11 +140,11 @@ def _filters() -> Iterator[Operator]:
         ("is_equal(obj, vertical_mirror(obj))", measures.of_form, measures.MIRRORED, (1,), 6),
         ("size(holes(patch))", measures.of_form, measures.HOLES, (0, Rule.HIGHEST), 6),
         ("size(holes(patch))", measures.of_form, measures.HOLES, (1, 2), 8),
-        ("touches(patch, target)", measures.touches, 4, (1,), 5),
-        ("touches(patch, target, True)", measures.touches, 8, (1,), 6),
-        ("is_equal(silhouette(patch), silhouette(target))", measures.same_shape, 0, (1,), 5),
-        ("is_inside(target, patch)", measures.of_box, measures.AROUND, (1,), 6),
-        ("is_inside(patch, target)", measures.of_box, measures.INSIDE, (1,), 7),
+        ("touches(patch, target)", measures.touches, 4, (1,), 4),
+        ("touches(patch, target, True)", measures.touches, 8, (1,), 5),
+        ("is_equal(silhouette(patch), silhouette(target))", measures.same_shape, 0, (1,), 4),
+        ("is_inside(target, patch)", measures.of_box, measures.AROUND, (1,), 5),
+        ("is_inside(patch, target)", measures.of_box, measures.INSIDE, (1,), 5),
     )
     for call, kernel, option, rules, cost in table:
         weight = 12 if "holes" in call else 0 if kernel is measures.of_box else 2
@@ -170,19 +168,19 @@ def _orientations() -> Iterator[Operator]:
 
 def _reshapings() -> Iterator[Operator]:
     yield _grid("smallest_subgrid_containing(patch, stage)", grids.crop, 0, 2)
-    yield _grid("smallest_subgrid_containing(patch, grid)", grids.crop, 0, 3)
+    yield _grid("smallest_subgrid_containing(patch, grid)", grids.crop, 0, 4)
     yield _grid("crop_inside(stage, patch)", grids.crop, 1, 4)
     yield _grid("to_grid(obj, most_common_color(stage))", colors.to_grid, False, 4)
     yield _grid("to_grid(obj, BLACK)", colors.to_grid, True, 4)
     halves = ("top_half", "bottom_half", "left_half", "right_half", "trim_border")
     for option, name in enumerate(halves):
-        yield _grid(f"{name}(grid)", grids.cut, option, 4)
+        yield _grid(f"{name}(grid)", grids.cut, option, 6)
     for index in (0, -1, 1, 2, 3, 4):
         yield _grid(f"panel_at(grid, dims, {index})", grids.panel_at, index, 3 + (index > 0), 0)
     yield _grid("remove_solid_color_strips_from_grid(grid)", grids.drop_lines, grids.SOLID, 5, 4)
-    yield _grid("squeeze_repeats(grid)", grids.drop_lines, grids.REPEATED, 4, 4)
+    yield _grid("squeeze_repeats(grid)", grids.drop_lines, grids.REPEATED, 5, 4)
     yield _grid("drop_blank_lines(grid)", grids.drop_lines, grids.BLANK, 5, 4)
-    yield _grid("upscale(grid, number)", grids.upscale, 0, 4, 4)
+    yield _grid("upscale(grid, number)", grids.upscale, 0, 5, 4)
     yield _grid("resize(grid, dims)", grids.resize, False, 3, 8)
     yield _grid("condense(grid, dims)", grids.resize, True, 4, 8)
     yield _grid("tile_to_shape(grid, dims)", grids.tile, grids.PLAIN, 3, 2)
@@ -208,21 +206,21 @@ def _figures() -> Iterator[Operator]:
     )
     for call, option, cost in frames:
         yield _figure(call, figures.frame, option, cost)
-    yield _figure("halo(patch)", figures.halo, figures.STRAIGHT | figures.SLANTED, 4, 8)
+    yield _figure("halo(patch)", figures.halo, figures.STRAIGHT | figures.SLANTED, 5, 8)
     yield _figure("halo(patch, False)", figures.halo, figures.STRAIGHT, 5, 5)
-    slanted = "part_outside(transform_and_flatten(diagonal_neighbors, to_indices(patch)), patch)"
+    slanted = "difference(transform_and_flatten(diagonal_neighbors, to_indices(patch)), to_indices(patch))"
     yield _figure(slanted, figures.halo, figures.SLANTED, 6, 5)
     for name, option in (("interior", 0), ("outline", figures.OUTLINE)):
-        yield _figure(f"{name}(patch)", figures.interior, option | figures.SLANTED, 6, 5)
+        yield _figure(f"{name}(patch)", figures.interior, option | figures.SLANTED, 5, 5)
         yield _figure(f"{name}(patch, False)", figures.interior, option, 7, 4)
-    yield _figure("union_all(holes(patch))", pieces.holes, 0, 4, 10)
+    yield _figure("union_all(holes(patch))", pieces.holes, 0, 3, 10)
     yield _figure("flood(stage, patch, most_common_color(stage))", pieces.flood, 0, 6, 20)
     for side in (2, 3):
         call = f"union_all(maximal_rectangles(patch, {side}))"
-        yield _figure(call, figures.wide_parts, side, 4 + side, 5)
-    yield _figure("largest_rectangle(patch, 2)", figures.largest_rectangle, 2, 6, 10)
-    yield _object("part_in(piece, target)", figures.overlap, True, 6, 2)
-    yield _object("part_outside(piece, target)", figures.overlap, False, 6, 2)
+        yield _figure(call, figures.wide_parts, side, 3 + side, 5)
+    yield _figure("largest_rectangle(patch, 2)", figures.largest_rectangle, 2, 5, 10)
+    yield _object("part_in(piece, target)", figures.overlap, True, 5, 2)
+    yield _object("part_outside(piece, target)", figures.overlap, False, 5, 2)
 
 
 def _lines() -> Iterator[Operator]:
@@ -238,11 +236,11 @@ def _lines() -> Iterator[Operator]:
         blocked = f"cast_rays(stage, patch, {name}, most_common_color(stage))"
         yield _figure(blocked, figures.rays, bits | figures.BLOCKED, 6 + extra, weight)
     for name, (bits, extra) in AXES.items():
-        yield _figure(f"lines_between(patch, patch, {name})", figures.links, bits, 4 + extra, 10)
+        yield _figure(f"lines_between(patch, patch, {name})", figures.links, bits, 3 + extra, 10)
     for name in ("ORTHOGONALS", "ALL_DIRECTIONS"):
         bits, extra = AXES[name]
         yield _figure(
-            f"lines_between(patch, target, {name})", figures.links_to, bits, 5 + extra, 14
+            f"lines_between(patch, target, {name})", figures.links_to, bits, 4 + extra, 14
         )
 
 
@@ -269,37 +267,39 @@ def _moves() -> Iterator[Operator]:
         yield _object(f"{name}(piece)", grids.orient, option, 6 + option // TRANSPOSE)
     yield _object("rotate(piece, 2)", grids.orient, TURNS[1], 7)
     for name, option in (("DOWN", FLIP_ROWS), ("RIGHT", FLIP_COLUMNS)):
-        yield _object(f"mirror_about(piece, target, {name})", moves.turn_about, option, 6)
+        yield _object(f"mirror_about(piece, target, {name})", moves.turn_about, option, 5)
     for turns, option in enumerate(TURNS, 1):
-        yield _object(f"rotate_about(piece, target, {turns})", moves.turn_about, option, 7)
-    yield _object("shift_to_origin(piece)", moves.to_origin, 0, 5, 0)
-    yield _object("center_on(other, patch)", moves.copy_onto, False, 5, 0)
-    yield _object("place_at(other, upper_left_corner(patch))", moves.copy_onto, True, 6, 0)
-    yield _object("stretch_over(other, patch)", moves.stretch_onto, 0, 6, 4)
-    yield _object("slide_to(piece, target)", moves.slide_to, 0, 5, 10)
+        yield _object(f"rotate_about(piece, target, {turns})", moves.turn_about, option, 6)
+    yield _object("shift_to_origin(piece)", moves.to_origin, 0, 6, 0)
+    yield _object("center_on(other, patch)", moves.copy_onto, False, 4, 0)
+    yield _object("place_at(other, upper_left_corner(patch))", moves.copy_onto, True, 5, 0)
+    yield _object("stretch_over(other, patch)", moves.stretch_onto, 0, 5, 4)
+    yield _object("slide_to(piece, target)", moves.slide_to, 0, 3, 10)
     yield _object("upscale(obj, number)", grids.upscale, 0, 7, 4)
     for axes, name in enumerate(("DOWN", "RIGHT", "DOWN_RIGHT"), 1):
-        yield _object(f"repeat_across(obj, stage, {name})", moves.repeat, axes, 6, 15)
+        yield _object(f"repeat_across(obj, stage, {name})", moves.repeat, axes, 5, 15)
     for key, word in ((moves.BY_MAIN_COLOR, "most"), (moves.BY_RARE_COLOR, "least")):
         for turned in (False, True):
             call = f"union_all(match_template(stage, obj, {word}_common_color(obj), {turned}))"
             option = key | moves.ANY_ORIENTATION * turned
-            yield _object(call, moves.complete_copies, option, 7 + turned, 60 + 400 * turned)
+            yield _object(call, moves.complete_copies, option, 6 + turned, 60 + 400 * turned)
 
 
 def _recolorings() -> Iterator[Operator]:
-    yield _object("recolor(most_common_color(obj), obj)", colors.recolor, colors.COMMONEST, 6)
+    yield _object("recolor(most_common_color(obj), obj)", colors.recolor, colors.COMMONEST, 5)
     yield _object("recolor(least_common_color(obj), obj)", colors.recolor, colors.RAREST, 6, 2)
     around = "recolor(surrounding_color(stage, patch, most_common_color(stage)), patch)"
     yield _object(around, colors.recolor, colors.SURROUNDING, 6, 8)
-    yield _object("reverse_colors(obj)", colors.reverse_colors, 0, 6, 3)
+    yield _object("reverse_colors(obj)", colors.reverse_colors, 0, 5, 3)
 
 
 def _variants(operator: Operator) -> Iterator[Operator]:
     """Yield the operator for each kind of operand that it takes: an object, or a list of them."""
     yield operator
     if operator.kinds[0] == operator.result == Kind.OBJECT:
-        operator = replace(operator, source=Kind.KEPT, result=Kind.IMAGES)
+        # Done piece by piece, these give much what they give on the whole.
+        cost = operator.cost + (operator.kernel in (figures.rays, figures.halo, moves.shift))
+        operator = replace(operator, source=Kind.KEPT, result=Kind.IMAGES, cost=cost)
         yield operator
         yield replace(operator, source=Kind.IMAGES)
     if operator.source == Kind.KEPT:

@@ -4,24 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-import numpy as np
-from numpy.typing import NDArray
-
-from dsl.color import COLORS
+from dsl.extensions.panels import summarize_panels
 from dsl.scenes.separators import find_separator
 from dsl.task import Pair, Puzzle
 from dsl.types import Grid, Vector
 from reasoner.effort import Budget
 from reasoner.search.engine.bank import Bank, Seed
-from reasoner.search.engine.catalog import Family, catalog
+from reasoner.search.engine.costs import operator_costs
 from reasoner.search.engine.kinds import Kind
 from reasoner.search.engine.layers import Assembler, Assembly, targets_of
 from reasoner.search.engine.mosaic import mosaics
 from reasoner.search.engine.sizes import predict_sizes
-from reasoner.search.engine.store import MAX_COST
-
-SURCHARGES = {True: {Family.RESHAPING: 5}, False: {Family.DRAWING: 2}}
-"""By whether outputs have their inputs' sizes: what is added to the cost of a family."""
 
 MEASURING_COST = 8
 """How far the bank that predicts sizes is grown."""
@@ -63,7 +56,7 @@ class Engine:
         self._outputs = [pair.output for pair in puzzle.train]
         self._same_size = all(_size(pair.input) == _size(pair.output) for pair in puzzle.train)
         self._seeds = [Seed(stage, Kind.GRID, 0, puzzle.inputs), *seeds]
-        self._costs = _operator_costs(puzzle, self._same_size, favored)
+        self._costs = operator_costs(puzzle, self._same_size, favored)
         self._capacity = min(MAX_NODES, 1000 + work // WORK_PER_NODE)
         self._targets = targets_of(self._outputs)
         self._bank: Bank | None = None
@@ -85,7 +78,7 @@ class Engine:
     def _new_bank(self, budget: Budget) -> Bank:
         stage, grids = self._seeds[0].expression, self._puzzle.inputs
         budget.spend(1500 + sum(height * width for height, width in map(_size, grids)) // 2)
-        seeds = [*self._seeds, *_separators(stage, grids)]
+        seeds = [*self._seeds, *_panel_seeds(stage, grids, summarized=not self._same_size)]
         if self._same_size:
             seeds.append(Seed(f"get_shape({stage})", Kind.SIZE, 0, tuple(map(_size, grids))))
         else:
@@ -109,31 +102,11 @@ def _size(grid: Grid) -> Vector:
     return len(grid), len(grid[0])
 
 
-def _separators(stage: str, grids: Sequence[Grid]) -> Iterator[Seed]:
+def _panel_seeds(stage: str, grids: Sequence[Grid], summarized: bool) -> Iterator[Seed]:
+    """Yield the color of the lines that divide every grid, and maybe a cell for each panel."""
     colors = tuple(map(find_separator, grids))
     if None not in colors:
         yield Seed(f"separator_color({stage})", Kind.COLOR, 3, colors)
-
-
-@cache
-def _usual_costs(same_size: bool, favored: frozenset[str]) -> NDArray[np.int64]:
-    costs = [
-        operator.cost
-        + SURCHARGES[same_size].get(family, 0)
-        - (operator.cost > 1 and not favored.isdisjoint(operator.names))
-        for family, operator in catalog()
-    ]
-    return np.array(costs, np.int64)
-
-
-def _operator_costs(puzzle: Puzzle, same_size: bool, favored: frozenset[str]) -> NDArray[np.int64]:
-    """Return each operator's cost. A color costs more the fewer pairs show it."""
-    costs = _usual_costs(same_size, favored).copy()
-    palettes = [set().union(*pair.input, *pair.output) for pair in puzzle.train]
-    for color in COLORS:
-        pairs = sum(color in palette for palette in palettes)
-        # The catalog starts with the colors.
-        costs[color] += (
-            0 if pairs == len(palettes) else 2 if pairs > 1 else 4 if pairs else MAX_COST
-        )
-    return costs
+        if summarized:
+            summaries = tuple(map(summarize_panels, grids, colors))
+            yield Seed(f"summarize_panels({stage})", Kind.GRID, 4, summaries)

@@ -6,7 +6,7 @@ base shows wherever none lies.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, product
 
 import numpy as np
 
@@ -27,8 +27,9 @@ from reasoner.search.engine.kinds import Kind
 from reasoner.search.engine.store import FIRST, HEIGHT, KIND, VALUE, WIDTH
 
 MAX_LAYERS = 6
+MAX_STACK_COST = 110
 BEAM = 3
-BASES = 3
+BASES = 2
 REGIONS = 150
 PAINTS = 40
 MAX_MASK_BYTES = 120_000_000
@@ -106,10 +107,11 @@ class Assembler:
     def __init__(self, bank: Bank, targets: Targets, budget: Budget) -> None:
         self._bank, self._targets, self._budget = bank, targets, budget
         self._everything = _packed(targets.cells >= 0)
-        self._reach = bank.level + EXTRA_REACH
         self._grid_nodes = self._fitting_grids()
         self._grids = self._sheets(self._grid_nodes)
         self._errors = _counts(self._everything & ~self._grids.rights)
+        origins = bank.store.origins
+        self._blank = origins[origins[self._grid_nodes, FIRST], KIND] == Kind.COLOR
         budget.spend(400)
 
     def stages(self) -> list[Assembly]:
@@ -117,10 +119,7 @@ class Assembler:
 
         Neither the stage itself nor a blank canvas is a step forward.
         """
-        nodes = self._grid_nodes
-        drawn = self._bank.store.origins[nodes, FIRST]
-        usable = (self._bank.store.origins[drawn, KIND] != Kind.COLOR) & (self._errors > 0)
-        indices = np.flatnonzero(usable & (self._grids.costs > 0))
+        indices = np.flatnonzero(~self._blank & (self._errors > 0) & (self._grids.costs > 0))
         if not len(indices):
             return []
         errors = self._errors[indices]
@@ -136,14 +135,19 @@ class Assembler:
         stacks = [self._bare(index) for index in np.flatnonzero(self._errors == 0)[: 2 * BEAM]]
         partial = []
         self._prepare_layers()
-        for bare in self._bare_stacks(BASES):
-            ceiling = min((stack.cost + 8 for stack in stacks), default=1000)
-            found = list(self._descend(bare, ceiling)) if bare.errors else []
+        for reach, bare in product(self._reaches(), self._bare_stacks()):
+            ceiling = min((stack.cost + 8 for stack in stacks), default=MAX_STACK_COST)
+            found = list(self._descend(bare, reach, ceiling)) if bare.errors else []
             stacks += [stack for stack in found if not stack.errors]
             partial += sorted((stack for stack in found if stack.errors), key=self._promise)[:1]
-        stacks.sort(key=lambda stack: stack.cost)
-        partial.sort(key=self._promise)
+        stacks = sorted({(s.base, s.layers): s for s in stacks}.values(), key=lambda s: s.cost)
+        partial = sorted({s.wrong.tobytes(): s for s in partial[::-1]}.values(), key=self._promise)
         return list(map(self._assembly, stacks[:8])), list(map(self._assembly, partial[:2]))
+
+    def _reaches(self) -> list[int]:
+        """Return limits on a layer's cost. Low ones keep dear coincidences from luring the beam."""
+        full = self._bank.level + EXTRA_REACH
+        return [full - 9, full] if self._budget.left < 60_000 else [full - 10, full - 5, full]
 
     def _fitting_grids(self) -> Nodes:
         nodes, layout = self._bank.nodes(Kind.GRID), self._targets.layout
@@ -188,31 +192,31 @@ class Assembler:
         node, cost = int(self._grid_nodes[index]), int(self._grids.costs[index])
         return Stack(node, (), cost, self._everything, wrong, int(self._errors[index]))
 
-    def _bare_stacks(self, limit: int) -> list[Stack]:
+    def _bare_stacks(self) -> list[Stack]:
         if not len(self._errors):
             return []
         costs = self._grids.costs
         self._plain_errors = max(1, int(self._errors[costs <= costs[0] + 4].min()))
         promise = costs + UNEXPLAINED_COST * self._errors / self._plain_errors
+        ranked = np.argsort(promise, kind="stable")
+        # What is closest is often the top layer, so the stage and canvases are always tried too.
+        canvases = [*np.flatnonzero(self._blank)[:1], *ranked[self._blank[ranked]][:1]]
+        plain = [*np.flatnonzero(costs[:1] == 0), *canvases]
         stacks: dict[bytes, Stack] = {}
-        for index in np.argsort(promise, kind="stable")[: 8 * limit]:
-            stack = self._bare(index)
+        for stack in map(self._bare, [*plain, *ranked[: 8 * BASES]]):
             stacks.setdefault(stack.wrong.tobytes(), stack)
-        chosen = list(stacks.values())[:limit]
-        if costs[0] == 0 and all(stack.cost for stack in chosen):
-            chosen.append(self._bare(0))
-        return chosen
+        return sorted(list(stacks.values())[: len(set(plain)) + BASES], key=self._promise)
 
     def _promise(self, stack: Stack) -> float:
         return stack.cost / 2 + UNEXPLAINED_COST * stack.errors / self._plain_errors
 
-    def _descend(self, bare: Stack, ceiling: int) -> Iterator[Stack]:
+    def _descend(self, bare: Stack, reach: int, ceiling: int) -> Iterator[Stack]:
         """Yield the stacks that a beam search builds on a base, at a cost below `ceiling`."""
         beam = [bare]
         for _ in range(MAX_LAYERS):
             grown: dict[bytes, Stack] = {}
             for stack in beam:
-                for child in self._children(stack, ceiling):
+                for child in self._children(stack, min(reach, ceiling - stack.cost - LAYER_COST)):
                     yield child
                     if child.errors:
                         grown.setdefault(child.wrong.tobytes(), child)
@@ -220,8 +224,7 @@ class Assembler:
                         ceiling = min(ceiling, child.cost + 6)
             beam = sorted(grown.values(), key=self._promise)[:BEAM]
 
-    def _children(self, stack: Stack, ceiling: int) -> Iterator[Stack]:
-        reach = min(self._reach, ceiling - stack.cost - LAYER_COST)
+    def _children(self, stack: Stack, reach: int) -> Iterator[Stack]:
         if reach < 1 or self._budget.exhausted:
             return
         useful = np.flatnonzero((self._paints.rights & stack.wrong).any(axis=1))[:PAINTS]
@@ -230,7 +233,7 @@ class Assembler:
         work = best_layers(
             self._masks, paints, self._regions, stack.uncovered, stack.wrong, reach, best
         )
-        self._budget.spend(150 + work // 1000)
+        self._budget.spend(70 + work // 1000)
         for mask, paint, region, cost, gain, _ in best[best[:, GAIN] > 0].tolist():
             cover = self._masks.covers[mask]
             if region != ANYWHERE:

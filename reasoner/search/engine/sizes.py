@@ -12,6 +12,9 @@ from reasoner.search.engine.kinds import Kind
 from reasoner.search.engine.store import HEIGHT, VALUE, WIDTH
 
 CONSTANT_COST = 3
+FREE_COST = 5
+"""Every output needs some size, so this much of a rule's cost is waived."""
+
 SCALES = ((1, 1), (2, 1), (3, 1), (1, 2), (1, 3), (4, 1), (5, 1), (1, 4), (1, 5))
 """Multipliers and divisors, likeliest first."""
 
@@ -34,17 +37,18 @@ def predict_sizes(bank: Bank, known: list[Vector], limit: int = 2) -> list[Seed]
         Seed(
             _source(height, width),
             Kind.SIZE,
-            min(_cost(height, width) // 4, 3) + rank,
+            max(0, _cost(height, width) - FREE_COST),
             tuple(zip(height.values, width.values, strict=True)),
         )
-        for rank, (height, width) in enumerate(best)
+        for height, width in best
     ]
 
 
 def _cost(height: Length, width: Length) -> int:
     """Return the cost of two sides. A rule that serves both is paid for once."""
     alike = height.expression.replace("get_height", "get_width") == width.expression
-    return height.cost + (0 if alike else width.cost)
+    fixed = height.expression.isdigit() and width.expression.isdigit()
+    return height.cost + (0 if alike or fixed else width.cost)
 
 
 def _source(height: Length, width: Length) -> str:
@@ -95,7 +99,7 @@ def _measures(
     bank: Bank, axis: int, limit: int = 600
 ) -> tuple[np.ndarray, np.ndarray, Callable[[int], str]]:
     """Return the bank's measures, a row each, their costs, and a way to get one's source."""
-    pictures = np.concatenate([bank.nodes(Kind.GRID)[:1], bank.nodes(Kind.OBJECT)[:limit]])
+    pictures = np.concatenate([bank.nodes(Kind.GRID)[:limit], bank.nodes(Kind.OBJECT)[:limit]])
     sides = [(HEIGHT, "get_height({})"), (WIDTH, "get_width({})")]
     groups = [
         (pictures, *sides[axis], 0),
@@ -109,5 +113,7 @@ def _measures(
         return form.format(bank.expression(node, colored=False))
 
     values = np.concatenate([bank.field(nodes, field) for nodes, field, _, _ in groups])
-    costs = np.concatenate([bank.costs(nodes) + extra for nodes, _, _, extra in groups])
+    costs = np.concatenate(
+        [bank.costs(nodes) + np.sign(bank.costs(nodes)) + extra for nodes, _, _, extra in groups]
+    )
     return values.astype(np.int64), costs, source

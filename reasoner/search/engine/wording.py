@@ -1,23 +1,20 @@
 """The DSL source of an operator applied to its operands."""
 
+import re
+
 from reasoner.search.engine.kinds import Kind, Mode, Rule
 from reasoner.search.engine.operator import OWN_COLOR, Operator
-from reasoner.search.expressions import as_function, substitute
+from reasoner.search.expressions import PIECE, substitute
 
 CHOOSERS = {
-    Rule.HIGHEST: "argmax(pieces, measure)",
-    Rule.LOWEST: "argmin(pieces, measure)",
-    Rule.RAREST: "odd_one_out(pieces, measure)",
-    Rule.COMMONEST: "most_typical(pieces, measure)",
+    Rule.HIGHEST: "argmax",
+    Rule.LOWEST: "argmin",
+    Rule.RAREST: "odd_one_out",
+    Rule.COMMONEST: "most_typical",
 }
-WANTED = {
-    Rule.HIGHEST: "valmax(pieces, measure)",
-    Rule.LOWEST: "valmin(pieces, measure)",
-    Rule.RAREST: "measure(odd_one_out(pieces, measure))",
-    Rule.COMMONEST: "measure(most_typical(pieces, measure))",
-}
+EXTREMES = {Rule.HIGHEST: "valmax", Rule.LOWEST: "valmin"}
 FILTERS = (Mode.KEEP, Mode.DROP, Mode.PICK)
-PREDICATES = ("is_", "bordering", "touches", "contains", "horizontal_m", "vertical_m")
+PREDICATES = ("is_", "bordering", "touches", "contains")
 
 
 def needs_colors(operator: Operator, position: int, colored: bool) -> bool:
@@ -31,7 +28,7 @@ def needs_colors(operator: Operator, position: int, colored: bool) -> bool:
 def worded(operator: Operator, kind: Kind, colored: bool, single: bool) -> str:
     """Return the source of a result, over the operator's operand names and `pieces` for a list.
 
-    `kind` is `OBJECT` where a list's union is meant. `single` says that a filter keeps exactly one
+    `kind` is `OBJECT` where a list's union is meant. `single` says that a filter keeps at most one
     piece of every grid.
     """
     call = operator.call
@@ -40,22 +37,32 @@ def worded(operator: Operator, kind: Kind, colored: bool, single: bool) -> str:
     if operator.mode == Mode.COUNT:
         return "size(pieces)"
     if operator.source is not None:
-        function = as_function(call, operator.operands[0])
+        call = substitute(call, **{operator.operands[0]: PIECE})
         if operator.mode == Mode.APPLY:
-            call = f"transform({function}, pieces)"
+            call = f"[{call} for {PIECE} in pieces]"
         elif single and kind == Kind.OBJECT and operator.mode != Mode.DROP and operator.rule < 0:
-            return substitute(CHOOSERS[Rule(operator.rule)], measure=function)
+            return _chosen(call, Rule(operator.rule))
         else:
-            call = f"keep_if_condition(pieces, {_condition(operator, function)})"
+            call = f"[{PIECE} for {PIECE} in pieces if {_condition(operator, call)}]"
     return call if kind == operator.result else f"union_all({call})"
 
 
+def _as_function(measure: str) -> str:
+    plain = re.fullmatch(rf"(\w+)\({PIECE}\)", measure)
+    return plain[1] if plain else f"lambda {PIECE}: {measure}"
+
+
+def _chosen(measure: str, rule: Rule) -> str:
+    return f"{CHOOSERS[rule]}(pieces, {_as_function(measure)})"
+
+
 def _condition(operator: Operator, measure: str) -> str:
-    if operator.rule < 0:
-        wanted = WANTED[Rule(operator.rule)].replace("measure", measure)
-        condition = f"equals({measure}, {wanted})"
-    elif operator.call.startswith(PREDICATES):
-        condition = measure
-    else:
-        condition = f"equals({measure}, {operator.rule})"
-    return condition if operator.mode == Mode.KEEP else f"compose(logical_not, {condition})"
+    keeps = operator.mode == Mode.KEEP
+    if measure.startswith(PREDICATES):
+        return measure if keeps else f"not {measure}"
+    wanted = str(operator.rule)
+    if operator.rule in EXTREMES:
+        wanted = f"{EXTREMES[Rule(operator.rule)]}(pieces, {_as_function(measure)})"
+    elif operator.rule < 0:
+        wanted = substitute(measure, **{PIECE: _chosen(measure, Rule(operator.rule))})
+    return f"{measure} {'==' if keeps else '!='} {wanted}"
