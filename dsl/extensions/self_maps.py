@@ -30,7 +30,8 @@ class SelfMap:
         """Return, for each cell, the color of the cell it is sent to; unknown off the grid."""
         side = _side(cells)
         rows, columns = turned(self.matrix, np.indices(cells.shape))  # type: ignore[arg-type]
-        return _padded(cells)[(rows + self.offset[0]) % side, (columns + self.offset[1]) % side]
+        at = (rows + self.offset[0]) % side, (columns + self.offset[1]) % side
+        return np.asarray(_padded(cells)[at])
 
 
 @dataclass(frozen=True)

@@ -39,9 +39,13 @@ def repair_symmetry(grid: Grid, color: int | None = None) -> Grid:
     hidden = _hide(grid, color)
     cells = _fill_exactly(hidden, EVERY_MATRIX, WIDE)
     holes = hidden == UNKNOWN
-    if not _is_blocky(holes):
-        # The color is part of the picture too, so only what adjoins a restored cell is a hole.
-        holes = _connected(cells != hidden, holes)
+    if (_in_blocks(holes, 2) != holes).any():
+        # The color is part of the picture too. What is left of it stands, but for thick blocks
+        # that adjoin a restored cell.
+        holes = _connected(cells != hidden, _in_blocks(holes, 3))
+        cells = _fill_exactly(
+            np.where((cells == UNKNOWN) & ~holes, color, cells), EVERY_MATRIX, WIDE
+        )
     for _ in range(MOST_ROUNDS):
         if not (holes := holes & (cells == UNKNOWN)).any() or (cells == UNKNOWN).all():
             break
@@ -167,15 +171,15 @@ def _fill_locally(cells: Cells, holes: NDArray[np.bool_]) -> Cells:
     return np.where(hole, best.images(cells), cells)
 
 
-def _is_blocky(mask: NDArray[np.bool_]) -> bool:
-    """Return whether every cell of a mask lies in a solid 2 by 2 block of it or of the outside."""
-    blocks = sliding_window_view(np.pad(mask, 1, constant_values=True), (2, 2)).all(axis=(2, 3))
-    return bool((sliding_window_view(blocks, (2, 2)).any(axis=(2, 3)) == mask).all())
+def _in_blocks(mask: NDArray[np.bool_], side: int) -> NDArray[np.bool_]:
+    """Return the cells of a mask that lie in a solid square of it, which may run off the grid."""
+    window, padded = (side, side), np.pad(mask, side - 1, constant_values=True)
+    blocks = sliding_window_view(padded, window).all(axis=(2, 3))
+    return np.asarray(sliding_window_view(blocks, window).any(axis=(2, 3)))
 
 
 def _grown(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    grown: NDArray[np.bool_] = sliding_window_view(np.pad(mask, 1), (3, 3)).any(axis=(2, 3))
-    return grown
+    return np.asarray(sliding_window_view(np.pad(mask, 1), (3, 3)).any(axis=(2, 3)))
 
 
 def _connected(seed: NDArray[np.bool_], within: NDArray[np.bool_]) -> NDArray[np.bool_]:

@@ -26,6 +26,7 @@ def attach_to_similar(
     similar: Literal["same color", "same shape"] = "same color",
     turns: Turns = "none",
     steps: int | None = None,
+    through: bool = False,
     strays: Literal["keep", "remove"] = "keep",
     leave: Leave = "nothing",
     view: Grouping = "single-color-8",
@@ -33,10 +34,11 @@ def attach_to_similar(
 ) -> Grid:
     """Return the grid with objects moved onto a larger one of their color, or into a hole they fit.
 
-    `head on` goes straight until contact, or for `steps`; of equal objects the later goes to the
-    first. `overlap` lays the object's rarest color on the matching cells of another object.
-    `cavity` finds a hole or notch of exactly the object's shape, in one of its `turns`. Objects
-    that are neither moved nor moved to are `strays`. With `leave="trail"` an object grows instead.
+    `head on` goes straight until contact, or for `steps`, and with `through` passes objects that
+    take no part; of equal objects the later goes to the first. `overlap` lays the object's rarest
+    color on the matching cells of another object. `cavity` finds a hole or notch of exactly the
+    object's shape, in one of its `turns`. Objects that are neither moved nor moved to are `strays`.
+    With `leave="trail"` an object grows instead.
     """
     stage = stage_of(grid, of, but, view, background)
     if rule == "cavity":
@@ -53,7 +55,9 @@ def attach_to_similar(
     else:
         gaps = {figure: figure.gap_to(host) for figure, host in hosts.items()}
         ways = {figure: (sign(r), sign(c)) for figure, (r, c) in gaps.items() if r or c}
-        moves = settle(board, ways, board.solid, steps)
+        fixed = union(host.region for host in hosts.values()) if through else board.solid
+        moves = settle(board, ways, fixed, steps)
+
     joined = union(figure.region for pair in hosts.items() for figure in pair)
     return moved(stage, moves, None, leave, stage.acting & ~joined if strays == "remove" else 0)
 

@@ -1,5 +1,6 @@
 """A widening cone of color, with staircase edges."""
 
+from functools import lru_cache
 from itertools import count
 
 from dsl.patterns.support.beams import Source, Stop, obstacles_of, start_of
@@ -53,7 +54,8 @@ def scatter_fill(
             cone = _cone(board, start, step, stair, passable)
             strokes.append((cone, ink_of(stage, figure, color)))
             if second_color is not None:
-                stripes = _stripes(board, start, step)
+                stripes = _stripes(board, step)
+                stripes ^= board.full if start & -start & stripes else 0
                 strokes.append((cone & stripes, ink_of(stage, figure, second_color)))
             if border_color is not None:
                 core = _cone(board, board.shift(start, scaled(step, thickness)), step, stair, cone)
@@ -79,10 +81,8 @@ def _cone(board: Board, start: Region, step: Vector, stair: Vector, passable: Re
     return cone
 
 
-def _stripes(board: Board, start: Region, step: Vector) -> Region:
-    """Return every other line parallel to the step, leaving out the one through the start."""
-    top, left = next(board.locations(start), (0, 0))
+@lru_cache(maxsize=32)
+def _stripes(board: Board, step: Vector) -> Region:
+    """Return every other line parallel to the step."""
     cells = board.locations(board.full)
-    return board.region(
-        (r, c) for r, c in cells if ((r - top) * step[1] - (c - left) * step[0]) % 2
-    )
+    return board.region((r, c) for r, c in cells if (r * step[1] - c * step[0]) % 2)

@@ -21,7 +21,7 @@ from reasoner.effort import Budget
 MOST_PROGRAMS = 4
 MOST_LAYERS = 5
 MOST_STEPS = 3
-MOST_SURVEYS = 6
+MOST_SURVEYS = 12
 BRANCHES = 3
 LEAST_GAIN = 0.1
 """The part of what remains that a step must explain for the search to go on from it."""
@@ -92,7 +92,7 @@ def fitting_chains(puzzle: Puzzle, budget: Budget) -> list[Chain]:
             break
         left, _, steps, pairs = heappop(frontier)
         tests = tuple(Chain(steps).run(grid) or grid for grid in puzzle.test_inputs)
-        trials = survey(Puzzle(pairs, tests), budget, ALLOWANCE // 2 if steps else ALLOWANCE)
+        trials = survey(Puzzle(pairs, tests), budget, ALLOWANCE // 2 if steps else None)
         found = [chain for chain in _completions(steps, pairs, trials) if chain.cost <= most_cost]
         if found or not all(marker.comparable for marker in markers):
             return found

@@ -30,6 +30,10 @@ class Change:
         """Return whether a figure holds or borders on a changed cell."""
         return bool(figure.region & self._near)
 
+    def spreads(self, figure: Figure) -> bool:
+        """Return whether a cell beside a figure took the figure's color."""
+        return bool(self.before.grow(figure.region) & self.changed & self.after.plane(figure.color))
+
     def alters(self, figure: Figure) -> bool:
         """Return whether any of a figure's cells changed."""
         return bool(figure.region & self.changed)

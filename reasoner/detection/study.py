@@ -133,7 +133,7 @@ class Study:
             return ((group[0].members ^ pick.members) & census.training).bit_count()
 
         same, *near = sorted(census.picks, key=distance)[: most + 1] or [[]]
-        views = (replace(pick, view=view) for view in (*OBJECT_VIEWS, "by-color"))
+        views = (replace(pick, view=view) for view in (*OBJECT_VIEWS, "multicolor-4", "by-color"))
         return [*same[:3], census.everything, *(group[0] for group in near), *views]
 
     def named(self, views: Sequence[Grouping], *roles: Role) -> Iterator[Pick]:

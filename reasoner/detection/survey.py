@@ -12,10 +12,11 @@ from reasoner.detection.trials import Bench, Trial
 from reasoner.effort import Budget
 
 ALLOWANCE = 250_000
-"""The most work that one survey takes."""
+"""The work that a survey usually may take."""
 SEEDING = 0.65
 """The part of it that may go into seeds, so that some is always left to refine them."""
-MOST_CLIMBS = 14
+WORK_PER_CLIMB = 16_000
+"""One lead is refined for each such part of the allowance."""
 CLIMBS_AFTER_SUCCESS = 2
 
 
@@ -28,11 +29,15 @@ class Lead:
     study: Study
 
 
-def survey(puzzle: Puzzle, budget: Budget, allowance: int = ALLOWANCE) -> tuple[Trial, ...]:
-    """Return the calls that explain something of a puzzle, best first, and charge for them."""
+def survey(puzzle: Puzzle, budget: Budget, allowance: int | None = None) -> tuple[Trial, ...]:
+    """Return the calls that explain something of a puzzle, best first, and charge for them.
+
+    Unless told otherwise, it takes `ALLOWANCE`, or a quarter of a budget that is much larger.
+    """
     if budget.exhausted or all(pair.input == pair.output for pair in puzzle.train):
         return ()
-    trials, work = _survey(puzzle, min(allowance, budget.allowed - budget.spent))
+    left = budget.allowed - budget.spent
+    trials, work = _survey(puzzle, min(allowance or max(ALLOWANCE, left // 4), left))
     budget.spend(work)
     return trials
 
@@ -44,7 +49,7 @@ def _survey(puzzle: Puzzle, allowance: int) -> tuple[tuple[Trial, ...], int]:
     leads = sorted(_leads(puzzle, bench), key=lambda lead: lead.trial.standing)
     budget.allowed = allowance
     successes = 0
-    for lead in _distinct(leads)[:MOST_CLIMBS]:
+    for lead in _distinct(leads)[: 4 + allowance // WORK_PER_CLIMB]:
         if successes > CLIMBS_AFTER_SUCCESS or budget.exhausted:
             break
         successes += _climb(lead, bench).survived or successes > 0
@@ -74,7 +79,7 @@ def _distinct(leads: list[Lead]) -> list[Lead]:
     for lead in leads:
         unique.setdefault((lead.trial.call.pattern, lead.trial.marks), lead)
     rivals: dict[str, int] = {}
-    ranked = []
+    ranked: list[tuple[float, int, Lead]] = []
     for lead in unique.values():
         rivals[lead.trial.call.pattern] = rank = rivals.get(lead.trial.call.pattern, -1) + 1
         ranked.append((-lead.trial.merit / (1 + rank / 2), len(ranked), lead))

@@ -12,6 +12,18 @@ from reasoner.detection.change import FAILED, Mark, Marker
 from reasoner.detection.proposal import Call
 from reasoner.effort import Budget
 
+CELL_WORK = {
+    "match_pattern": 1,
+    "symmetrize": 2,
+    "alternate_fill": 2,
+    "dismantle_objects": 5,
+    "turn": 20,
+    "take_color": 20,
+    "turns": 15,
+    "scales": 60,
+}
+"""The work per cell of the chosen objects, for the patterns and options that go cell by cell."""
+
 
 @dataclass(frozen=True)
 class Trial:
@@ -88,5 +100,9 @@ class Bench:
     def _work(self, call: Call, at: int) -> int:
         choice: list[Any] = [call.value(name) for name in ("of", "but", "view", "background")]
         stage = stage_of(self.markers[at].pair.input, *choice)
-        actors, area = len(stage.actors), self._areas[at]
-        return 60 + area // 10 + actors * (12 + area // 50 + len(stage.targets) // 4)
+        area, given = self._areas[at], dict(call.arguments)
+        each_actor = 12 + area // 60 + len(stage.targets) // 4
+        each_cell = CELL_WORK.get(call.pattern, 0) + sum(CELL_WORK.get(name, 0) for name in given)
+        return (
+            55 + area // 10 + len(stage.actors) * each_actor + stage.acting.bit_count() * each_cell
+        )

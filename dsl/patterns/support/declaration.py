@@ -50,11 +50,14 @@ def pattern(title: str) -> Callable[[Callable[P, Grid]], Callable[P, Grid]]:
     def declare(function: Callable[P, Grid]) -> Callable[P, Grid]:
         keywords = list(inspect.signature(function).parameters.values())[1:]
         options = {keyword.name: words(keyword.annotation) for keyword in keywords}
+        wordy = {keyword.name for keyword in keywords if get_origin(keyword.annotation) is Literal}
 
         @wraps(function)
         def operator(*args: P.args, **kwargs: P.kwargs) -> Grid:
             for name, value in kwargs.items():
-                if isinstance(value, str) and value not in options.get(name, (value,)):
+                if (name in wordy or isinstance(value, str)) and value not in options.get(
+                    name, (value,)
+                ):
                     known = ", ".join(options[name]) or "no words"
                     raise PatternError(
                         f"{name} of {function.__name__} takes {known}: not {value!r}"

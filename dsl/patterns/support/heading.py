@@ -120,7 +120,7 @@ def _nearest_edges(figure: Figure) -> list[Vector]:
     """Return the way to the nearest edge; an edge that a bar runs up to does not count."""
     top, left, bottom, right = figure.bounds
     board = figure.board
-    gaps = {}
+    gaps: dict[Vector, int] = {}
     if figure.height < board.height:
         gaps |= {UP: top, DOWN: board.height - 1 - bottom}
     if figure.width < board.width:

@@ -1,6 +1,7 @@
 """Finding where a template occurs, in whole or in part."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from dsl.patterns.support.board import Board, Stroke
 from dsl.patterns.support.figure import Figure
@@ -44,18 +45,24 @@ def completions(stage: Stage, turns: Turns, scales: int) -> Iterator[Stroke]:
     The copies that account for most cells go first, and each cell is a hint only once.
     """
     board = stage.board
-    clues = board.solid & ~stage.acting
-    sprites = dict.fromkeys(
-        stretched(form, scaled(extent(form), scale))
-        for actor in stage.actors
-        for form in variants(board.cells(actor.region), turns)
-        for scale in range(1, scales + 1)
-    )
-    copies = [copy for sprite in sprites for copy in _placements(board, sprite, clues)]
+    if not (clues := board.solid & ~stage.acting):
+        return
+    forms = dict.fromkeys(form for actor in stage.actors for form in _forms(actor, turns, scales))
+    copies = [copy for form in forms for copy in _placements(board, form, clues)]
     for covered, strokes in sorted(copies, key=lambda copy: -(copy[0] & clues).bit_count()):
         if not covered & board.solid & ~clues:
             clues &= ~covered
             yield from strokes
+
+
+@lru_cache(maxsize=64)
+def _forms(figure: Figure, turns: Turns, scales: int) -> list[Object]:
+    forms = variants(figure.board.cells(figure.region), turns)
+    return [
+        stretched(form, scaled(extent(form), scale)) if scale > 1 else form
+        for form in forms
+        for scale in range(1, scales + 1)
+    ]
 
 
 def _placements(
@@ -65,10 +72,14 @@ def _placements(
 
     A sprite of several colors must find all its cells of one color already there.
     """
-    layers = {
-        color: sorted(at for own, at in sprite if own == color) for color, _ in sorted(sprite)
-    }
-    keys = [(color, cells) for color, cells in layers.items() if board.plane(color) & clues]
+    layers: dict[int, list[Vector]] = {}
+    for color, location in sorted(sprite):
+        layers.setdefault(color, []).append(location)
+    keys = [
+        (color, cells)
+        for color, cells in layers.items()
+        if (board.plane(color) & clues).bit_count() >= (len(cells) if len(layers) > 1 else 1)
+    ]
     if len(layers) == 1:
         keys = [(color, [cell]) for color, cells in keys for cell in cells]
     origins: set[Vector] = set()

@@ -42,7 +42,9 @@ DETECTORS: Mapping[str, Detector] = {
 
 def proposals(studies: Sequence[Study]) -> Iterator[tuple[Study, Proposal]]:
     """Yield the detectors' proposals in rounds, so that each is heard before the work runs out."""
-    plain = [partial(by_signature, name) for name in PATTERNS if name not in DETECTORS]
+    plain: list[Detector] = [
+        partial(by_signature, name) for name in PATTERNS if name not in DETECTORS
+    ]
     streams = [
         zip(repeat(study), detector(study))
         for detector in (*DETECTORS.values(), *plain)

@@ -150,13 +150,16 @@ def growths(study: Study) -> Iterator[Proposal]:
         "spacing": [0, 1, 2],
         "stop": ["object"],
     }
+    spreading = study.picks(Change.spreads, OBJECT_VIEWS[:1], most=1)
+    for pick in list(dict.fromkeys((*spreading, *study.picks(Change.touches, OBJECT_VIEWS[:1]))))[
+        :3
+    ]:
+        seeds: Options = {"layout": ["flood", "rings", "diamonds"]}
+        yield Proposal(grow_pattern, pick, "color spreads from the {}", seeds, then)
     for pick in study.named(("foreground", "multicolor-8", "by-color"), *WHOLES[:1]):
-        seeds: Options = {"layout": ["period", "sequence"], "direction": ways[2:]}
+        seeds = {"layout": ["period", "sequence"], "direction": ways[2:]}
         turned = {"direction": [*ways, "along", "right", "down", "left", "up"]}
         yield Proposal(grow_pattern, pick, "the repeat within the {} goes on", seeds, turned)
-    for pick in list(study.picks(Change.touches, OBJECT_VIEWS[:1]))[:3]:
-        seeds = {"layout": ["flood", "rings", "diamonds"]}
-        yield Proposal(grow_pattern, pick, "color spreads from the {}", seeds, then)
     evidence, sides = "the {} repeat", ["right", "down", "left", "up", "toward"]
     wholes = study.named(OBJECT_VIEWS[:2], *WHOLES)
     for pick in list(dict.fromkeys((*wholes, *_colors(study, "single-color-8"))))[:5]:

@@ -40,7 +40,12 @@ def diagonal_fills(study: Study) -> Iterator[Proposal]:
     for pick in _emitters(study):
         if headings := lit_headings(study, pick, "tip", get_args(Diagonal)):
             seeds: Options = {"direction": headings, "stop": ["object"]}
-            then = {"color": study.inks, "bounce": [True], "take_color": [True], "source": SOURCES}
+            then: Options = {
+                "color": study.inks,
+                "bounce": [True],
+                "take_color": [True],
+                "source": SOURCES,
+            }
             yield Proposal(diagonal_fill, pick, "diagonals leave the {}", seeds, then)
 
 
@@ -54,7 +59,8 @@ def rays(study: Study) -> Iterator[Proposal]:
             "crossing_color": study.new_colors,
             "take_color": [True],
         }
-        for source in ("whole", "center", "tip", "accent", "mouth"):
+        shapely = any(figure.size > 1 for _, figure in study.samples(pick))
+        for source in SOURCES if shapely else SOURCES[:1]:
             if headings := lit_headings(study, pick, source, (*COMPASS, *BEARINGS)):
                 seeds: Options = {"direction": headings, "source": [source], **_cautious(study)}
                 yield Proposal(ray_cast, pick, "lines of changed cells leave the {}", seeds, then)
@@ -153,8 +159,6 @@ def _lit_steps(change: Change, figure: Figure, source: Source) -> tuple[set[Vect
     board = change.before
     bright: set[Vector] = set()
     dark: set[Vector] = set()
-    if source != "whole" and figure.size == 1:
-        return bright, dark
     for step in (*ORTHOGONAL, *DIAGONAL):
         start = start_of(figure, source, step)
         inside = start | board.sweep(start, step, figure.region)
@@ -171,8 +175,9 @@ def _lit_steps(change: Change, figure: Figure, source: Source) -> tuple[set[Vect
 def _emitters(study: Study) -> tuple[Pick, ...]:
     if not study.adds + study.recolors or study.erases > 0.3:
         return ()
+    spreading = list(study.picks(Change.spreads, OBJECT_VIEWS[:1], most=1))[:1]
     roles = study.named(OBJECT_VIEWS[::2], ("all", None), ("cells", None))
-    return tuple(dict.fromkeys((*study.picks(Change.touches), *roles)))
+    return tuple(dict.fromkeys((*spreading, *study.picks(Change.touches), *roles)))
 
 
 def _cautious(study: Study) -> Options:
@@ -194,6 +199,6 @@ def _fills(
 ) -> Iterator[Proposal]:
     for pick in _emitters(study):
         for side in lit_headings(study, pick, "whole", sides)[:1]:
-            seeds = {"side": ["both" if side == sides[0] else side], **_cautious(study)}
+            seeds: Options = {"side": ["both" if side == sides[0] else side], **_cautious(study)}
             evidence = f"changed cells continue the {{}} ({side})"
             yield Proposal(operator, pick, evidence, seeds, _beam_options(study))

@@ -65,7 +65,11 @@ def attachments(study: Study) -> Iterator[Proposal]:
     """Propose objects that left their place, for one of their own color or a hole."""
     if not _movers(study):
         return
-    seeds: Options = {"rule": ["head on", "overlap", "cavity"], "strays": ["keep", "remove"]}
+    seeds: Options = {
+        "rule": ["head on", "overlap", "cavity"],
+        "strays": ["keep", "remove"],
+        "through": [True],
+    }
     then: Options = {"turns": ["rotations", "any"], "steps": [1]}
     roles: list[Role] = [("all", None), ("cells", None), ("all", "commonest color")]
     for pick in dict.fromkeys((*study.named(OBJECT_VIEWS[:1], *roles), *_movers(study)[:3])):

@@ -51,6 +51,12 @@ def test_the_hiding_color_stays_where_it_belongs_to_the_picture():
     assert repair_symmetry(hide(whole, 9, 3, 3, 3), 9) == whole
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_hidden_cells_that_truly_have_the_hiding_color_get_it_back(seed):
+    whole = picture(seed, 20, lambda r, c: (abs(2 * r - 21), abs(2 * c - 19)))
+    assert repair_symmetry(hide(whole, 3, 2, 5, 6, color=7), 7) == whole
+
+
 def test_the_largest_grid_is_repaired():
     whole = picture(5, 128, lambda r, c: (abs(r - 60), abs(c - 70)))
     assert repair_symmetry(hide(whole, 30, 30, 20, 20), 9) == whole

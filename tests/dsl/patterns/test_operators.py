@@ -196,6 +196,7 @@ def test_a_blank_grid_is_left_alone(pattern):
         ("ray_cast", {"of": (1, "huge")}, "'huge' names no kind of object"),
         ("ray_cast", {"color": 12}, "12 is not a color"),
         ("ray_cast", {"length": "board"}, "length of ray_cast takes size"),
+        ("alternate_fill", {"area": 1}, "area of alternate_fill takes object"),
         ("scatter_fill", {"stair": (0, 1)}, "a stair needs"),
         ("alternate_fill", {"colors": ()}, "at least one color"),
         ("alternate_fill", {"colors": ("loud",)}, "'loud' is not a color"),

@@ -4,12 +4,10 @@ from functools import partial
 import pytest
 
 from dsl.color import Color
-from dsl.patterns.catalog import PATTERNS
 from dsl.patterns.cavity_fill import cavity_fill
 from dsl.patterns.gravity_fall import gravity_fall
 from dsl.task import Pair, Puzzle
-from reasoner.detection import Detection, detect, recurring_patterns
-from reasoner.detection.detectors import DETECTORS
+from reasoner.detection import Detection, detect, detectors, recurring_patterns
 from reasoner.effort import Budget
 from tests.support.sketches import hide, picture, puzzle_of, sketch
 
@@ -69,8 +67,10 @@ def test_a_spent_budget_finds_nothing_and_a_small_one_is_hardly_overdrawn():
     assert 20_000 < budget.spent < 80_000
 
 
-def test_every_pattern_has_a_detector_of_its_own():
-    assert set(DETECTORS) == set(PATTERNS)
+def test_a_pattern_without_a_detector_is_found_from_its_signature(monkeypatch):
+    monkeypatch.setattr(detectors, "DETECTORS", {})
+    found = detect(puzzle_of(partial(cavity_fill, color=6), *RINGS))
+    assert "cavity_fill(I, color=PINK)" in [each.call() for each in found if each.survived]
 
 
 def seen(pattern, pair, explained, survived=False):
