@@ -1,3 +1,5 @@
+from .browser import BrowseReport as BrowseReport
+from .browser import browse as browse
 from .building.build import BuildReport as BuildReport
 from .building.build import build as build
 from .chunks import link_chunks as link_chunks

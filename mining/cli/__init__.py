@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from dsl.errors import ArcmineError
-from mining.cli import building, exporting, hints, inspecting, solving, tactics
+from mining.cli import browsing, building, exporting, hints, inspecting, solving, tactics
 from mining.cli.terminal import LogHandler, complain
 
 app = typer.Typer(
@@ -20,7 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in (building, solving, tactics, hints, inspecting, exporting):
+for module in (building, solving, tactics, hints, inspecting, exporting, browsing):
     app.add_typer(module.app)
 
 

@@ -1,0 +1,75 @@
+"""`browse`: write a store's page, and open it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from mining.browser.catalog import read_catalog
+from mining.browser.launching import launch, usual_place
+from mining.browser.page import Page
+from mining.browser.runs import run_summaries
+from mining.browser.selection import select_tasks
+from mining.browser.tasks import task_cards
+from mining.defaults import DEFAULT_DB, DEFAULT_PAGE_TASKS
+from mining.progress import SILENT, Progress
+from mining.store import StoreLike, open_store
+from mining.textfiles import require_writable, write_file
+
+
+@dataclass(frozen=True)
+class BrowseReport:
+    """Where the page is, and what it holds."""
+
+    path: Path
+    url: str
+    opened: bool
+    """Whether a web browser was started on it."""
+    bytes: int
+    tasks: int
+    """Those shown in full."""
+    tactics: int
+    clusters: int
+    runs: int
+    tasks_left_out: int
+    tactics_left_out: int
+
+
+def browse(
+    db: StoreLike = DEFAULT_DB,
+    out: str | PathLike[str] | None = None,
+    *,
+    limit: int = DEFAULT_PAGE_TASKS,
+    tasks: Iterable[str] | str = (),
+    progress: Progress = SILENT,
+) -> BrowseReport:
+    """Write the store as one HTML file that needs no network. Without `out`, open it too.
+
+    The page shows up to `limit` tasks in full, those with the ids in `tasks` always among them,
+    and up to `limit` results of `solve` runs.
+    """
+    store = open_store(db)
+    path = require_writable(usual_place(store.path) if out is None else Path(out).expanduser())
+    with store.snapshot():
+        selection = select_tasks(store, limit, [tasks] if isinstance(tasks, str) else list(tasks))
+        catalog = read_catalog(store, selection)
+
+    page = Page(store.path.name)
+    cards = task_cards(store, selection.in_full, page, progress)
+    runs = run_summaries(store, limit, page)
+    html = page.html(catalog=catalog, cards=cards, runs=runs).encode()
+    write_file(path, html)
+
+    url = path.resolve().as_uri()
+    return BrowseReport(
+        path=path,
+        url=url,
+        opened=out is None and launch(url),
+        bytes=len(html),
+        tasks=len(cards),
+        tactics=len(catalog.tactics),
+        clusters=len(catalog.clusters),
+        runs=len(runs),
+        tasks_left_out=selection.stored_tasks - len(cards),
+        tactics_left_out=selection.stored_tactics - len(catalog.tactics),
+    )

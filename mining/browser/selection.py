@@ -1,0 +1,48 @@
+"""Which tasks go into the page, so that its size is bounded however large the store."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from zlib import crc32
+
+from mining.browser.errors import BrowserError
+from mining.store import Store
+from mining.store.rows.clusters import ClusterRow
+from mining.store.rows.programs import TacticRow
+from mining.store.rows.tasks import TaskRow
+
+MAX_TACTICS = 60_000
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The tasks that the page has room for, in order of id, and the size of the whole store."""
+
+    in_full: tuple[str, ...]
+    listed: tuple[str, ...]
+    """The tasks whose tactics are on the map and in the list."""
+    stored_tasks: int
+    stored_tactics: int
+
+
+def select_tasks(store: Store, limit: int, wanted: Sequence[str] = ()) -> Selection:
+    """Return the `wanted` tasks, then the clusters' exemplars, then a sample, the solved first."""
+    if limit < 1:
+        raise BrowserError(f"limit must be at least 1, not {limit}")
+    stored = {id for (id,) in store.select(TaskRow, "id")}
+    asked = set(wanted)
+    if unknown := asked - stored:
+        raise BrowserError(f"the task {min(unknown)!r} is not in the store")
+    tactics = Counter(id for (id,) in store.select(TacticRow, "task_id"))
+    exemplars = {one.task_id for row in store.read(ClusterRow) for one in row.exemplars}
+
+    def standing(id: str) -> tuple[object, ...]:
+        # A digest, so that the sample does not favor the corpus whose ids sort first.
+        return id not in asked, id not in exemplars, id not in tactics, crc32(id.encode()), id
+
+    in_full = sorted(stored, key=standing)[: max(limit, len(asked))]
+    queue = sorted(tactics, key=standing)
+    totals = accumulate(tactics[id] for id in queue)
+    listed = (id for id, total in zip(queue, totals, strict=True) if total <= MAX_TACTICS)
+    return Selection(tuple(sorted(in_full)), tuple(sorted(listed)), len(stored), tactics.total())

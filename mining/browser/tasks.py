@@ -1,0 +1,139 @@
+"""Each task in full, as a part of the page that is unpacked only when someone looks at it."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from dsl.task import Pair
+from dsl.types import Location
+from mining import origins
+from mining.browser.grouping import grouped
+from mining.browser.listings import Listing, listing_of
+from mining.browser.page import Page
+from mining.building.intake import batches
+from mining.progress import Progress
+from mining.retrieval import similar
+from mining.store import Store
+from mining.store.rows.programs import ChunkRow, CommentaryRow, ProgramRow, StepRow, TacticRow
+from mining.store.rows.tasks import DetectionRow, SceneRow, SearchRow, TaskRow
+
+BATCH = 200
+"""Tasks read at a time. Between readings, a build is free to write."""
+SIMILAR_TASKS = 6
+
+
+@dataclass(frozen=True)
+class TaskCard:
+    """A task as galleries show it, and the part of the page that holds the rest."""
+
+    id: str
+    corpus: str
+    example: Pair
+    solved: bool
+    part: int
+
+
+@dataclass(frozen=True)
+class Outline:
+    """What it takes to draw an object of a scene over its grid."""
+
+    label: str
+    size: int
+    corner: Location
+    shape: str
+    cavities: Sequence[Sequence[Location]]
+
+
+@dataclass(frozen=True)
+class Solution:
+    """A verified program with one of its commentaries, if it has any."""
+
+    program: ProgramRow
+    listing: Listing
+    commentary: CommentaryRow | None
+    chunks: Sequence[ChunkRow]
+    tactics: Sequence[TacticRow]
+    steps: Sequence[StepRow]
+
+
+@dataclass(frozen=True)
+class FullTask:
+    """All that a task's view shows."""
+
+    task: TaskRow
+    outlines: Mapping[str, Sequence[Outline]]
+    """By grid, as in `train/0/input`."""
+    detections: Sequence[DetectionRow]
+    solutions: Sequence[Solution]
+    partial_program: str | None
+    similar: Sequence[str]
+
+
+def task_cards(store: Store, ids: Sequence[str], page: Page, progress: Progress) -> list[TaskCard]:
+    """Put these tasks into the page, and return their cards."""
+    tasks = [row.task for row in store.read(TaskRow, id=ids)]
+    alike = similar(tasks, SIMILAR_TASKS, db=store) if tasks else {}
+    found = (one for batch in batches(ids, BATCH) for one in _full_tasks(store, batch, alike))
+    return [
+        TaskCard(
+            one.task.id, one.task.corpus, one.task.train[0], bool(one.solutions), page.add(one)
+        )
+        for one in progress.track(found, "Drawing tasks", len(ids))
+    ]
+
+
+def _full_tasks(
+    store: Store, ids: Sequence[str], alike: Mapping[str, Sequence[str]]
+) -> Iterator[FullTask]:
+    with store.snapshot():
+        tasks = store.read(TaskRow, id=ids)
+        outlines = _outlines(store, ids)
+        detections = grouped("task_id", store.read(DetectionRow, task_id=ids))
+        partials = dict(store.select(SearchRow, "task_id", "partial_program", task_id=ids))
+        programs = grouped("task_id", store.read(ProgramRow, task_id=ids))
+        commentaries = grouped("program_id", store.read(CommentaryRow, task_id=ids))
+        chunks = grouped("commentary_id", store.read(ChunkRow, task_id=ids))
+        tactics = grouped("commentary_id", store.read(TacticRow, task_id=ids))
+        steps = grouped("commentary_id", store.read(StepRow, task_id=ids))
+
+    def solutions(task: TaskRow) -> Iterator[Solution]:
+        grid = task.train[0].input
+        for program in programs[task.id]:
+            for one in commentaries[program.id]:
+                listing = listing_of(one.commented_code, grid)
+                yield Solution(
+                    program, listing, one, chunks[one.id], tactics[one.id], steps[one.id]
+                )
+            if not commentaries[program.id]:
+                yield Solution(program, listing_of(program.source, grid), None, (), (), ())
+
+    for task in tasks:
+        yield FullTask(
+            task=task,
+            outlines=outlines[task.id],
+            detections=detections[task.id],
+            solutions=sorted(solutions(task), key=_best_explained_first),
+            partial_program=partials.get(task.id),
+            similar=alike.get(task.id, ()),
+        )
+
+
+def _best_explained_first(solution: Solution) -> tuple[bool, bool, int]:
+    commentary = solution.commentary
+    written = commentary is not None and commentary.origin != origins.TRACE
+    return not written, commentary is None, solution.program.length
+
+
+def _outlines(store: Store, ids: Sequence[str]) -> dict[str, dict[str, list[Outline]]]:
+    # Not whole rows: their relations, which are not drawn, are most of their bulk.
+    scenes = store.select(SceneRow, "task_id", "split", "pair", "side", "objects", task_id=ids)
+    found: dict[str, dict[str, list[Outline]]] = defaultdict(dict)
+    for id, split, pair, side, objects in scenes:
+        found[id][f"{split}/{pair}/{side}"] = list(map(_outline, objects))
+    return found
+
+
+def _outline(obj: Mapping[str, Any]) -> Outline:
+    corner = (obj["box"]["top"], obj["box"]["left"])
+    return Outline(obj["label"], obj["size"], corner, obj["canonical_shape"], obj["cavities"])

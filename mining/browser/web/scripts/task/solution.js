@@ -1,0 +1,82 @@
+// One verified program of a task, and the parts of its commentary.
+
+import { codeBlock } from "arcmine/code.js";
+import { tactics } from "arcmine/data.js";
+import { h } from "arcmine/dom.js";
+import { listingOf } from "arcmine/task/listing.js";
+import * as w from "arcmine/widgets.js";
+import { counted } from "arcmine/words.js";
+
+/** Return a solution that folds away. The tactic whose id is `chosen` stands out. */
+export function solutionOf(solution, { open, chosen }) {
+  const { program, listing, commentary, chunks, steps } = solution;
+  const palette = program.survives_palette ? "survives" : "does not survive";
+  const summary = h(
+    "summary",
+    {},
+    h("h2", {}, `Program from ${program.origin}`),
+    commentary && commentary.origin !== program.origin && w.badge(`commentary from ${commentary.origin}`),
+    w.badge(counted(program.length, "statement")),
+    w.badge(`${palette} recoloring`, program.survives_palette ? "good" : "fair"),
+    h("span.faint", {}, "Values are those on train 1."),
+  );
+  return h(
+    "details.solution",
+    { open },
+    summary,
+    listingOf(listing),
+    commentary?.flags.map((flag) => w.notice(`Flagged: ${flag}`)),
+    commentary && [
+      h(
+        "div.columns",
+        {},
+        w.section("Tactics", solution.tactics.map((tactic) => tacticOf(tactic, chosen))),
+        w.section("Steps", stepsOf(commentary, steps)),
+      ),
+      w.section(
+        "Chunks",
+        h("div.chunks", {}, chunks.map((chunk) => h("div.card", {}, codeBlock(chunk.source)))),
+        h(
+          "details.more",
+          {},
+          h("summary", {}, "The whole program in chunks"),
+          h("div.card", {}, codeBlock(commentary.refactored_code)),
+        ),
+      ),
+    ],
+  );
+}
+
+export function tacticOf({ id, heading, description, dsl_functions }, chosen) {
+  const cluster = tactics.find((listed) => listed.id === id)?.cluster;
+  return h(
+    id === chosen ? "div.card.tactic.chosen" : "div.card.tactic",
+    {},
+    h("h3", {}, heading),
+    h("p", {}, description),
+    w.chips(w.clusterChip(cluster), dsl_functions.map(w.functionChip)),
+  );
+}
+
+const stepsOf = ({ input_description, output_description }, steps) =>
+  h(
+    "div.card.steps",
+    {},
+    h("p", {}, h("strong", {}, "Input. "), input_description),
+    h("ol", {}, steps.map(stepOf)),
+    h("p", {}, h("strong", {}, "Output. "), output_description),
+  );
+
+const stepOf = ({ text, tactic_used, core_knowledge, variables_input, variables_output }) =>
+  h(
+    "li",
+    {},
+    h("p", {}, text),
+    h(
+      "p.faint",
+      {},
+      h("span.mono", {}, `${variables_input.join(", ")} → ${variables_output.join(", ")}`),
+      tactic_used && ` · ${tactic_used}`,
+    ),
+    w.chips(core_knowledge.map(w.knowledgeChip)),
+  );
