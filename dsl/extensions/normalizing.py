@@ -6,7 +6,8 @@ from itertools import accumulate, pairwise
 from dsl.color import COLORS
 from dsl.extensions.colors import ranked_colors
 from dsl.extensions.places import box_of
-from dsl.types import Grid, Patch, Row
+from dsl.scenes.box import Box
+from dsl.types import Grid, Patch, Piece, Row
 
 __all__ = ["color_roles", "reversed_pairs", "turns_to_bottom", "unsqueeze"]
 
@@ -24,13 +25,20 @@ def reversed_pairs(pairs: Iterable[tuple[int, int]]) -> tuple[tuple[int, int], .
     return tuple((new, old) for old, new in pairs)
 
 
-def turns_to_bottom(grid: Grid, patch: Patch) -> int:
-    """Return the clockwise quarter turns that bring the grid's side nearest the patch to the bottom."""
-    box = box_of(patch)
-    rows, columns = box.top + box.bottom, box.left + box.right
-    below, after = 2 * len(grid) - 2 - rows, 2 * len(grid[0]) - 2 - columns
-    distances = [below, after, rows, columns]
-    return distances.index(min(distances))
+def turns_to_bottom(frame: Piece, patch: Patch) -> int:
+    """Return the clockwise quarter turns that bring a patch to the bottom of a grid or patch."""
+    outer = (
+        Box(0, 0, len(frame) - 1, len(frame[0]) - 1) if isinstance(frame, tuple) else box_of(frame)
+    )
+    inner = box_of(patch)
+    rows, columns = inner.top + inner.bottom, inner.left + inner.right
+    gaps = (
+        2 * outer.bottom - rows,
+        2 * outer.right - columns,
+        rows - 2 * outer.top,
+        columns - 2 * outer.left,
+    )
+    return min(range(4), key=lambda turns: gaps[turns:] + gaps[:turns])
 
 
 def unsqueeze(grid: Grid, like: Grid) -> Grid:

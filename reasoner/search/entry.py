@@ -9,7 +9,6 @@ from dsl.task import Puzzle
 from reasoner.detection import Detection
 from reasoner.effort import Budget, Effort
 from reasoner.hints import Hints
-from reasoner.search.scoreboard import TRUSTED_BITS
 from reasoner.solution import Candidate
 
 VERSION = 1
@@ -48,12 +47,12 @@ def search(
 
     warm_up()
     limit = BACKSTOP * effort.work / 1e6 + 600 if seconds is None else seconds
-    budget = Budget(effort.work, time.monotonic() + limit)
+    budget = Budget(effort.work, time.monotonic() + limit, spent=hints.work)
     run = Schedule(puzzle, budget, hints, tuple(suggestions))
     run.finish()
     candidates = run.board.candidates()
     partial = candidates[0].program if candidates and not candidates[0].verified else None
-    trusted = run.board.doubt <= TRUSTED_BITS
+    trusted = run.board.trusted
     return SearchResult(
         candidates, run.detections, partial, budget.spent, budget.timed_out, trusted
     )

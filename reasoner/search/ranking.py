@@ -1,27 +1,57 @@
 """How much to doubt a program that fits the training pairs, in bits: less is better."""
 
 import ast
+import math
 from collections.abc import Callable, Hashable, Sequence
 
 from dsl.constants import CONSTANTS
 from dsl.programs import Program
 from dsl.task import Puzzle
 from dsl.types import Grid
+from dsl.vocabulary import functions
 
-CALL_BITS = 2.5
-CONSTANT_BITS = 1.5
-SURPRISE_BITS = 12.0
+CALL_BITS = 1.5
+CONSTANT_BITS = 1.2
+LAYER_BITS = 5.0
+"""What a call that draws on the grid adds: each is a rule, chosen from very many."""
+
+DRAWING_MODULES = ("dsl.patterns", "dsl.primitives.painting")
+SURPRISE_BITS = 9.0
 
 
 def description_bits(program: Program) -> float:
     """Return the length of a program, counting its calls and its constants."""
     nodes = list(ast.walk(ast.parse(program.source)))
-    calls = sum(isinstance(node, ast.Call) for node in nodes)
+    calls = [ast.unparse(node.func) for node in nodes if isinstance(node, ast.Call)]
     constants = sum(
         isinstance(node, ast.Constant) or (isinstance(node, ast.Name) and node.id in CONSTANTS)
         for node in nodes
     )
-    return CALL_BITS * calls + CONSTANT_BITS * constants
+    layers = sum(map(_draws, calls))
+    return CALL_BITS * len(calls) + CONSTANT_BITS * constants + LAYER_BITS * layers
+
+
+def _draws(name: str) -> bool:
+    function = functions().get(name)
+    return function is not None and function.__module__.startswith(DRAWING_MODULES)
+
+
+def evidence_bits(puzzle: Puzzle) -> float:
+    """Return about how long it takes to spell out the training outputs, given their inputs.
+
+    A program longer than that may fit by storing them.
+    """
+    per_cell = math.log2(max(2, len(set().union(*(_colors(pair.output) for pair in puzzle.train)))))
+    total = 0.0
+    for pair in puzzle.train:
+        area = len(pair.output) * len(pair.output[0])
+        spelled = 1 + area * per_cell
+        if _size(pair.input) == _size(pair.output):
+            rows = zip(pair.input, pair.output, strict=True)
+            changes = sum(a != b for row in rows for a, b in zip(*row, strict=True))
+            spelled = min(spelled, 1 + changes * (per_cell + math.log2(area)))
+        total += spelled
+    return total
 
 
 def _size(grid: Grid) -> tuple[int, int]:

@@ -17,7 +17,7 @@ from reasoner.search.engine.kinds import Kind
 from reasoner.search.engine.layers import Assembly
 from reasoner.search.ranking import description_bits
 from reasoner.search.scoreboard import Scoreboard
-from reasoner.search.strategies import GENERAL, PATTERNS, QUICK, THOROUGH, Strategy
+from reasoner.search.strategies import GENERAL, PATTERNS, QUICK, REFRAMING, THOROUGH, Strategy
 from reasoner.search.views import View, aligned_views, keeps_size, piece_views, shrunk_views
 from reasoner.search.writing import write_program
 
@@ -78,15 +78,15 @@ class Schedule:
         yield from self._exploring(self._follow(len(self._suggested)))
         yield partial(self._enumerate, ENGINE_SHARE * work, leads=6)
         yield from self._exploring(shrunk_views(puzzle))
-        yield from self._exploring(piece_views(puzzle))
         if not keeps_size(puzzle):
             yield from self._exploring(self._follow(3))
-        yield from self._consulting(GENERAL, whole, work)
+        yield from self._consulting((*GENERAL, REFRAMING), whole, work)
         for seen in sorted(self.detections, key=lambda seen: -seen.explained)[:1]:
             self._leads.appendleft((whole, seen.call(), PATTERN_BITS))
             yield partial(self.board.offer, write_program(seen.call()), PATTERNS.solver)
-        yield from self._exploring(self._follow(2))
         yield from self._exploring(islice(aligned_views(puzzle), 3))
+        yield from self._exploring(piece_views(puzzle))
+        yield from self._exploring(self._follow(2))
         yield from self._consulting(THOROUGH, whole, work)
         yield from self._exploring(self._follow(MAX_STEPS // 2))
         yield partial(self._enumerate, 0.8 * self._budget.left, leads=3)
@@ -147,7 +147,7 @@ class Schedule:
         for rank, program in enumerate(programs):
             bits = view.bits + description_bits(program) + rank
             self.board.offer(
-                program if view is self._whole else view.from_program(program),
+                view.from_program(program),
                 strategy.solver,
                 bits,
             )

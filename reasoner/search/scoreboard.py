@@ -7,14 +7,17 @@ from dsl.programs import Program, ProgramError
 from dsl.task import Puzzle
 from dsl.types import Grid
 from reasoner.effort import Budget
-from reasoner.search.ranking import Expectations, description_bits
+from reasoner.search.ranking import Expectations, description_bits, evidence_bits
 from reasoner.solution import Candidate
 
-CERTAIN_BITS = 12.0
+CERTAIN_BITS = 8.0
 """An answer doubted less than this ends the search at once."""
 
 TRUSTED_BITS = 40.0
-"""Answers doubted more than this are more often wrong than right."""
+"""Above this, an answer is about as often wrong as right."""
+
+SETTLING = 0.5
+"""The doubt that ends the search rises with the work spent, up to this share of the budget."""
 
 AGREEMENT_BITS = 8.0
 """What an answer gains for each further strategy that gives it."""
@@ -24,16 +27,18 @@ MAX_CANDIDATES = 4
 
 @dataclass
 class Answer:
-    """Test outputs, the best program that gives them, and the solvers that agree on them."""
+    """The shortest program that gives some test outputs, and what else speaks for them."""
 
     candidate: Candidate
     bits: float
+    weight: float = 0.0
+    """The sum of two to the minus bits, over all the programs that give these outputs."""
     solvers: set[str] = field(default_factory=set)
 
     @property
     def doubt(self) -> float:
-        """The bits of the best program, less what agreement earns."""
-        return self.bits - AGREEMENT_BITS * (len(self.solvers) - 1)
+        """The bits of the programs together, less what agreement between solvers earns."""
+        return -math.log2(self.weight) - AGREEMENT_BITS * (len(self.solvers) - 1)
 
 
 class Scoreboard:
@@ -42,6 +47,7 @@ class Scoreboard:
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
         self._puzzle, self._budget = puzzle, budget
         self._expectations = Expectations(puzzle)
+        self._evidence = evidence_bits(puzzle)
         self._tried: set[Program] = set()
         self._answers: dict[tuple[Grid | None, ...], Answer] = {}
         self._fewest_errors = self._errors([pair.input for pair in puzzle.train])
@@ -54,10 +60,15 @@ class Scoreboard:
         return min((answer.doubt for answer in self._answers.values()), default=math.inf)
 
     @property
+    def trusted(self) -> bool:
+        """Whether the best answer's program is short, and shorter than the outputs it explains."""
+        return self.doubt <= min(TRUSTED_BITS, self._evidence)
+
+    @property
     def settled(self) -> bool:
         """Whether there is an answer that further search is unlikely to better."""
-        progress = min(1.0, 1.5 * self._budget.spent / max(1, self._budget.allowed))
-        return self.doubt <= CERTAIN_BITS + progress * (TRUSTED_BITS - CERTAIN_BITS) * 0.7
+        progress = min(SETTLING, self._budget.spent / max(1, self._budget.allowed))
+        return self.trusted and self.doubt <= CERTAIN_BITS + progress * TRUSTED_BITS
 
     def offer(
         self, program: Program, solver: str, bits: float | None = None, hints: tuple[str, ...] = ()
@@ -92,6 +103,7 @@ class Scoreboard:
 
     def _enter(self, candidate: Candidate, bits: float) -> None:
         answer = self._answers.setdefault(candidate.outputs, Answer(candidate, bits))
+        answer.weight += 2 ** -min(bits, 1000)
         answer.solvers.add(candidate.solver)
         if bits < answer.bits:
             answer.candidate, answer.bits = candidate, bits

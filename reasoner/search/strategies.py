@@ -33,4 +33,5 @@ QUICK = (
 """These see at once whether a puzzle is of their kind."""
 
 GENERAL = (PATTERNS, Strategy("induction", induction.simple_rule_programs, 0.16, 20_000))
-THOROUGH = (Strategy("induction", induction.rule_programs, 0.22, 500_000),)
+REFRAMING = Strategy("induction", induction.reframing_programs, 0.2, 100_000)
+THOROUGH = (Strategy("induction", induction.rule_programs, 0.3, 500_000),)

@@ -216,8 +216,13 @@ def _figures() -> Iterator[Operator]:
     yield _figure("union_all(holes(patch))", pieces.holes, 0, 3, 10)
     yield _figure("flood(stage, patch, most_common_color(stage))", pieces.flood, 0, 6, 20)
     for side in (2, 3):
-        call = f"union_all(maximal_rectangles(patch, {side}))"
-        yield _figure(call, figures.wide_parts, side, 3 + side, 5)
+        yield _figure(f"solid_blocks(patch, {side})", figures.wide_parts, side, 3 + side, 5)
+    for upright, dims in enumerate(((1, 3), (3, 1))):
+        call = f"union_all(placements_in(rectangle(ORIGIN, {dims}), patch))"
+        yield _figure(call, figures.long_parts, upright, 6, 3)
+    for axes, step in enumerate(((2, 1), (1, 2), (2, 2)), 1):
+        call = f"part_in(piece, lattice(stage, {step}, upper_left_corner(piece)))"
+        yield _object(call, figures.alternate, axes, 6)
     yield _figure("largest_rectangle(patch, 2)", figures.largest_rectangle, 2, 5, 10)
     yield _object("part_in(piece, target)", figures.overlap, True, 5, 2)
     yield _object("part_outside(piece, target)", figures.overlap, False, 5, 2)
@@ -290,6 +295,7 @@ def _recolorings() -> Iterator[Operator]:
     yield _object("recolor(least_common_color(obj), obj)", colors.recolor, colors.RAREST, 6, 2)
     around = "recolor(surrounding_color(stage, patch, most_common_color(stage)), patch)"
     yield _object(around, colors.recolor, colors.SURROUNDING, 6, 8)
+    yield _grid("nearest_colors(grid)", colors.nearest_colors, 0, 5, 12)
     yield _object("reverse_colors(obj)", colors.reverse_colors, 0, 5, 3)
 
 

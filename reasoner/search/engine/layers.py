@@ -139,9 +139,9 @@ class Assembler:
             ceiling = min((stack.cost + 8 for stack in stacks), default=MAX_STACK_COST)
             found = list(self._descend(bare, reach, ceiling)) if bare.errors else []
             stacks += [stack for stack in found if not stack.errors]
-            partial += sorted((stack for stack in found if stack.errors), key=self._promise)[:1]
+            partial += sorted((stack for stack in found if stack.errors), key=self._worth)[:1]
         stacks = sorted({(s.base, s.layers): s for s in stacks}.values(), key=lambda s: s.cost)
-        partial = sorted({s.wrong.tobytes(): s for s in partial[::-1]}.values(), key=self._promise)
+        partial = sorted({s.wrong.tobytes(): s for s in partial[::-1]}.values(), key=self._worth)
         return list(map(self._assembly, stacks[:8])), list(map(self._assembly, partial[:2]))
 
     def _reaches(self) -> list[int]:
@@ -209,6 +209,10 @@ class Assembler:
 
     def _promise(self, stack: Stack) -> float:
         return stack.cost / 2 + UNEXPLAINED_COST * stack.errors / self._plain_errors
+
+    def _worth(self, stack: Stack) -> float:
+        """Return a score for a stack as a first step, where a dubious layer does lasting harm."""
+        return self._promise(stack) + stack.cost / 2
 
     def _descend(self, bare: Stack, reach: int, ceiling: int) -> Iterator[Stack]:
         """Yield the stacks that a beam search builds on a base, at a cost below `ceiling`."""

@@ -1,7 +1,10 @@
 """Views that make a puzzle's pairs smaller, or more like one another."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
+
+import numpy as np
 
 from dsl.color import Color
 from dsl.extensions.colors import map_colors
@@ -13,7 +16,8 @@ from dsl.extensions.tiling import mirror_tile
 from dsl.primitives.cutting import left_half, top_half
 from dsl.primitives.geometry import diagonal_mirror, downscale, upscale
 from dsl.programs import ProgramError
-from dsl.task import Puzzle
+from dsl.scenes.components import background_of
+from dsl.task import Pair, Puzzle
 from dsl.types import Grid
 from reasoner.search.expressions import evaluate
 from reasoner.search.views.view import View, is_usable, keeps_size, puzzle_of
@@ -101,22 +105,49 @@ def _by_color_role(puzzle: Puzzle) -> Iterator[View]:
 def _oriented(puzzle: Puzzle) -> Iterator[View]:
     """Yield the puzzle with every pair facing one way, for each landmark that tells which way."""
     colors = [Color(color).name for color in sorted(_shared_colors(puzzle) - {0})][:3]
-    landmarks = [*(f"of_color(I, {color})" for color in colors), "largest(find_objects(I))"]
+    landmarks = [f"of_color(I, {color})" for color in colors or ["least_common_color(I)"]]
+    landmarks += ["largest(find_objects(I))"]
     cues = [
         "is_portrait(I)",
-        *(f"turns_to_bottom(I, {landmark})" for landmark in landmarks),
+        *(f"turns_to_bottom(foreground(I), {landmark})" for landmark in landmarks),
         *(f"is_portrait({landmark})" for landmark in (*landmarks, "foreground(I)")),
+        *(f"turns_to_bottom(I, {landmark})" for landmark in (*landmarks, "foreground(I)")),
     ]
-    seen: set[tuple[int, ...]] = set()
+    views: dict[tuple[int, ...], tuple[float, View]] = {}
     for cue in cues:
         try:
             headings = evaluate(cue, puzzle.inputs)
         except ProgramError:
             continue
         relative = tuple((heading - headings[0]) % 4 for heading in headings)
-        if any(relative) and relative not in seen:
-            seen.add(relative)
-            yield (_transposed if cue.startswith("is_portrait") else _turned)(puzzle, cue, headings)
+        if any(relative) and relative not in views:
+            view = (_transposed if cue.startswith("is_portrait") else _turned)(
+                puzzle, cue, headings
+            )
+            views[relative] = _agreement(view.puzzle), view
+    # A landmark that only the test inputs tell apart leaves the agreement as it was.
+    least = _agreement(puzzle) - 1e-9
+    ranked = sorted(views.values(), key=lambda entry: -entry[0])
+    yield from (view for agreement, view in ranked if agreement >= least)
+
+
+def _agreement(puzzle: Puzzle) -> float:
+    """Return how alike the pairs are in where their changes lie and in which way these run."""
+    return math.hypot(*map(sum, zip(*map(_bearing, puzzle.train), strict=True)))
+
+
+def _bearing(pair: Pair) -> tuple[float, float, float]:
+    """Return the way from a pair's content to its changes, and how upright the changes are."""
+    before, after = np.array(pair.input), np.array(pair.output)
+    if before.shape != after.shape:
+        return 0, 0, float(np.sign(after.shape[0] - after.shape[1]))
+    content, changes = before != background_of(pair.input), before != after
+    if not (content.any() and changes.any()):
+        return 0, 0, 0
+    way = np.argwhere(changes).mean(axis=0) - np.argwhere(content).mean(axis=0)
+    down, right = way / (1 + np.hypot(*way))
+    upright, level = (changes[1:] & changes[:-1]).sum(), (changes[:, 1:] & changes[:, :-1]).sum()
+    return down, right, (upright - level) / (1 + upright + level)
 
 
 def _transposed(puzzle: Puzzle, cue: str, flags: tuple[int, ...]) -> View:

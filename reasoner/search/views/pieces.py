@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
+from dataclasses import replace
+from itertools import islice
+
 from dsl.extensions.slicing import windows
 from dsl.programs import ProgramError
 from dsl.scenes.box import Box
 from dsl.task import Pair, Puzzle
 from dsl.types import Indices
 from reasoner.search.expressions import evaluate
+from reasoner.search.views.normal import aligned_views
 from reasoner.search.views.view import View, keeps_size
 from reasoner.search.writing import SOLVER
 
@@ -51,7 +55,7 @@ def _each_in_one(locations: Indices, boxes: Sequence[Box]) -> bool:
     return all(sum(box.holds(location) for box in boxes) == 1 for location in locations)
 
 
-def _view(puzzle: Puzzle, boxes: Sequence[Sequence[Box]], after: str) -> Iterator[View]:
+def _view(puzzle: Puzzle, boxes: Sequence[Sequence[Box]], outer: str) -> Iterator[View]:
     """Yield the view of the boxes, unless they are too many or equal ones change differently."""
     trained = len(puzzle.train)
     pairs = dict.fromkeys(
@@ -69,4 +73,6 @@ def _view(puzzle: Puzzle, boxes: Sequence[Sequence[Box]], after: str) -> Iterato
         and len(pairs) + len(tests) <= MAX_EXAMPLES
     ):
         cut = Puzzle(tuple(pairs), tuple(tests))
-        yield View(cut, cut.inputs, after=after, bits=BITS)
+        yield View(cut, cut.inputs, bits=BITS, outer=outer)
+        for view in islice(aligned_views(cut), 2):
+            yield replace(view, bits=view.bits + BITS, outer=outer)

@@ -1,22 +1,21 @@
 """A view, and the way back from its solutions to the real puzzle's."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dsl.primitives.patches import get_shape
 from dsl.programs import Program, ProgramError
 from dsl.task import Pair, Puzzle
 from dsl.types import MAX_SIDE, Grid
 from reasoner.search.expressions import evaluate, substitute
-from reasoner.search.writing import SOLVER, wrap_program, write_program
+from reasoner.search.writing import wrap_program, write_program
 
 
 @dataclass(frozen=True)
 class View:
     """A puzzle whose inputs are the expression `before` of the `originals`.
 
-    The real output is the expression `after`, in which `result` is this puzzle's output. A view of
-    pieces has the pieces as its originals, and its `after` applies `SOLVER` to each.
+    The real output is the expression `after`, in which `result` is this puzzle's output.
     """
 
     puzzle: Puzzle
@@ -25,11 +24,13 @@ class View:
     after: str = "result"
     bits: int = 0
     """What `before` and `after` add to the length of a program."""
+    outer: str = ""
+    """If the originals are pieces of the real inputs: the call that applies `SOLVER` to each."""
 
     @property
     def follows_step(self) -> bool:
         """Whether the originals share their colors and positions with this puzzle's outputs."""
-        return self.before != "I" and (self.after == "result" or SOLVER in self.after)
+        return self.before != "I" and self.after == "result"
 
     def then(self, expression: str, bits: int) -> "View | None":
         """Return what is left to do after a first step, unless it fails or changes nothing."""
@@ -40,19 +41,20 @@ class View:
         if inputs == self.puzzle.inputs or not all(map(is_usable, inputs)):
             return None
         rest = puzzle_of(inputs, [pair.output for pair in self.puzzle.train])
-        return View(rest, self.originals, expression, self.after, self.bits + bits)
+        return replace(self, puzzle=rest, before=expression, bits=self.bits + bits)
 
     def from_expression(self, expression: str) -> Program:
         """Return the real puzzle's program, given this one's output as an expression of `I`."""
-        if SOLVER in self.after:
-            return wrap_program(write_program(expression), "I", self.after)
-        return write_program(substitute(self.after, result=expression))
+        return self._for_each_piece(write_program(substitute(self.after, result=expression)))
 
     def from_program(self, program: Program) -> Program:
         """Return the real puzzle's program, given this puzzle's."""
-        if SOLVER in self.after:
-            return wrap_program(wrap_program(program, self.before), "I", self.after)
-        return wrap_program(program, self.before, self.after)
+        if (self.before, self.after) != ("I", "result"):
+            program = wrap_program(program, self.before, self.after)
+        return self._for_each_piece(program)
+
+    def _for_each_piece(self, program: Program) -> Program:
+        return wrap_program(program, "I", self.outer) if self.outer else program
 
 
 def is_usable(grid: Grid) -> bool:

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from reasoner.search.engine.sprite import (
     CLEAR,
+    STEPS,
     Cells,
     Sprite,
     at,
@@ -13,6 +14,7 @@ from reasoner.search.engine.sprite import (
     kernel,
     scalar,
     undefined,
+    within,
 )
 
 COMMONEST, RAREST, SURROUNDING = range(3)
@@ -122,6 +124,32 @@ def recolor(obj: Sprite, stage: Sprite, option: int) -> Sprite:
     for position in range(cells.size):
         flat[position] = CLEAR if flat[position] == CLEAR else color
     return Sprite(cells, obj.top, obj.left, 0)
+
+
+@kernel
+def nearest_colors(grid: Sprite, _: Sprite, __: int) -> Sprite:
+    """Return the nearest color to each cell that is not background, or background on a tie."""
+    cells = grid.cells.copy()
+    distances = np.zeros(cells.shape, np.int16)
+    queue, size = np.empty((cells.size, 2), np.int16), 0
+    for row in range(cells.shape[0]):
+        for column in range(cells.shape[1]):
+            if cells[row, column] != grid.value:
+                distances[row, column], queue[size, 0], queue[size, 1] = 1, row, column
+                size += 1
+    for head in range(cells.size if size else 0):
+        here = queue[head, 0], queue[head, 1]
+        for down, right in STEPS[:4]:
+            there = here[0] + down, here[1] + right
+            if not within(cells, *there):
+                continue
+            if distances[there] == 0:
+                distances[there], cells[there] = distances[here] + 1, cells[here]
+                queue[size, 0], queue[size, 1] = there
+                size += 1
+            elif distances[there] > distances[here] and cells[there] != cells[here]:
+                cells[there] = grid.value
+    return Sprite(cells, 0, 0, 0)
 
 
 @kernel

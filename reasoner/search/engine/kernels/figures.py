@@ -104,6 +104,33 @@ def wide_parts(patch: Sprite, _: Sprite, side: int) -> Sprite:
 
 
 @kernel
+def long_parts(patch: Sprite, _: Sprite, upright: int) -> Sprite:
+    """Return the cells that lie in a level, or an upright, run of three."""
+    cells = blank(*patch.cells.shape)
+    down, right = upright, 1 - upright
+    for row in range(2 * down, cells.shape[0]):
+        for column in range(2 * right, cells.shape[1]):
+            behind = min(
+                patch.cells[row - down, column - right],
+                patch.cells[row - 2 * down, column - 2 * right],
+            )
+            if min(behind, patch.cells[row, column]) != CLEAR:
+                _draw_box(cells, row, column, 1 + 2 * down, 1 + 2 * right, patch.value)
+    return Sprite(cells, patch.top, patch.left, 0)
+
+
+@kernel
+def alternate(patch: Sprite, stage: Sprite, axes: int) -> Sprite:
+    """Return the cells on the stage in every other row (1), column (2), or both."""
+    cells = blank(*patch.cells.shape)
+    for row in range(0, cells.shape[0], 1 + axes % 2):
+        for column in range(0, cells.shape[1], 1 + axes // 2):
+            if within(stage.cells, patch.top + row, patch.left + column):
+                cells[row, column] = patch.cells[row, column]
+    return Sprite(cells, patch.top, patch.left, 0)
+
+
+@kernel
 def largest_rectangle(patch: Sprite, _: Sprite, side: int) -> Sprite:
     """Return the largest solid rectangle with sides this long. Gives up if several tie."""
     runs = np.zeros(patch.cells.shape[1], np.int64)
