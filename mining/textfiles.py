@@ -71,6 +71,11 @@ def parse_json(text: str, place: Path | str) -> object:
         raise FileError(place, "the JSON holds a number that is too long") from None
 
 
+def valid_unicode(text: str) -> str:
+    """Return text that can be stored. File names and JSON strings may hold lone surrogates."""
+    return text.encode(errors="replace").decode()
+
+
 def require_writable(path: Path) -> Path:
     """Return a path, or refuse now, before any work is done, one that cannot take the result."""
     if path.is_dir():

@@ -38,13 +38,13 @@ def _is_frozen(value: Any) -> bool:
     return type(value) in _IMMUTABLE
 
 
-def _frozen(value: Any) -> Any:
+def frozen(value: Any) -> Any:
     """Return the value with its lists and iterators as tuples, and its sets as frozensets."""
     if _is_frozen(value):
         return value
     if isinstance(value, set):
         return frozenset(value)
-    return tuple(map(_frozen, value)) if isinstance(value, (tuple, *_SEQUENTIAL)) else value
+    return tuple(map(frozen, value)) if isinstance(value, (tuple, *_SEQUENTIAL)) else value
 
 
 def _converted(value: Any, function: Callable[..., Any], parameter: int | str) -> Any:
@@ -55,7 +55,7 @@ def _converted(value: Any, function: Callable[..., Any], parameter: int | str) -
         value = list(value)
         if all(map(is_location, value)) or all(map(is_cell, value)):
             return frozenset(value)
-    return _frozen(value)
+    return frozen(value)
 
 
 @cache

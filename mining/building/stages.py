@@ -12,6 +12,7 @@ from mining.building.deposits import (
     drop_commentary,
     offer_commentary,
     offer_program,
+    reject,
 )
 from mining.building.holdings import Holdings
 from mining.building.perception import perceive, perception_fingerprint
@@ -135,8 +136,13 @@ def _search(job: Job) -> Change:
         partial_program=found.partial.source if found.partial else None,
         fingerprint=_search_inputs(job) or "",
     )
-    fits = (one.program for one in found.candidates if one.verified and one.program)
-    return Change((row,)) + _first_that_holds(job.task, {p.source: origins.SEARCH for p in fits})
+    fits = [one.program.source for one in found.candidates if one.verified and one.program]
+    if fits and not found.trusted and not any(job.task.test_outputs):
+        reason = "it is long enough to fit by chance, and no test output can confirm it"
+        return (
+            Change((row,)) + reject(job.task.id, "program", origins.SEARCH, reason, fits[0]).change
+        )
+    return Change((row,)) + _first_that_holds(job.task, dict.fromkeys(fits, origins.SEARCH))
 
 
 def _first_that_holds(task: Task, sources: Mapping[str, str]) -> Change:

@@ -14,7 +14,7 @@ from typing import TypeAlias
 from dsl.task import Task
 from mining.corpora import bundled, files, hub
 from mining.corpora.entries import BadTask, CorpusError, Entry
-from mining.textfiles import files_below
+from mining.textfiles import files_below, valid_unicode
 
 
 @dataclass
@@ -124,7 +124,7 @@ def _whole(spec: str) -> Corpus | None:
     path = Path(spec).expanduser()
     if not spec or not path.exists():
         return None
-    name = str(path.resolve()).encode(errors="replace").decode()
+    name = valid_unicode(str(path.resolve()))
     if hub.is_local_dataset(path):
         return Corpus(name, partial(hub.read_dataset, str(path)))
     if path.is_dir():

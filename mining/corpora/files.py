@@ -29,14 +29,12 @@ def read_file(path: Path) -> Iterator[Entry]:
 
 
 def _name(path: Path) -> str:
-    name = path.stem if path.suffix.lower() in SUFFIXES else path.name
-    # A file name need not be valid Unicode, but an id must be.
-    return name.encode(errors="replace").decode()
+    return path.stem if path.suffix.lower() in SUFFIXES else path.name
 
 
 def _read(path: Path, name: str) -> Iterator[Entry]:
     try:
-        if path.suffix.lower() in LINE_SUFFIXES or _is_json_lines(path):
+        if _is_json_lines(path):
             yield from _read_lines(path, name)
         else:
             yield from _read_document(path, name)
@@ -45,10 +43,12 @@ def _read(path: Path, name: str) -> Iterator[Entry]:
 
 
 def _is_json_lines(path: Path) -> bool:
-    """Return whether a file's first two lines are each a whole JSON object."""
+    """Return whether a file has an object to a line. How it begins counts above its name."""
     lines = (line.strip() for line in read_lines(path) if line.strip())
-    first_two = (next(lines, ""), next(lines, ""))
-    return all(line.startswith("{") and line.endswith("}") for line in first_two)
+    first, second = next(lines, ""), next(lines, "")
+    if path.suffix.lower() in LINE_SUFFIXES:
+        return first != "{" and not first.startswith("[")
+    return all(line.startswith("{") and line.endswith("}") for line in (first, second))
 
 
 def _read_lines(path: Path, name: str) -> Iterator[Entry]:
@@ -57,7 +57,7 @@ def _read_lines(path: Path, name: str) -> Iterator[Entry]:
     for position, (number, line) in enumerate(lines, 1):
         id, place = f"{name}-{position}", f"{path}, line {number}"
         try:
-            value = parse_json(line, place)
+            value = parse_json(line.rstrip(), place)
         except FileError as error:
             yield BadTask(id, place, error.cause)
             continue

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dsl.task import Pair, Task
 from dsl.types import MAX_SIDE, Grid, Row
 from mining.corpora.entries import BadTask, CorpusError, Entry
+from mining.textfiles import valid_unicode
 
 MAX_PAIRS = 1000
 """The most training pairs, or test inputs, in one task."""
@@ -51,7 +52,7 @@ def own_id(value: object) -> str | None:
 def read_entry(value: object, id: str, place: str, answers: object = None) -> Entry:
     """Return the task in a JSON value, or what is wrong with it."""
     try:
-        return parse_task(value, id, answers)
+        return parse_task(value, valid_unicode(id), answers)
     except CorpusError as error:
         return BadTask(id, place, str(error))
 

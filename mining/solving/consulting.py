@@ -22,8 +22,7 @@ class Consultant:
     def __call__(self, job: tuple[Task, Searched]) -> tuple[Searched, Findings]:
         task, searched = job
         puzzle, models = task.puzzle, self.models.for_task(task.id)
-        answered = any(one.verified and all(one.outputs) for one in searched.found.candidates)
-        if self.hint_store and searched.hints.items and not answered:
+        if self.hint_store and searched.hints.items and not searched.found.trusted:
             hints = hints_with_model(
                 self.retriever, self.hint_store, puzzle, searched.hints, models
             )

@@ -101,14 +101,14 @@ class _Inquiry:
     def ranked(self) -> tuple[Candidate, ...]:
         """Verified programs, the selector's choices, the solvers' grids, then near misses."""
         ordered = (*self.chosen, *self._pool(), *self.found.candidates)
-        by_trust = (*self.found.candidates, *self.programs)
-        return tuple(dict.fromkeys((*(one for one in by_trust if one.verified), *ordered)))
+        doubtful = (one for one in self.found.candidates if one.verified)
+        return tuple(dict.fromkeys((*self._convincing(), *doubtful, *ordered)))
 
     @property
     def settled(self) -> bool:
-        """Whether every test input has an answer from a verified program."""
-        verified = [one.outputs for one in (*self.found.candidates, *self.programs) if one.verified]
-        return bool(verified) and all(map(any, zip(*verified, strict=True)))
+        """Whether every test input has an answer from a convincing program."""
+        answers = [one.outputs for one in self._convincing()]
+        return bool(answers) and all(map(any, zip(*answers, strict=True)))
 
     def perceive(self) -> None:
         puzzle = self.briefing.puzzle
@@ -129,9 +129,13 @@ class _Inquiry:
         if recipe.search and useful:
             with _ONE_SEARCH:
                 steered = search(puzzle, recipe.effort, self.briefing.hints, suggestions=useful)
-            candidates = (*self.found.candidates, *steered.candidates)
-            partial = self.found.partial or steered.partial
-            self.found = replace(self.found, candidates=candidates, partial=partial)
+            first, second = sorted((self.found, steered), key=lambda found: not found.trusted)
+            self.found = replace(
+                self.found,
+                candidates=first.candidates + second.candidates,
+                partial=first.partial or second.partial,
+                trusted=first.trusted,
+            )
         self._brief(proposed.evidence)
 
     def write_programs(self) -> None:
@@ -147,6 +151,11 @@ class _Inquiry:
 
     def select(self) -> None:
         self.chosen = select(self.briefing.puzzle, self._pool(), self.consultation)
+
+    def _convincing(self) -> list[Candidate]:
+        """Return the verified programs, less any that search may have fitted by chance."""
+        searched = self.found.candidates if self.found.trusted else ()
+        return [one for one in (*searched, *self.programs) if one.verified]
 
     def _pool(self) -> list[Candidate]:
         """Return each solver's first answers, then each one's second, then the model's programs."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from dsl.color import as_color
 from dsl.programs import Opaque, Program, ProgramError, Trace, abbreviate
+from dsl.programs.leniency import frozen
 from dsl.task import Pair
 from dsl.types import Grid
 from reasoner.sandbox import shared_sandbox
@@ -74,4 +75,6 @@ def _run(program: Program, pairs: Sequence[Pair]) -> tuple[list[Trace], str]:
 
 def _final_data(trace: Trace) -> dict[str, object]:
     """Return each variable's last value. Functions cannot be compared, so they are all alike."""
-    return {v.name: _FUNCTION if v.type_name == "Function" else v.value for v in trace.values}
+    return {
+        v.name: _FUNCTION if v.type_name == "Function" else frozen(v.value) for v in trace.values
+    }

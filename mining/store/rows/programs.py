@@ -7,6 +7,7 @@ from dsl.programs import Program
 from mining.commentary.records import Block
 from mining.fingerprints import fingerprint
 from mining.store.table import Row
+from mining.textfiles import valid_unicode
 
 
 @dataclass(frozen=True)
@@ -105,4 +106,5 @@ class RejectionRow(Row, table="rejections", key=("task_id", "stage", "fingerprin
     @classmethod
     def of(cls, task_id: str, stage: str, origin: str, reason: str, content: str = "") -> Self:
         """Return a rejection. The same one, made again, replaces itself."""
+        reason, content = valid_unicode(reason), valid_unicode(content)
         return cls(task_id, stage, origin, reason, content, fingerprint(origin, reason, content))

@@ -123,3 +123,8 @@ def test_a_foreign_color_is_flagged_but_accepted(old, new, word):
     assert found.ok
     (flag,) = found.flags
     assert f"name {word}, a color in neither" in flag
+
+
+def test_a_list_and_a_tuple_of_the_same_rows_are_the_same_value():
+    text = edited("O = fill(I, RED, x2)", "O = [list(row) for row in fill(I, RED, x2)]", 1)
+    assert review(text).faults == ()

@@ -130,3 +130,15 @@ def test_evaluation_splits_are_known_by_name(tmp_path):
     assert open_corpus(write_tasks(tmp_path / "evaluation", mirror_task())).is_evaluation
     assert not open_corpus(write_tasks(tmp_path / "medieval", mirror_task())).is_evaluation
     assert not open_corpus("arc2/train").is_evaluation
+
+
+def test_a_json_list_is_read_under_either_extension(tmp_path):
+    records = [document(task) | {"id": task.id} for task in TASKS]
+    for name in ("list.json", "list.jsonl"):
+        (tmp_path / name).write_text(json.dumps(records, indent=1))
+        assert load_corpus(tmp_path / name) == TASKS
+
+
+def test_an_id_is_always_valid_unicode(tmp_path):
+    (tmp_path / "t.json").write_text(json.dumps({"a\ud800": document(mirror_task())}))
+    assert load_task(tmp_path / "t.json").id == "a?"

@@ -47,7 +47,7 @@ def run(script=mediocre, recipe=None, found=FOUND):
 
 
 def test_a_puzzle_that_search_solved_costs_nothing():
-    solved = SearchResult(candidates=(Candidate("search", (ANSWER,), verified=True),))
+    solved = SearchResult(candidates=(Candidate("search", (ANSWER,), verified=True),), trusted=True)
     findings, provider = run(found=solved)
     assert (findings.candidates, provider.requests) == (solved.candidates, [])
 
@@ -126,7 +126,9 @@ def test_nonsense_ends_in_rejections_and_the_searchs_own_guess():
     ],
 )
 def test_the_papers_rows_use_only_the_papers_stages(row, detections, grids, rules, selections):
-    solved = replace(FOUND, candidates=(Candidate("search", (ANSWER,), verified=True),))
+    solved = replace(
+        FOUND, candidates=(Candidate("search", (ANSWER,), verified=True),), trusted=True
+    )
     findings, provider = run(recipe=ABLATIONS[row], found=solved)
     asked = Counter(request.purpose for request in provider.requests)
     counts = [asked[name] for name in ("detection", "grid", "rule", "selection", "program")]
@@ -171,3 +173,11 @@ def test_a_real_model_too_small_to_reason_leaves_only_rejections():
     findings = ask_models(UPSIDE_DOWN, FOUND, Hints(), models, recipe)
     assert findings.candidates == FOUND.candidates
     assert [rejection.stage for rejection in findings.rejections] == ["program", "grid", "rule"]
+
+
+def test_a_search_program_that_may_fit_by_chance_yields_to_a_models():
+    lucky = SearchResult(candidates=(Candidate("search", (grid("7"),), verified=True),))
+    findings, _ = run(
+        lambda r: code("I[::-1]") if r.purpose == "program" else mediocre(r), found=lucky
+    )
+    assert [one.outputs for one in findings.candidates[:2]] == [(ANSWER,), (grid("7"),)]
