@@ -19,6 +19,7 @@ from .exporting.export import ExportReport as ExportReport
 from .exporting.export import export as export
 from .importing.importer import ImportReport as ImportReport
 from .importing.importer import import_path as import_path
+from .progress import Progress as Progress
 from .retrieval import hints as hints
 from .retrieval import similar as similar
 from .solving.ablate import AblationReport as AblationReport
