@@ -2,11 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import chain
 
 from dsl.extensions.directions import ALL_DIRECTIONS, ORTHOGONALS
-from dsl.extensions.panels import join_panels, overlay, panel_table, separator_color
+from dsl.extensions.objects import paint_all
+from dsl.extensions.panels import overlay, separator_color
 from dsl.extensions.places import grid_of
+from dsl.primitives.objects import as_object
+from dsl.primitives.patches import shift_by_vector
 from dsl.scenes.components import background_of
+from dsl.scenes.separators import panel_boxes
 from dsl.types import Grid, Location, Vector
 
 __all__ = [
@@ -88,10 +93,10 @@ def roll(grid: Grid, offset: Vector) -> Grid:
 
 def merge_panels(grid: Grid, background: int | None = None) -> Grid:
     """Return a grid of equal panels with each replaced by all of them laid over each other."""
-    line_color = separator_color(grid)
-    table = panel_table(grid, line_color)
-    merged = overlay([panel for row in table for panel in row], background)
-    return join_panels([[merged] * len(row) for row in table], line_color)
+    boxes = list(chain.from_iterable(panel_boxes(grid, separator_color(grid))))
+    merged = overlay([box.cut_from(grid) for box in boxes], background)
+    cells = (shift_by_vector(as_object(merged), (box.top, box.left)) for box in boxes)
+    return paint_all(grid, cells)
 
 
 def _drawn(grid: Grid, background: int) -> dict[Location, int]:

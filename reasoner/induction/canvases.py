@@ -50,7 +50,7 @@ def plain_canvases(study: Study) -> Iterator[Term]:
 
 def stretched_objects(study: Study, canvas: Term) -> Iterator[Term]:
     """Yield terms for notable objects of the input, scaled or tiled to the canvas's size."""
-    size = call(get_shape, canvas, cost=0).costing(0)
+    size = next(_sizes(study, GRID), call(get_shape, canvas, name="dims")).costing(0)
     objects = call(
         find_objects, GRID, study.background, name="shapes", diagonal=True, multicolor=True
     )

@@ -3,6 +3,7 @@
 The items are cells or objects, and a set of them is the bits of an integer.
 """
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -17,6 +18,7 @@ NEGATION_COST = 0.5
 UNCONFIRMED_COST = 1.5
 """The surcharge on a literal that only one pair asks for: leave that pair out and it is lost."""
 
+RUNNER_UP = 0.8
 LONGEST = 3
 CHEAPEST_LITERAL = 1.0
 
@@ -57,10 +59,18 @@ def distinct(features: Iterable[Feature]) -> list[Feature]:
 class FeatureTable:
     """Features as a bit matrix, in which one pass counts what each shares with a set.
 
-    `pairs` holds the items of each training pair.
+    `pairs` holds the items of each training pair. If the items show one thing several times,
+    `views` holds each showing, and a conjunction must open with a feature that tells them apart.
     """
 
-    def __init__(self, features: Sequence[Feature], everything: int, pairs: Sequence[int]) -> None:
+    def __init__(
+        self,
+        features: Sequence[Feature],
+        everything: int,
+        pairs: Sequence[int],
+        views: Sequence[int] = (),
+    ) -> None:
+        self._views = views
         self.features, self._everything, self._pairs = list(features), everything, pairs
         self._words = everything.bit_length() // 64 + 1
         self._matrix = np.ascontiguousarray(self._unpacked(f.members for f in features).T)
@@ -71,7 +81,7 @@ class FeatureTable:
         """Return a table of these features after its own."""
         if not features:
             return self
-        table = FeatureTable(features, self._everything, self._pairs)
+        table = FeatureTable(features, self._everything, self._pairs, self._views)
         table.features = self.features + table.features
         table._matrix = np.hstack([self._matrix, table._matrix])
         table._costs = np.hstack([self._costs.reshape(2, -1), table._costs.reshape(2, -1)]).ravel()
@@ -97,19 +107,37 @@ class FeatureTable:
                 if good.bit_count() ** 2 <= best * (overhead + partial.cost + CHEAPEST_LITERAL):
                     continue
                 gains, errors = self._counts(good, budget), self._counts(bad, budget)
+                if self._views and not partial.literals:
+                    gains *= self._one_sided(good, budget)
                 merits = gains * gains / (self._costs + (overhead + partial.cost))
                 closing = np.where(errors == 0, merits, 0)
-                if closing[index := int(closing.argmax())] > 0:
-                    best = max(best, float(closing[index]))
+                best = max(best, float(closing.max()))
+                for index in _closers(closing):
                     found.append(self._confirmed(self._joined(partial, index), forbidden))
                 purity = np.log((gains + 1) / (gains + errors + 1))
                 before = np.log((good.bit_count() + 1) / (good.bit_count() + bad.bit_count() + 1))
                 promise = np.where((errors > 0) & (merits > best), merits * (purity - before), 0)
                 openings += [(float(promise[i]), partial, i) for i in _leaders(promise, width)]
+                # Information gain is drawn to small pure sets, so breadth gets a place of its own.
+                if partial is beam[0] and promise.any():
+                    broad = np.where(promise > 0, gains, 0)
+                    index = int(np.where(broad >= 0.9 * broad.max(), promise, 0).argmax())
+                    openings.append((math.inf, partial, index))
             openings.sort(key=lambda opening: -opening[0])
             grown = (self._joined(partial, index) for _, partial, index in openings[: 2 * width])
             beam = list({each.members: each for each in grown}.values())[:width]
         return found
+
+    def _one_sided(self, wanted: int, budget: Budget) -> NDArray[np.float32]:
+        """Return each literal's weight: less if it finds the same items in several views."""
+        counts = [self._counts(wanted & view, budget) for view in self._views]
+        halves = np.array(counts).reshape(2, len(counts) // 2, -1)
+        most = halves.sum(axis=(0, 1)) > 0.55 * wanted.bit_count()
+        everywhere = most | (halves == counts[0]).all(axis=(0, 1))
+        opposite = (halves[0] == halves[1]).all(axis=0)
+        weights = np.select([everywhere, opposite], [0, 0.5], 1).astype(np.float32)
+        weights[len(self.features) :] = 0
+        return weights
 
     def _joined(self, partial: Conjunction, index: int) -> Conjunction:
         negated, position = divmod(index, len(self.features))
@@ -143,10 +171,18 @@ class FeatureTable:
         return np.frombuffer(raw, "<u8").reshape(-1, self._words)
 
 
+def _closers(merits: NDArray[np.floating]) -> list[int]:
+    """Return the place of the best closing literal, and of a runner-up if it is nearly as good."""
+    remaining, first = merits.copy(), int(merits.argmax())
+    remaining[first] = 0
+    second = int(remaining.argmax())
+    return [place for place in (first, second) if merits[place] > RUNNER_UP * merits[first]]
+
+
 def _leaders(scores: NDArray[np.floating], count: int) -> list[int]:
-    """Return the places of the highest positive scores; the earliest wins a tie."""
+    """Return the places of the highest positive scores; of equal ones, only the first."""
     remaining, places = scores.copy(), []
     while len(places) < count and remaining[place := int(remaining.argmax())] > 0:
         places.append(place)
-        remaining[place] = 0
+        remaining[remaining == remaining[place]] = 0
     return places

@@ -140,6 +140,9 @@ def _lines(study: Comparison) -> Iterator[Operator]:
         yield from (through(steps, cost), between(steps, cost), rays(steps, cost, blocked=True))
     for steps, cost in SINGLE_STEPS:
         yield from (rays(steps, cost, blocked=False), rays(steps, cost, blocked=True))
+    for steps, cost in (*FANS[:2], *FANS[3:5], *SINGLE_STEPS[:4]):
+        dotted = tuple((2 * down, 2 * right) for down, right in steps)
+        yield rays(dotted, cost + 1.5, blocked=False)
 
 
 def _regions(study: Comparison) -> Iterator[Operator]:

@@ -23,10 +23,12 @@ from reasoner.induction.terms import GRID
 from reasoner.induction.writing import Step, program_of
 
 BRANCHES = 3
-COSTLIEST = 34.0
+COSTLIEST = 38.0
 """Longer lists fit the training pairs by luck far more often than they solve the test."""
 
 CONVINCING = 15.0
+"""Below this cost, no other reading of the background is tried."""
+
 SLACK = 4.0
 """How much dearer than the best so far an explanation may be, to serve as a second answer."""
 
@@ -83,7 +85,10 @@ def learn_layers(
         with limited(budget, 0.72):
             proposers = _proposers(study, thorough)
         found += _explanations(study, proposers, expansions=16 if thorough else 6)
-    return sorted(found, key=lambda layers: layers.cost)
+    found.sort(key=lambda layers: layers.cost)
+    # Lists that paint the same cells mostly give the same answer, so repeats go last.
+    firsts = {layers.settled: layers for layers in reversed(found)}
+    return sorted(found, key=lambda layers: firsts[layers.settled] is not layers)
 
 
 def _proposers(study: Comparison, thorough: bool) -> list[Proposer]:
@@ -114,20 +119,18 @@ def _explanations(
         rules = [rule for each in proposers for rule in each.propose(layers.rules, layers.settled)]
         children = [layers.under(rule, doubt(study, rule, layers.settled)) for rule in rules]
         children.sort(key=lambda child: _outlook(study, child))
-        rank = 0
-        for child in children:
-            if child.cost >= min(cheapest.get(child.settled, math.inf), COSTLIEST):
-                continue
-            cheapest[child.settled] = child.cost
-            if not study.changed & ~child.settled:
+        open_ended: list[Layers] = []
+        for child in (child for child in children if child.cost < COSTLIEST):
+            explained = child.settled & study.train
+            if not study.changed & ~explained:
                 found.append(child)
                 ceiling = min(ceiling, child.cost + SLACK)
-            elif rank < BRANCHES:
-                heapq.heappush(
-                    queue, (departures + rank, _outlook(study, child), next(order), child)
-                )
-                rank += 1
-    return found
+            elif len(open_ended) < BRANCHES and child.cost < cheapest.get(explained, math.inf):
+                cheapest[explained] = child.cost
+                open_ended.append(child)
+        for rank, child in enumerate(open_ended):
+            heapq.heappush(queue, (departures + rank, _outlook(study, child), next(order), child))
+    return [layers for layers in found if layers.cost <= ceiling]
 
 
 def _outlook(study: Comparison, layers: Layers) -> float:

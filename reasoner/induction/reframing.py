@@ -29,11 +29,12 @@ COSTLIEST = 26.0
 
 def reframing_programs(puzzle: Puzzle, budget: Budget) -> Iterator[Program]:
     """Yield programs that make a grid of the output's size from the input, and paint on that."""
-    if keeps_shape(puzzle):
+    if keeps_shape(puzzle) or budget.exhausted:
         return
     study = Study(puzzle, backgrounds(puzzle)[0], budget)
-    with limited(budget, 0.4):
-        canvases = _ranked(study, [*plain_canvases(study), *selections(study, likeness, False)])
+    with limited(budget, 0.3):
+        crops = list(selections(study, likeness, turned=False))
+    canvases = _ranked(study, [*plain_canvases(study), *crops])
     found: list[tuple[float, Program]] = []
     for canvas in canvases[:MOST_CANVASES]:
         with limited(budget, 0.7):
@@ -57,7 +58,8 @@ def _ranked(study: Study, terms: Sequence[Term]) -> list[Term]:
     """Return the distinct terms that have the outputs' sizes, likest for their cost first."""
     scores: dict[tuple[Grid, ...], tuple[float, Term]] = {}
     for term in sorted(terms, key=lambda term: term.cost):
-        study.budget.spend(60 + study.area // 6)
+        if not study.budget.spend(60 + study.area // 6):
+            break
         grids = tuple(study.values(term) or ())
         if grids and all(grid and grid[0] for grid in grids) and grids not in scores:
             each = [
@@ -70,6 +72,8 @@ def _ranked(study: Study, terms: Sequence[Term]) -> list[Term]:
 
 def _painted(study: Study, canvas: Term, rivals: Sequence[Term]) -> Iterator[tuple[float, Program]]:
     """Yield the programs that paint on one canvas, each with its description length."""
+    if study.budget.exhausted:
+        return
     grids = study.values(canvas) or []
     outputs = [pair.output for pair in study.puzzle.train]
     puzzle = Puzzle(tuple(map(Pair, grids, outputs)), tuple(grids[len(outputs) :]))

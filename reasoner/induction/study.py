@@ -140,6 +140,7 @@ class Comparison(Study):
         self.board = Board([(len(grid), len(grid[0])) for grid in puzzle.inputs])
         starts = range(0, self.pair_count, views)
         self.pairs = [union(self.board.areas[start : start + views]) for start in starts]
+        self.views = [union(self.board.areas[view::views]) for view in range(views) if views > 1]
         self.tests = self.board.areas[self.pair_count :]
         self.train = union(self.pairs)
         self.given = self.board.colors(puzzle.inputs)

@@ -152,6 +152,16 @@ def negation(term: Term) -> Term:
     return formula("(not {})", lambda value: not value, term, cost=0)
 
 
+def without_indices(patch: Term) -> Term:
+    """Return the patch that a term takes the locations of, or else the term itself."""
+    return patch.arguments[0] if patch.form == "to_indices({})" else patch
+
+
+def singleton(member: Term) -> Term:
+    """Return the term for the set of just one member."""
+    return formula("{{{}}}", lambda value: frozenset([value]), member, cost=0)
+
+
 def item(sequence: Term, index: int, cost: float = 0.0) -> Term:
     """Return the term `sequence[index]`."""
     return formula("{}[{}]", lambda items, at: items[at], sequence, index, cost=cost)
@@ -179,7 +189,7 @@ def extreme(pick: Callable[..., Any], measure: Term, objects: Term, cost: float 
     def chosen(values: tuple[int, ...], listed: tuple[Object, ...]) -> Object:
         return listed[values.index(pick(values))]
 
-    form = f"{pick.__name__}({{1}}, key=lambda obj: {{0}})"
+    form = f"{pick.__name__}({{1}}, key={_as_key(measure)})"
     return Term(form, chosen, (measure, objects), cost + measure.cost + objects.cost, loops=True)
 
 
@@ -190,8 +200,13 @@ def ordered_by(measure: Term, objects: Term, reverse: bool, name: str = "") -> T
         places = sorted(range(len(listed)), key=values.__getitem__, reverse=reverse)
         return tuple(listed[place] for place in places)
 
-    form = f"sorted({{1}}, key=lambda obj: {{0}}{', reverse=True' * reverse})"
+    form = f"sorted({{1}}, key={_as_key(measure)}{', reverse=True' * reverse})"
     return Term(form, in_order, (measure, objects), measure.cost + objects.cost, name, loops=True)
+
+
+def _as_key(measure: Term) -> str:
+    """Return the form of a function of `obj`: a bare name if it is just one call."""
+    return measure.form.removesuffix("({})") if measure.arguments == (OBJ,) else "lambda obj: {0}"
 
 
 class Scope:

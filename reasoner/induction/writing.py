@@ -37,7 +37,7 @@ def program_of(
     parts = [part for step in steps for part in (step.paint, step.condition) if part]
     for name, term in extras:
         if any(part.mentions(name) for part in parts):
-            script.assign(name.text, term)
+            script.keep(name, term)
     if not steps or start is not GRID:
         script.assign("I" if steps else "O", start)
     for number, step in enumerate(steps):
@@ -51,16 +51,23 @@ class _Script:
     def __init__(self) -> None:
         self._lines: list[str] = []
         self._variables: dict[str, str] = {}
+        self._kept: dict[str, str] = {}
         self._pending: list[str] = []
 
     def assign(self, name: str, term: Term) -> None:
-        """Add the lines that give a variable a term's value."""
+        """Add the lines that give `I` or `O` a term's value."""
         source = self._source(term, [])
         self._lines += [*self._pending, f"{name} = {source}"]
         self._pending = []
-        if name == GRID.text:
-            # What was worked out from the old input does not hold of the new one.
-            self._variables = {}
+        # What was worked out from the old input does not hold of a new one.
+        self._variables = dict(self._kept)
+
+    def keep(self, variable: Term, term: Term) -> None:
+        """Add the lines that work a term out now, for a variable that outlasts the input."""
+        name = self._fresh(variable.text.rstrip("_0123456789"))
+        source = self._source(term, [])
+        self._pending.append(f"{name} = {source}")
+        self._variables[variable.text] = self._kept[variable.text] = name
 
     def take(self, step: Step, first: bool) -> None:
         """Add the lines of a step. The first one also has to start `O` from `I`."""
@@ -105,7 +112,7 @@ class _Script:
         """
         key = "@" * term.per_object + term.text
         inline = not term.name or (term.per_object and local is None)
-        if not inline and key in self._variables:
+        if key in self._variables and not (inline and term.per_object):
             return self._variables[key]
         parts = [self._source(part, None if term.loops else local) for part in term.arguments]
         source = term.form.format(*parts)

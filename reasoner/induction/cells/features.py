@@ -6,7 +6,7 @@ from dsl.color import COLORS
 from dsl.extensions.cell_sets import lattice, next_to, solid_blocks
 from dsl.extensions.directions import ALL_DIRECTIONS, ORTHOGONALS
 from dsl.extensions.lines import lines_between, lines_through
-from dsl.extensions.objects import find_objects, union_all
+from dsl.extensions.objects import find_objects, foreground, union_all
 from dsl.extensions.rectangles import largest_rectangle
 from dsl.extensions.regions import holes, interior
 from dsl.extensions.selection import largest, smallest
@@ -23,7 +23,16 @@ from dsl.primitives.regularities import solid_color_strips_in_grid
 from reasoner.induction.covering import Feature, distinct
 from reasoner.induction.operators import DOWN, RIGHT, Operator
 from reasoner.induction.study import Comparison
-from reasoner.induction.terms import GRID, OBJ, Term, call, color_term, each, formula, infix
+from reasoner.induction.terms import (
+    GRID,
+    OBJ,
+    Term,
+    call,
+    color_term,
+    each,
+    infix,
+    singleton,
+)
 
 EVERYWHERE = call(as_indices, GRID, cost=0)
 MOST_BASES = 6
@@ -66,7 +75,7 @@ def _colors(study: Comparison, colors: Iterable[int]) -> Iterator[Feature]:
 
 def _bases(study: Comparison) -> Iterator[Feature]:
     """Yield the sets that colors define."""
-    drawn = infix(EVERYWHERE, "-", study.blank_cells, name="drawn")
+    drawn = call(to_indices, call(foreground, GRID, study.background), cost=0, name="drawn")
     yield Feature(study.blank_cells, study.blank)
     yield Feature(drawn, study.board.everything & ~study.blank)
     yield from _colors(study, study.shared_colors)
@@ -94,7 +103,7 @@ def _object_shapes(study: Comparison) -> Iterator[Term]:
 def _landmarks() -> Iterator[Term]:
     yield call(box, EVERYWHERE, cost=2, name="border")
     yield call(corner_indices, EVERYWHERE, cost=3, name="grid_corners")
-    yield formula("{{{}}}", lambda at: frozenset([at]), call(center, EVERYWHERE, cost=2))
+    yield singleton(call(center, EVERYWHERE, cost=3))
 
 
 def _places() -> Iterator[Term]:

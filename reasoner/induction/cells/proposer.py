@@ -22,7 +22,9 @@ class CellRules:
         self._operators = operators(study, thorough)
         self._sources, comparisons = color_sources(study, thorough)
         features = [*cell_features(study, self._operators, thorough), *comparisons]
-        self._table = FeatureTable(distinct(features), study.board.everything, study.pairs)
+        self._table = FeatureTable(
+            distinct(features), study.board.everything, study.pairs, study.views
+        )
 
     def adopt(self, sources: Iterable[Source]) -> None:
         """Take on more sources of color."""
@@ -84,4 +86,4 @@ def _intersection(literals: Sequence[Literal]) -> Term:
         cells = infix(cells, "&", other)
     for each in literals:
         cells = infix(cells, "-", each.term) if each.negated else cells
-    return cells if cells.name else cells.named("targets")
+    return cells if cells.name or cells is EVERYWHERE else cells.named("targets")

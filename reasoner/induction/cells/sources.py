@@ -15,6 +15,7 @@ from dsl.extensions.color_maps import (
     seen_colors,
 )
 from dsl.extensions.directions import ALL_DIRECTIONS, ORTHOGONALS
+from dsl.extensions.objects import foreground
 from dsl.primitives.colors import least_common_color, most_common_color, of_color, replace
 from dsl.primitives.geometry import (
     counterdiagonal_mirror,
@@ -27,11 +28,12 @@ from dsl.primitives.geometry import (
 )
 from dsl.primitives.objects import to_object
 from dsl.primitives.painting import fill, paint_onto_grid
+from dsl.primitives.patches import to_indices
 from dsl.types import Vector
 from reasoner.induction.board import packed
 from reasoner.induction.covering import Feature, Literal
 from reasoner.induction.study import Comparison
-from reasoner.induction.terms import CANVAS, GRID, Term, call, color_term
+from reasoner.induction.terms import CANVAS, GRID, Term, call, color_term, without_indices
 
 
 @dataclass(frozen=True)
@@ -59,22 +61,17 @@ def color_sources(study: Comparison, thorough: bool) -> tuple[list[Source], list
         if grids and tuple((len(g), len(g[0])) for g in grids) == study.board.shapes:
             colors = study.board.colors(grids)
             planes = [packed(colors == color) for color in range(len(study.goal_planes))]
-            empty = Feature(
-                call(
-                    of_color,
-                    picture,
-                    study.background,
-                    cost=1.2 if picture.arguments else 0.3,
-                    name="unseen",
-                ),
-                study.having(study.background, planes),
+            drawn = call(to_indices, call(foreground, picture, study.background), name="shown")
+            shown = Feature(
+                drawn.costing(picture.cost + (1.0 if picture.arguments else 0.2)),
+                study.board.everything & ~study.having(study.background, planes),
             )
             agreeing = packed(colors == study.given) & study.board.everything
             same = call(matching_cells, GRID, picture, name="same")
-            features += [empty, Feature(same, agreeing)]
+            features += [shown, Feature(same, agreeing)]
             if not picture.arguments:
                 features += _color_sets(study, picture, planes)
-            sources += _copies(study, picture, packed(colors == study.goal), empty)
+            sources += _copies(study, picture, packed(colors == study.goal), shown)
     return sources, features
 
 
@@ -91,15 +88,17 @@ def _plain(study: Comparison, color: Term) -> Source:
     return Source(lambda cells: call(fill, CANVAS, color, cells), right, color.cost)
 
 
-def _copies(study: Comparison, picture: Term, right: int, empty: Feature) -> Iterator[Source]:
-    """Yield the picture as a source, with its background and without."""
+def _copies(study: Comparison, picture: Term, right: int, shown: Feature) -> Iterator[Source]:
+    """Yield the picture as a source, without its background and with it."""
 
     def paint(cells: Term) -> Term:
+        if cells is shown.term:
+            return call(paint_onto_grid, CANVAS, without_indices(cells))
         return call(paint_onto_grid, CANVAS, call(to_object, cells, picture))
 
-    drawn = Literal(empty.term, True, study.board.everything & ~empty.members)
-    yield Source(paint, right & drawn.members, picture.cost, drawn)
-    if right & empty.members & study.changed:
+    reach = Literal(shown.term, False, shown.members)
+    yield Source(paint, right & shown.members, picture.cost, reach)
+    if right & study.changed & ~shown.members:
         yield Source(paint, right, picture.cost)
 
 

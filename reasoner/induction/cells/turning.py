@@ -39,7 +39,8 @@ class TurningRules:
         """Return rules that explain more cells, given the rules above and the cells they paint."""
         inner_above = tuple(self._inner[rule] for rule in above if rule in self._inner)
         in_every_turn = packed(self._upright.flags(settled)[self._origins])
-        return [self._folded(rule) for rule in self._rules.propose(inner_above, in_every_turn)]
+        rules = self._rules.propose(inner_above, in_every_turn)
+        return [self._folded(rule) for rule in rules if rule.region != self._turned.everything]
 
     def _folded(self, rule: Rule) -> Rule:
         painted = np.zeros(self._upright.size, np.bool_)

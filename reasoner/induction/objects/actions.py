@@ -7,6 +7,7 @@ from dsl.extensions.colors import main_color, only_color, surrounding_color
 from dsl.extensions.directions import ALL_DIRECTIONS, DIAGONALS, ORTHOGONALS
 from dsl.extensions.fitting import align_with, fit_over, slide_until_blocked
 from dsl.extensions.lines import cast_rays, direction_to, lines_between, lines_through
+from dsl.extensions.matching import match_template
 from dsl.extensions.motion import slide_to
 from dsl.extensions.objects import union_all
 from dsl.extensions.orientation import mirror_about, mirror_beside, rotate_about
@@ -15,13 +16,14 @@ from dsl.extensions.rectangles import gap_between, grown_box
 from dsl.extensions.regions import halo, holes, leading_edge, outline
 from dsl.extensions.tiling import repeat_along
 from dsl.primitives.arithmetic import increment, multiply, negate
-from dsl.primitives.colors import least_common_color, switch
+from dsl.primitives.colors import least_common_color, palette, switch
 from dsl.primitives.containers import size
 from dsl.primitives.figures import (
     bounding_box_delta,
     bounding_box_indices,
     box,
     corner_indices,
+    inbox,
     outbox,
 )
 from dsl.primitives.geometry import diagonal_mirror, horizontal_mirror, vertical_mirror
@@ -39,11 +41,12 @@ from reasoner.induction.objects.population import Population
 from reasoner.induction.objects.properties import OWN_COLOR
 from reasoner.induction.objects.relations import landmarks, partners
 from reasoner.induction.operators import DOWN, RIGHT
-from reasoner.induction.terms import GRID, OBJ, Term, call, formula, literal
+from reasoner.induction.terms import GRID, OBJ, Term, call, formula, infix, literal, singleton
 
+ITSELF = call(to_indices, OBJ, cost=0)
 RARE_COLOR = call(least_common_color, OBJ, cost=1.2)
 MARKER = call(only_color, OBJ, RARE_COLOR, cost=0.3, name="marker")
-CENTER = formula("{{{}}}", lambda at: frozenset([at]), call(center, OBJ), cost=0.3)
+CENTER = singleton(call(center, OBJ, cost=1.3))
 LARGEST_TEMPLATE = 50
 OUTWARD = frozenset({"moved", "ray", "rays", "trail", "gap", "between", "mirrored", "completed"})
 """The names of drawings that are of no use unless some blank cell changes."""
@@ -87,10 +90,10 @@ def anchors(population: Population) -> Iterator[Term]:
 
 def own_shapes(population: Population) -> Iterator[Term]:
     """Yield terms for locations that `obj` alone decides."""
-    yield call(to_indices, OBJ, cost=0)
+    yield ITSELF
     yield CENTER
     yield call(bounding_box_indices, OBJ)
-    for figure in (bounding_box_delta, box, outbox, corner_indices, outline):
+    for figure in (bounding_box_delta, box, inbox, outbox, corner_indices, outline):
         yield call(figure, OBJ, cost=1.3)
     yield from (call(grown_box, OBJ, margin, cost=1.5) for margin in (-1, 1))
     yield call(corner_indices, call(outbox, OBJ))
@@ -135,6 +138,17 @@ def rarer_drawings(population: Population) -> Iterator[Term]:
         stride = call(multiply, side, call(size, OBJ), cost=2)
         yield call(shift_by_vector, OBJ, stride, cost=0.5, name="moved")
     for corner in DIAGONALS:
+        yield call(repeat_along, GRID, OBJ, corner, cost=2.5, name="trail")
+    turns = "union_all([rotate_about({0}, {0}, turns) for turns in range(4)])"
+    yield formula(turns, _all_turns, OBJ, cost=2, name="mirrored")
+    if population.multicolored and max(len(m.obj) for m in population.members) <= LARGEST_TEMPLATE:
+        others = infix(call(palette, OBJ, cost=0), "-", singleton(OWN_COLOR))
+        for key, turned in product((OWN_COLOR, RARE_COLOR, others), (False, True)):
+            copies = call(
+                match_template, GRID, OBJ, key, cost=1 + turned / 2, any_orientation=turned
+            )
+            yield call(union_all, copies, cost=0, name="completed")
+    for corner in DIAGONALS:
         yield call(cast_rays, GRID, call(leading_edge, OBJ, corner), corner, cost=2, name="rays")
     for measure in (get_height, get_width):
         yield call(halo, OBJ, name="around", thickness=call(measure, OBJ, cost=1.5))
@@ -166,6 +180,7 @@ def related_drawings(other: Term) -> Iterator[Term]:
     yield call(center_on, OBJ, other, name="moved")
     yield call(center_on, other, OBJ, name="copy_here")
     yield formula("fit_over({}, {}, max_scale=4)", _fit_small, other, OBJ, name="completed")
+    yield formula("fit_over({}, {}, max_scale=4)", _fit_small, OBJ, other, cost=1.3, name="moved")
     yield call(gap_between, OBJ, other, cost=1.2, name="gap")
     yield call(lines_between, OBJ, other, name="between")
     yield call(lines_between, OBJ, other, DIAGONALS, cost=1.5, name="between")
@@ -182,8 +197,15 @@ def related_drawings(other: Term) -> Iterator[Term]:
     stride = call(multiply, away, call(increment, call(get_shape, other)), cost=0)
     yield call(repeat_along, GRID, other, stride, name="trail").costing(away.cost + 2)
     yield call(align_with, OBJ, GRID, away, cost=1.5, name="moved")
+    for side in ORTHOGONALS if not other.per_object else ():
+        stride = call(multiply, side, call(size, other), cost=1)
+        yield call(shift_by_vector, OBJ, stride, cost=0.5, name="moved")
     for side in ORTHOGONALS:
         yield call(align_with, OBJ, other, side, cost=1.8, name="moved")
+
+
+def _all_turns(obj: Object) -> Object:
+    return union_all(rotate_about(obj, obj, turns) for turns in range(4))
 
 
 def _fit_small(template: Object, fragment: Object) -> Object | None:

@@ -32,7 +32,7 @@ class Chooser:
     def _search(self, fitting: int) -> Iterator[Term]:
         population, objects = self._population, self._population.objects
         if population.crowd == 1:
-            yield item(objects, 0)
+            yield objects.arguments[0].costing(0) if objects.name == "whole" else item(objects, 0)
             return
         required = [fitting & pair for pair in population.pairs]
         required += population.grids[len(required) :]

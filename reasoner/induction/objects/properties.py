@@ -1,17 +1,20 @@
 """Conditions on an object: on its measures, on how they compare with the others', on relations."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, reduce
 from typing import Any
 
 from dsl.color import COLORS
 from dsl.extensions.colors import main_color
+from dsl.extensions.objects import union_all
 from dsl.extensions.regions import holes
 from dsl.extensions.selection import box_area, is_inside, is_rectangle, silhouette, touches
 from dsl.primitives.colors import color_count, count_colors, of_color, palette
 from dsl.primitives.containers import size
-from dsl.primitives.geometry import horizontal_mirror, vertical_mirror
+from dsl.primitives.cutting import smallest_subgrid_containing
+from dsl.primitives.figures import bounding_box_delta
+from dsl.primitives.geometry import diagonal_mirror, horizontal_mirror, vertical_mirror
 from dsl.primitives.patches import (
     get_height,
     get_shape,
@@ -43,24 +46,21 @@ from reasoner.induction.terms import (
 
 OWN_COLOR = call(main_color, OBJ, cost=0.7)
 SHAPE = call(silhouette, OBJ)
+BOXED = call(smallest_subgrid_containing, OBJ, GRID, name="boxed")
 SMALL_SHAPE = 9
 
 
-def object_table(population: Population, thorough: bool) -> FeatureTable:
-    """Return the table of the conditions that tell some of the objects from the others."""
-    features = [
-        feature
-        for feature in distinct(object_features(population, thorough))
-        if feature.members != population.everyone
-    ]
-    population.study.budget.spend(1500 + 25 * len(features))
-    return FeatureTable(features, population.everyone, population.pairs)
+def table_of(population: Population, features: Iterable[Feature]) -> FeatureTable:
+    """Return the table of those conditions that tell some of the objects from the others."""
+    telling = [one for one in distinct(features) if one.members != population.everyone]
+    population.study.budget.spend(1500 + 25 * len(telling))
+    return FeatureTable(telling, population.everyone, population.pairs)
 
 
 @lru_cache(maxsize=1)
 def object_literals(population: Population) -> list[Feature]:
-    """Return the conditions of `object_table` and their negations, cheapest first."""
-    features = object_table(population, thorough=True).features
+    """Return the telling conditions and their negations, cheapest first."""
+    features = table_of(population, object_features(population, thorough=True)).features
     opposites = [
         Feature(negation(term).costing(term.cost + NEGATION_COST), population.everyone & ~members)
         for term, members in features
@@ -78,10 +78,16 @@ def object_features(population: Population, thorough: bool) -> Iterator[Feature]
             yield from _by_number(population, measure, values)
             yield from _by_rank(population, measure, values)
             yield from _by_frequency(population, measure, values)
+    for rank in _ranks(population) if thorough else ():
+        values = population.values(rank)
+        yield from _by_number(population, rank, values)
+        for remainder in range(3):
+            members = population.subset(value % 3 == remainder for value in values)
+            yield Feature(infix(infix(rank, "%", 3), "==", remainder, cost=3), members)
     for edge in (uppermost, lowermost, leftmost, rightmost):
         position = call(edge, OBJ, cost=1.8)
         yield from _by_rank(population, position, population.values(position))
-    for trait in traits(population):
+    for trait in traits(population, thorough):
         if None not in (values := population.values(trait)) and len(set(values)) > 1:
             yield from _by_frequency(population, trait, values)
             yield from _by_example(population, trait, values)
@@ -93,6 +99,15 @@ def measures(population: Population, thorough: bool) -> Iterator[Term]:
     for measure in (get_height, get_width, box_area):
         yield call(measure, OBJ, cost=1.4)
     yield call(size, call(holes, OBJ), cost=0.3)
+    if thorough:
+        yield call(size, call(bounding_box_delta, OBJ))
+        yield call(size, call(union_all, call(holes, OBJ)), cost=0)
+        yield call(count_colors, BOXED, cost=0.7)
+        for color in (
+            *map(color_term, population.study.shared_colors[:3]),
+            *population.study.color_roles[:2],
+        ):
+            yield call(color_count, BOXED, color, cost=0.5)
     if population.multicolored:
         yield call(count_colors, OBJ)
         study = population.study
@@ -105,10 +120,19 @@ def measures(population: Population, thorough: bool) -> Iterator[Term]:
         yield call(size, relations.SAME_COLOR.among(population.objects))
 
 
-def traits(population: Population) -> Iterator[Term]:
+def _ranks(population: Population) -> Iterator[Term]:
+    """Yield terms for how many objects come before `obj` in some order."""
+    orders = (relations.LARGER, relations.LEFT_OF, relations.RIGHT_OF, relations.HIGHER)
+    for relation in orders if population.crowd <= relations.MOST_RELATED else ():
+        yield call(size, relation.among(population.objects), cost=0.7)
+
+
+def traits(population: Population, thorough: bool) -> Iterator[Term]:
     """Yield terms for something about `obj` that can only be equal or not."""
     yield from (OWN_COLOR, SHAPE, call(get_shape, OBJ, cost=1.8))
     yield call(shift_to_origin, OBJ, cost=1.3)
+    if thorough and not population.is_ground:
+        yield call(silhouette, OBJ, cost=1.6, any_orientation=True)
     if population.multicolored:
         yield call(palette, OBJ, cost=1.5)
 
@@ -120,7 +144,7 @@ def _tests(population: Population, thorough: bool) -> Iterator[Term]:
     yield call(holes, OBJ, cost=1.6)
     yield infix(call(get_height, OBJ), "==", call(get_width, OBJ))
     yield infix(call(get_width, OBJ), ">", call(get_height, OBJ))
-    for mirror in (vertical_mirror, horizontal_mirror):
+    for mirror in (vertical_mirror, horizontal_mirror, diagonal_mirror):
         yield infix(call(mirror, OBJ, cost=2), "==", OBJ)
     colors = [*map(color_term, study.shared_colors), *study.color_roles]
     yield from (infix(OWN_COLOR, "==", color) for color in colors)
@@ -150,7 +174,7 @@ def _by_number(population: Population, measure: Term, values: list[int]) -> Iter
     """Yield comparisons of a measure with small numbers."""
     numbers = sorted(set(values))[:8]
     for number, following in zip(numbers, [*numbers[1:], None], strict=True):
-        cost = 1 + number.bit_length() / 4
+        cost = 0.8 + number.bit_length() / 2.5
         equal = population.subset(value == number for value in values)
         yield Feature(infix(measure, "==", number, cost), equal)
         if following is not None:
@@ -193,9 +217,9 @@ def _by_frequency(population: Population, trait: Term, values: list[Any]) -> Ite
 
 def _by_example(population: Population, trait: Term, values: list[Any]) -> Iterator[Feature]:
     """Yield the tests for having a trait in common with a landmark, or a given small shape."""
-    for landmark in relations.landmarks(population):
+    for landmark in relations.landmarks(population) if trait in (OWN_COLOR, SHAPE) else ():
         example = call(trait.function, landmark, cost=0.7)
-        if trait in (OWN_COLOR, SHAPE) and (theirs := population.study.values(example)):
+        if theirs := population.study.values(example):
             pairs = zip(population.members, values, strict=True)
             members = population.subset(value == theirs[member.grid] for member, value in pairs)
             yield Feature(infix(trait, "==", example), members)
@@ -210,7 +234,7 @@ def _by_example(population: Population, trait: Term, values: list[Any]) -> Itera
 def listing(trait: Term, population: Population) -> Term:
     """Return the term for every object's value of a trait, named after the trait."""
     noun = trait.form.partition("(")[0].removeprefix("get_")
-    name = _PLURALS.get(noun, f"{noun}s") if trait.arguments == (OBJ,) else "counts"
+    name = _PLURALS.get(noun, f"{noun}s") if trait.arguments[0] is OBJ else "counts"
     return each(trait, population.objects, name).costing(0)
 
 

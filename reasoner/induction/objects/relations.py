@@ -109,6 +109,19 @@ SAME_COLUMNS = Relation(
     lambda other, obj: not other.columns.isdisjoint(obj.columns),
     cost=1.5,
 )
+LEFT_OF = Relation(
+    "to_the_left",
+    "leftmost(other) < leftmost(obj)",
+    lambda other, obj: other.box.left < obj.box.left,
+)
+RIGHT_OF = Relation(
+    "to_the_right",
+    "leftmost(other) > leftmost(obj)",
+    lambda other, obj: other.box.left > obj.box.left,
+)
+HIGHER = Relation(
+    "higher", "uppermost(other) < uppermost(obj)", lambda other, obj: other.box.top < obj.box.top
+)
 TWIN = Relation(
     "twins",
     "silhouette(other) == silhouette(obj) and main_color(other) != main_color(obj)",

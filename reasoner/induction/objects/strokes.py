@@ -1,26 +1,32 @@
 """Strokes: what one action would paint for each object, and how much of that is right."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 
+from dsl.extensions.selection import box_area
+from dsl.primitives.containers import size
 from dsl.primitives.kinds import is_object
 from dsl.primitives.painting import fill, paint_onto_grid
-from dsl.primitives.patches import to_indices
+from dsl.primitives.patches import to_indices, uppermost
 from reasoner.induction.board import union
 from reasoner.induction.objects.population import Member, Population
 from reasoner.induction.study import Comparison
-from reasoner.induction.terms import CANVAS, Term, call, infix
+from reasoner.induction.terms import CANVAS, OBJ, Term, call, infix, ordered_by, without_indices
 
 UNDER_COST = 0.4
 SCOUTED_PAIRS = 2
+ORDERS = (call(size, OBJ), call(box_area, OBJ, cost=1.2), call(uppermost, OBJ, cost=1.5))
 
 
 @dataclass(frozen=True)
 class Stroke:
     """An action, and for each member the cells it paints and those of them that it gets wrong.
 
-    `undefined` is the set of members that the action cannot be applied to.
+    `undefined` is the set of members that the action cannot be applied to. A stroke that is right
+    only if all objects are painted in some order has the term for that order in `objects`.
     """
 
     paint: Term
@@ -28,16 +34,41 @@ class Stroke:
     errors: Sequence[int]
     undefined: int
     cost: float
+    objects: Term | None = None
+
+    def hopeful(self, study: Comparison) -> int:
+        """Return the cells painted right, leaving out objects that spoil a blank which stays."""
+        both = zip(self.regions, self.errors, strict=True)
+        return union(region & ~wrong for region, wrong in both if not wrong & study.stays_blank)
+
+
+def overlapping(population: Population, stroke: Stroke) -> Iterator[Stroke]:
+    """Yield the stroke in each order in which later objects paint over all its errors."""
+    wrong = union(stroke.errors)
+    right = union(r & ~error for r, error in zip(stroke.regions, stroke.errors, strict=True))
+    if not wrong or wrong & ~right or stroke.undefined:
+        return
+    for key, reverse in product(ORDERS, (False, True)):
+        values, exposed = population.values(key), 0
+        for place in sorted(range(len(values)), key=values.__getitem__, reverse=reverse):
+            exposed = exposed & ~stroke.regions[place] | stroke.errors[place]
+        if not exposed:
+            order = ordered_by(key, population.objects, reverse)
+            yield replace(
+                stroke, errors=[0] * len(values), cost=stroke.cost + key.cost, objects=order
+            )
 
 
 class Painter:
-    """Tries drawings on a population, and keeps those that help in two pairs or more."""
+    """Tries drawings on a population, and keeps those that help in `support` pairs or more."""
 
-    def __init__(self, study: Comparison, population: Population, colors: Sequence[Term]) -> None:
+    def __init__(
+        self, study: Comparison, population: Population, colors: Sequence[Term], support: int = 2
+    ) -> None:
         self._study, self._population, self._members = study, population, population.members
         self._colors = colors
         changing = [n for n, pair in enumerate(study.pairs) if pair & study.changed]
-        self._support = min(2, len(changing))
+        self._support = min(support, len(changing))
         changing.sort(key=lambda number: population.grids[number].bit_count())
         self._scouts = [m for m in self._members if m.grid in changing[:SCOUTED_PAIRS]]
         self._seen: dict[tuple[int | None, ...], float] = {}
@@ -71,13 +102,11 @@ class Painter:
             return
         term = shape()
         under = [region and region & study.blank for region in regions]
-        variants = [(term, regions), (infix(term, "&", study.blank_cells), under)]
-        for (cells, covered), cost in zip(
-            variants, (term.cost, term.cost + UNDER_COST), strict=True
-        ):
-            if self._seen.get(key := tuple(covered), cost + 1) > cost:
-                self._seen[key] = cost
-                yield from self._colored(cells.costing(cost), covered, hopeful)
+        on_blank = infix(term, "&", study.blank_cells).costing(term.cost + UNDER_COST)
+        for cells, covered in ((term, tuple(regions)), (on_blank, tuple(under))):
+            if self._seen.get(covered, math.inf) > cells.cost:
+                self._seen[covered] = cells.cost
+                yield from self._colored(cells, covered, hopeful)
 
     def _colored(
         self, cells: Term, regions: Sequence[int | None], hopeful: Sequence[tuple[int, int]]
@@ -96,7 +125,9 @@ class Painter:
                 errors = [
                     (r or 0) & study.train & ~(g or 0) for r, g in zip(painted, goals, strict=True)
                 ]
-                yield from self._kept(call(fill, CANVAS, color, cells, cost=0), painted, errors)
+                patch = without_indices(cells).costing(cells.cost)
+                paint = call(fill, CANVAS, color, patch, cost=0)
+                yield from self._kept(paint, painted, errors)
 
     @cached_property
     def _inks(self) -> list[tuple[Term, list[int | None]]]:
@@ -113,16 +144,12 @@ class Painter:
     def _kept(
         self, paint: Term, regions: Sequence[int | None], errors: Sequence[int]
     ) -> Iterator[Stroke]:
-        study, painted = self._study, [region or 0 for region in regions]
+        study = self._study
         study.budget.spend(15 + len(regions))
-        gained = union(
-            region & ~wrong
-            for region, wrong in zip(painted, errors, strict=True)
-            if not wrong & study.stays_blank
-        )
-        if study.support(gained & study.changed) >= self._support:
-            undefined = self._population.subset(region is None for region in regions)
-            yield Stroke(paint, painted, errors, undefined, paint.cost)
+        undefined = self._population.subset(region is None for region in regions)
+        stroke = Stroke(paint, [region or 0 for region in regions], errors, undefined, paint.cost)
+        if study.support(stroke.hopeful(study) & study.changed) >= self._support:
+            yield stroke
 
     def _may_help(self, member: Member, patch: Term) -> bool:
         """Return whether a patch covers some changed cell, and spoils no blank that stays."""

@@ -1,0 +1,81 @@
+from dsl.color import Color
+from dsl.extensions.objects import find_objects
+from dsl.extensions.regions import halo
+from dsl.extensions.selection import largest
+from dsl.primitives.colors import of_color
+from dsl.primitives.containers import size
+from dsl.primitives.geometry import rot180
+from dsl.primitives.painting import fill
+from reasoner.induction.terms import (
+    CANVAS,
+    GRID,
+    OBJ,
+    Scope,
+    call,
+    color_term,
+    each,
+    extreme,
+    infix,
+    negation,
+    those,
+    variable,
+)
+from reasoner.induction.writing import Step, program_of
+from tests.support.sketches import sketch
+
+PICTURE = sketch("11... ..... ....2")
+OBJECTS = call(find_objects, GRID, name="objects")
+SIZE = call(size, OBJ)
+RED = call(of_color, GRID, color_term(2), name="red")
+
+
+def test_a_term_is_written_with_names_for_colors_and_directions():
+    assert RED.text == "of_color(I, RED)"
+    assert call(halo, (-1, 0), diagonal=False).text == "halo(UP, diagonal=False)"
+
+
+def test_loops_evaluate_their_body_for_each_object():
+    scope = Scope(PICTURE)
+    assert scope[each(SIZE, OBJECTS)] == (2, 1)
+    assert scope[those(negation(infix(SIZE, ">", 1)), OBJECTS)] == (frozenset({(2, (2, 4))}),)
+    assert scope[extreme(min, SIZE, OBJECTS)] == frozenset({(2, (2, 4))})
+
+
+def test_what_needs_an_undefined_term_is_undefined():
+    assert Scope(sketch("... ..."))[call(size, call(largest, OBJECTS))] is None
+
+
+def test_an_object_step_is_a_loop_with_a_test():
+    around = call(halo, OBJ, name="around")
+    step = Step(call(fill, CANVAS, Color.GREEN, around), OBJECTS, infix(SIZE, "==", 1))
+    assert program_of(GRID, [step]).source == (
+        "def solver_virtual(I):\n"
+        "    objects = find_objects(I)\n"
+        "    O = I\n"
+        "    for obj in objects:\n"
+        "        if size(obj) == 1:\n"
+        "            around = halo(obj)\n"
+        "            O = fill(O, GREEN, around)\n"
+        "    return O\n"
+    )
+
+
+def test_a_loop_does_not_overwrite_a_variable_of_the_same_name():
+    ring = call(halo, RED, name="around")
+    steps = [
+        Step(call(fill, CANVAS, Color.GREY, ring)),
+        Step(call(fill, CANVAS, Color.GREEN, call(halo, OBJ, name="around")), OBJECTS),
+        Step(call(fill, CANVAS, Color.YELLOW, ring)),
+    ]
+    assert program_of(GRID, steps).run(PICTURE) == sketch("113.. 33344 ...42")
+
+
+def test_an_extra_keeps_the_value_it_had_before_the_input_was_replaced():
+    before = variable("before_1")
+    steps = [
+        Step(call(fill, CANVAS, Color.GREY, before)),
+        Step(call(fill, CANVAS, Color.PINK, RED)),
+    ]
+    program = program_of(call(rot180, GRID), steps, [(before, RED), (variable("unused"), OBJECTS)])
+    assert program.run(PICTURE) == sketch("6.... ..... ...15")
+    assert "find_objects" not in program.functions
