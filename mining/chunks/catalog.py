@@ -1,4 +1,4 @@
-"""`chunks`: the merged chunks, ranked by how many tasks they serve."""
+"""The merged chunks, ranked by how many tasks they serve."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ class ChunkGroup:
     """The other names that its chunks go by."""
 
 
-def chunks(
+def merged_chunks(
     *, db: StoreLike = DEFAULT_DB, limit: int | None = None, progress: Progress = SILENT
 ) -> tuple[ChunkGroup, ...]:
     """Return the merged chunks, those that serve most tasks first, merging any new ones."""

@@ -1,36 +1,40 @@
 """Letting a new program call stored chunks."""
 
 import ast
-from collections.abc import Iterable
 from textwrap import indent
 
 from dsl.programs import Program
+from dsl.programs.environment import predefined
 from dsl.programs.scopes import free_names
 from dsl.programs.syntax import parse
-from mining.chunks.catalog import ChunkGroup, chunks
+from mining.chunks.catalog import merged_chunks
 from mining.defaults import DEFAULT_DB
-from mining.store import StoreLike
+from mining.store import StoreLike, open_store
+from mining.store.rows.programs import ChunkRow
+from reasoner.hints import Chunk
 
 
 def link_chunks(source: str, *, db: StoreLike = DEFAULT_DB) -> Program:
     """Return the program that `source` makes once the chunks it calls are defined before it.
 
-    It calls them by the names that `chunks` lists. An unknown name raises `ProgramError`.
+    It may call them by any name or alias that `merged_chunks` lists. A name that is neither, nor
+    in the DSL, raises `ProgramError`.
     """
-    return linked(source, chunks(db=db))
-
-
-def linked(source: str, groups: Iterable[ChunkGroup]) -> Program:
-    """Return the program with the definitions of those groups that it calls."""
-    wanted = {name.id for name in free_names(parse(source))}
-    definitions = [_definition(group) for group in groups if group.name in wanted]
+    store = open_store(db)
+    wanted = {name.id for name in free_names(parse(source))} - predefined().keys()
+    # An alias keeps its own code, which may take its parameters in another order.
+    found = {row.name: Chunk(row.name, row.source) for row in store.read(ChunkRow, name=wanted)}
+    found |= {
+        group.name: Chunk(group.defined_as, group.source) for group in merged_chunks(db=store)
+    }
+    definitions = [_definition(name, found[name]) for name in sorted(wanted & found.keys())]
     return Program("\n\n\n".join([*definitions, source]))
 
 
-def _definition(group: ChunkGroup) -> str:
-    """Return the chunk under its group's name, with any helpers kept out of other code's way."""
-    source = group.source.strip()
-    if group.name == group.defined_as and len(ast.parse(source).body) == 1:
+def _definition(name: str, chunk: Chunk) -> str:
+    """Return the chunk under a name, with any helpers kept out of other code's way."""
+    source = chunk.source.strip()
+    if name == chunk.name and len(ast.parse(source).body) == 1:
         return source
-    body = indent(f"{source}\n\nreturn {group.defined_as}", "    ")
-    return f"def define_{group.name}():\n{body}\n\n\n{group.name} = define_{group.name}()"
+    body = indent(f"{source}\n\nreturn {chunk.name}", "    ")
+    return f"def define_{name}():\n{body}\n\n\n{name} = define_{name}()"

@@ -75,10 +75,10 @@ def chunks(
     as_json: o.Json = False,
 ) -> None:
     """List the chunks, merged by behavior, those that serve most tasks first."""
-    from mining.chunks import chunks as ranked_chunks
+    from mining.chunks import merged_chunks
     from mining.cli.pictures import print_code
 
-    groups = ranked_chunks(db=db, limit=limit, progress=Bars())
+    groups = merged_chunks(db=db, limit=limit, progress=Bars())
     if as_json:
         print_json({"chunks": groups})
     elif not groups:

@@ -1,5 +1,6 @@
-"""How alike tasks look, judged by their features."""
+"""How alike tasks look: the cosine between the ways their features depart from the usual."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,7 +14,7 @@ Positions = NDArray[np.intp]
 POOL = 1_000
 """How many tasks a first rough pass hands on to be compared with care."""
 
-STEADYING = 40.0
+STEADYING = 20.0
 """Added to each feature's spread, so that a very rare one does not outweigh all others."""
 
 TRAITS_NAMED = 3
@@ -21,20 +22,27 @@ TRAITS_NAMED = 3
 
 @dataclass(frozen=True, eq=False)
 class Neighborhood:
-    """The stored tasks that look most like a puzzle, the most alike first."""
+    """Some stored tasks, in order of position, set beside a puzzle."""
 
     positions: Positions
-    likeness: Scores
-    """Cosines, from -1 to 1."""
     theirs: Scores
     ours: Scores
-    """The tasks' features and the puzzle's, as deviations from the usual."""
+    """The tasks' features and the puzzle's, as departures from the usual."""
 
-    def shared_traits(self, index: int) -> list[str]:
-        """Return the unusual things that hold most of both the puzzle and one of the tasks."""
-        both = np.minimum(self.theirs[index], self.ours)
-        best = np.argsort(-both.round(6), kind="stable")[:TRAITS_NAMED]
-        return [FEATURE_NAMES[at] for at in best if both[at] > 0]
+    @property
+    def likeness(self) -> Scores:
+        """Each task's likeness to the puzzle, from -1 to 1."""
+        lengths = np.linalg.norm(self.theirs, axis=1) * np.linalg.norm(self.ours)
+        return np.asarray(self.theirs @ self.ours / np.maximum(lengths, 1e-9))
+
+    def nearest(self, count: int) -> Positions:
+        """Return the positions of the tasks most like the puzzle, nearest first."""
+        return self.positions[_largest(self.likeness, count)]
+
+    def shared_traits(self, position: int) -> tuple[str, ...]:
+        """Return the most unusual things that hold of both the puzzle and one of the tasks."""
+        both = np.minimum(self.theirs[self.positions.searchsorted(position)], self.ours)
+        return tuple(FEATURE_NAMES[at] for at in _largest(both, TRAITS_NAMED) if both[at] > 0)
 
 
 class FeatureIndex:
@@ -45,36 +53,26 @@ class FeatureIndex:
         self._moments = _moments(features)
 
     def around(
-        self, own: Features, absent: Positions, wanted: Positions | None = None
+        self, own: Features, absent: Positions, wanted: Sequence[int] = (), count: int = 0
     ) -> Neighborhood:
-        """Return the nearest tasks, and any `wanted` ones, as if the `absent` were not stored."""
+        """Return at least `count` near tasks, and the `wanted`, as if the `absent` were gone."""
         present = np.delete(np.arange(len(self._features)), absent)
-        # The puzzle counts toward what is usual, so that even one stored task can be judged.
+        # The puzzle counts toward what is usual, so that there is always something to divide by.
         moments = self._moments - _moments(self._features[absent]) + _moments(own[None])
         mean, square = moments / (len(present) + 1)
         scale = 1 / (np.sqrt(np.maximum(square - mean**2, 0)) + STEADYING)
         ours = (own - mean) * scale
-        if len(present) > POOL:
-            rough = np.einsum("ij,j->i", self._features, (ours * scale * 2**16).astype(np.int32))
-            nearest = present[np.argsort(-rough[present], kind="stable")[:POOL]]
-            present = np.union1d(
-                nearest, np.setdiff1d(nearest if wanted is None else wanted, absent)
-            )
-        theirs = (self._features[present] - mean) * scale
-        likeness = cosines(theirs, ours)
-        order = best_first(likeness)
-        return Neighborhood(present[order], likeness[order], theirs[order], ours)
+        if len(present) > (pool := max(count, POOL)):
+            # In integers, which spares a copy of every task's features as floats.
+            rough = np.einsum("ij,j->i", self._features, (ours * scale * 2**13).astype(np.int32))
+            nearest = present[_largest(rough[present], pool)]
+            present = np.union1d(nearest, np.setdiff1d(np.array(wanted, np.intp), absent))
+        return Neighborhood(present, (self._features[present] - mean) * scale, ours)
 
 
-def cosines(rows: Scores, vector: Scores) -> Scores:
-    """Return the cosine between each row and a vector, or 0 where either has no length."""
-    lengths = np.linalg.norm(rows, axis=1) * np.linalg.norm(vector)
-    return np.asarray(rows @ vector / np.maximum(lengths, 1e-9))
-
-
-def best_first(scores: Scores) -> Positions:
-    """Return the order of the scores, rounded so that machines that sum differently agree."""
-    return np.argsort(-scores.round(6), kind="stable")
+def _largest(values: Scores, count: int) -> Positions:
+    # Rounded, so that machines that sum in different orders agree.
+    return np.argsort(-values.round(6), kind="stable")[:count]
 
 
 def _moments(features: Features) -> NDArray[np.int64]:

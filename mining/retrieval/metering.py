@@ -16,13 +16,13 @@ from dsl.programs.environment import predefined
 from dsl.programs.execution import execute
 from dsl.programs.syntax import parse
 from dsl.vocabulary import functions
+from mining.retrieval.prices import CELLS_PER_UNIT, price, size
 from reasoner.effort import Budget
 
 _TICK = "__tick__"
 """A name that no program can spell."""
 
 LOOP_WORK = 1
-CALL_WORK = 5
 
 
 class _Spent(BaseException):
@@ -30,7 +30,7 @@ class _Spent(BaseException):
 
 
 def metered_call(source: str, function: str, arguments: Sequence[object], budget: Budget) -> Any:
-    """Return what a function of the source returns, or raise `ProgramError`, charging as it goes."""
+    """Return a function's result, or raise `ProgramError`, charging the budget as it goes."""
     code, used = _instrumented(source)
 
     def charge(work: int = LOOP_WORK) -> bool:
@@ -39,31 +39,23 @@ def metered_call(source: str, function: str, arguments: Sequence[object], budget
             raise _Spent
         return True
 
-    names = {name: _charging(predefined()[name], charge) for name in used}
+    names = {name: _charging(name, charge) for name in used}
     try:
         return execute(code, function, arguments, **names, **{_TICK: charge})
     except _Spent:
         raise ProgramError("the program used up its allowance of work") from None
 
 
-def _charging(function: Any, charge: Callable[[int], bool]) -> Callable[..., Any]:
+def _charging(name: str, charge: Callable[[int], bool]) -> Callable[..., Any]:
+    function: Any = predefined()[name]
+
     def call(*arguments: object, **keywords: object) -> Any:
-        charge(CALL_WORK + sum(map(size, (*arguments, *keywords.values()))) // 2)
+        charge(price(name, (*arguments, *keywords.values())))
         result = function(*arguments, **keywords)
-        charge(size(result) // 2)
+        charge(size(result) // CELLS_PER_UNIT)
         return result
 
     return call
-
-
-def size(value: object) -> int:
-    """Return about how many cells a value holds."""
-    if not isinstance(value, tuple | frozenset | list | set) or not value:
-        return 0
-    first = next(iter(value))
-    if isinstance(first, frozenset) or (isinstance(first, tuple) and len(first) > 2):
-        return sum(len(member) for member in value if isinstance(member, tuple | frozenset))
-    return len(value)
 
 
 @lru_cache(maxsize=2048)

@@ -88,8 +88,8 @@ def similar(
     def nearest(task: Task) -> list[str]:
         # Another task under the same id would be taken for this one, so it is left out too.
         itself = {*profiles.copies.copies_of(task.puzzle), by_id.get(task.id)} - {None}
-        near = index.around(features(task), np.array(list(itself), np.intp))
-        return [profiles.ids[at] for at in near.positions[:k]]
+        near = index.around(features(task), np.array(list(itself), np.intp), count=k)
+        return [profiles.ids[at] for at in near.nearest(k)]
 
     found = {task.id: nearest(task) for task in progress.track(tasks, "Comparing", tasks.size)}
     for bad in tasks.bad:

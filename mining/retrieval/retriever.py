@@ -10,35 +10,42 @@ from typing import Self
 
 import numpy as np
 
-from dsl.programs import Program
 from dsl.task import Puzzle
 from mining.clusters import exclusions
 from mining.fingerprints import fingerprint, puzzle_fingerprint
-from mining.retrieval.features import by_size, features_of
+from mining.retrieval.assembly import leads_of, vote
+from mining.retrieval.features import PAIRS_MEASURED, by_size, cell_count, features_of
 from mining.retrieval.lessons import PackedShelf, Shelf, StoreShelf
-from mining.retrieval.likeness import FeatureIndex, Positions, best_first
+from mining.retrieval.likeness import POOL, FeatureIndex, Positions
 from mining.retrieval.packing import packed
 from mining.retrieval.profiles import PROFILE_VERSION, Profiles
-from mining.retrieval.ranking import Cue, vote, weights_of
+from mining.retrieval.ranking import Cue, Standing, by_likeness, by_lot, by_trial
 from mining.retrieval.sources import Source, read_sources
-from mining.retrieval.trials import try_lesson
 from mining.store import Store
 from mining.store.rows.clusters import ClusterRow
 from reasoner.detection import detect
 from reasoner.effort import Budget
-from reasoner.hints import Hint, Hints
+from reasoner.hints import Hints
 
 RANKING_VERSION = 1
+"""Raise this when the same store would give other hints, and `solve` will not resume old runs."""
 
 DEFAULT_HINTS = 3
 DEFAULT_TOKENS = 6_000
 LEADS = 40
-TRIAL_WORK = 60_000
+
+DETECTION_WORK = 40_000
+TRIAL_WORK = 40_000
+"""The allowances for detecting patterns and for trying stored code, in the units of `Budget`."""
+
+FIXED_WORK = 12_000
+CELL_WORK = 4
+"""What the rest of retrieval is reckoned to take, besides a unit for each source."""
 
 
 @dataclass(frozen=True, eq=False)
 class Retriever:
-    """The tasks of a store that give hints."""
+    """The tasks of a store that give hints. Inside, each is known by its position."""
 
     sources: Sequence[Source]
     profiles: Profiles
@@ -87,38 +94,22 @@ class Retriever:
         withheld = self.withheld(puzzle)
         if len(withheld) == len(self):
             return Hints(withheld=len(withheld))
-        budget = Budget(TRIAL_WORK)
-        near = self._index.around(features_of(puzzle, detect(puzzle)), withheld)
-        pair = by_size(puzzle.train)[0]
-        scores = near.likeness.copy()
-        by_id = defaultdict(float)
-        for cue in cues:
-            by_id[cue.task_id] += cue.strength
-        scores += [by_id[self.sources[at].task_id] for at in near.positions]
-        first = best_first(scores)[:LEADS]
-        for index, lesson in zip(
-            first, self.shelf.fetch(near.positions[first].tolist()), strict=True
-        ):
-            scores[index] += (
-                0.3
-                * try_lesson(
-                    lesson, self.sources[near.positions[index]].trusted, pair, budget
-                ).progress
-            )
-        order = best_first(scores)
-        reasons = [("in both, " + ", ".join(near.shared_traits(index)),) for index in order[:LEADS]]
-        found = self._assemble(near.positions[order].tolist(), scores[order], reasons, k, tokens)
-        return replace(found, withheld=len(withheld), work=budget.spent + 20_000)
+        seeing, trying = Budget(DETECTION_WORK), Budget(TRIAL_WORK)
+        features, pairs = features_of(puzzle, detect(puzzle, seeing)), by_size(puzzle.train)
+        near = self._index.around(features, withheld, wanted=self._positions(cues))
+        standings = by_likeness(near, self.sources, cues)
+        standings = by_trial(standings, self.sources, self.shelf, pairs[0], trying)
+        measuring = CELL_WORK * sum(map(cell_count, pairs[:PAIRS_MEASURED]))
+        work = FIXED_WORK + measuring + len(self) - len(withheld) + seeing.spent + trying.spent
+        return replace(self._assembled(standings, k, tokens), withheld=len(withheld), work=work)
 
     def random_hints(self, puzzle: Puzzle, seed: int) -> Hints:
-        """Return as many hints and leads as `hints` would, from sources drawn blindly."""
+        """Return as much as `hints` would, from sources drawn blindly: the control for it."""
         withheld = self.withheld(puzzle)
-        present = np.delete(np.arange(len(self)), withheld).tolist()
         dice = random.Random(fingerprint(puzzle_fingerprint(puzzle), seed))
-        drawn = dice.sample(present, min(LEADS, len(present)))
-        reasons = [("drawn at random",)] * len(drawn)
-        found = self._assemble(drawn, np.zeros(len(drawn)), reasons, DEFAULT_HINTS, DEFAULT_TOKENS)
-        return replace(found, withheld=len(withheld))
+        standings = by_lot(np.delete(np.arange(len(self)), withheld).tolist(), dice)
+        hints = self._assembled(standings, DEFAULT_HINTS, DEFAULT_TOKENS)
+        return replace(hints, withheld=len(withheld))
 
     def withheld(self, puzzle: Puzzle) -> Positions:
         """Return the sources that are the puzzle in some guise, or owe their program to one."""
@@ -142,30 +133,19 @@ class Retriever:
                 heirs[ancestor].append(position)
         return heirs
 
-    def _assemble(self, positions, scores, reasons, k, tokens) -> Hints:
-        sources = [self.sources[at] for at in positions]
-        lessons = self.shelf.fetch(positions[:LEADS])
-        leads = tuple(
-            Hint(
-                source.task_id,
-                round(float(score), 4),
-                why,
-                Program(lesson.program),
-                lesson.example,
-                tuple(advice.tactic for advice in lesson.advice),
-                lesson.steps,
-                tuple(tool.chunk for tool in lesson.tools),
-                source.trusted,
-                lesson.refactored_code,
-                tuple(tool.call for tool in lesson.tools if tool.call),
-            )
-            for source, score, why, lesson in zip(sources, scores, reasons, lessons, strict=False)
-        )
-        weights = weights_of(scores)
-        clusters = vote((source.clusters for source in sources), weights)
+    def _positions(self, cues: Sequence[Cue]) -> list[int]:
+        """Return the positions of the sources that the strongest cues point to."""
+        named = {cue.task_id for cue in sorted(cues, key=lambda cue: -cue.strength)[:POOL]}
+        return [at for at, one in enumerate(self.sources) if one.task_id in named] if named else []
+
+    def _assembled(self, standings: Sequence[Standing], k: int, tokens: int) -> Hints:
+        sources = [self.sources[standing.position] for standing in standings]
+        clusters = vote(standings, (source.clusters for source in sources))
+        lessons = self.shelf.fetch([standing.position for standing in standings[: max(k, LEADS)]])
+        leads = tuple(leads_of(zip(standings, sources, lessons, strict=False), clusters))
         return Hints(
             items=packed(leads, k, tokens),
             leads=leads,
-            functions=tuple(vote((source.functions for source in sources), weights)),
+            functions=tuple(vote(standings, (source.functions for source in sources))),
             clusters=tuple(self.cluster_names[id] for id in clusters),
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import sqrt
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from dsl.programs.execution import result_grid
 from dsl.task import Pair
 from dsl.types import Grid
 from mining.retrieval.features import cell_count
+from mining.retrieval.features.pictures import Cells, Mask
 from mining.retrieval.lessons import Lesson
 from mining.retrieval.metering import metered_call
 from reasoner.effort import Budget
@@ -19,6 +21,10 @@ RUN_WORK = 12_000
 """The most that one run may take."""
 
 SETUP_WORK = 300
+
+RIGHT_SHAPE = 0.3
+INEXACT = 0.9
+"""The progress of a grid that has only its new shape right, and of one that lacks only colors."""
 
 _SANDBOX = Sandbox(Limits(cpu_seconds=1))
 
@@ -30,6 +36,12 @@ class Trial:
     progress: float = 0.0
     chunk: str | None = None
     """The name of that chunk, or `None` if it was the whole program."""
+
+    def __str__(self) -> str:
+        code = f"its chunk {self.chunk}" if self.chunk else "its program"
+        if self.progress == 1:
+            return f"{code} reproduces a training pair"
+        return f"{code} takes a training input {self.progress:.0%} of the way to its output"
 
 
 def try_lesson(lesson: Lesson, trusted: bool, pair: Pair, budget: Budget) -> Trial:
@@ -49,26 +61,25 @@ def progress(pair: Pair, grid: Grid) -> float:
 
     Colors count for little, since a stored program names its own task's.
     """
-    before, after, made = np.array(pair.input), np.array(pair.output), np.array(grid)
-    if made.shape != after.shape:
+    before, after, made = (np.array(one, np.int8) for one in (pair.input, pair.output, grid))
+    if made.shape != after.shape or grid == pair.input:
         return 0.0
     if grid == pair.output:
         return 1.0
+    drawn, wanted = _edges(made), _edges(after)
     if before.shape != after.shape:
-        return 0.3 + 0.6 * _overlap(_edges(made), _edges(after)) ** 2
-    return (
-        0.9
-        * _overlap(made != before, after != before)
-        * _overlap(_edges(made) ^ _edges(before), _edges(after) ^ _edges(before)) ** 0.5
-    )
+        return RIGHT_SHAPE + (INEXACT - RIGHT_SHAPE) * _overlap(drawn, wanted) ** 2
+    right_cells = _overlap(made != before, after != before)
+    right_drawing = _overlap(drawn ^ _edges(before), wanted ^ _edges(before))
+    return INEXACT * right_cells * sqrt(right_drawing)
 
 
-def _edges(cells: np.ndarray) -> np.ndarray:
+def _edges(cells: Cells) -> Mask:
     """Return which neighboring cells differ, which is a grid's drawing without its colors."""
     return np.concatenate([np.diff(cells, axis=axis).ravel() != 0 for axis in (0, 1)])
 
 
-def _overlap(first: np.ndarray, second: np.ndarray) -> float:
+def _overlap(first: Mask, second: Mask) -> float:
     either = np.count_nonzero(first | second)
     return float(np.count_nonzero(first & second) / either) if either else 1.0
 

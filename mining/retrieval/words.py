@@ -74,7 +74,7 @@ def hints_with_model(
 
 
 def model_cues(retriever: Retriever, store: Store, puzzle: Puzzle, models: Models) -> list[Cue]:
-    """Return the cues from a model's picks among the clusters, and its description of the puzzle."""
+    """Return the cues from a model's picks among the clusters and its account of the puzzle."""
     withheld = set(retriever.withheld(puzzle).tolist())
     sources = [source for at, source in enumerate(retriever.sources) if at not in withheld]
     if not sources:

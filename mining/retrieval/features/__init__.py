@@ -42,7 +42,7 @@ def features_of(puzzle: Puzzle, detections: Sequence[Detection]) -> Features:
         *(_explained(pattern, detections, len(puzzle.train)) for pattern in PATTERNS),
     ]
     # Rounded first, so that the last bit of a sum cannot tip a value over to the next integer.
-    return np.round(255 * np.clip(degrees, 0, 1), 6).astype(np.uint8)
+    return np.array(np.round(255 * np.clip(degrees, 0, 1), 6), np.uint8)
 
 
 def by_size(pairs: Sequence[Pair]) -> list[Pair]:

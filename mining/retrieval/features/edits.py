@@ -48,7 +48,7 @@ def _continued(edit: Edit, *steps: tuple[int, int]) -> Mask:
     """Return the changed cells that are the middle of three alike, along one of the steps."""
     cells = edit.strokes.cells
     runs = [(shifted(cells, a, b) == cells) & (shifted(cells, -a, -b) == cells) for a, b in steps]
-    return np.array(runs).any(axis=0)  # type: ignore[no-any-return]
+    return np.asarray(np.any(runs, axis=0))
 
 
 def _thin_line(edit: Edit, along: tuple[int, int]) -> float:

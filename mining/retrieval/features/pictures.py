@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from math import log
+from operator import or_
 from typing import Self
 
 import numpy as np
@@ -157,7 +158,7 @@ def shifted(cells: Cells, down: int, right: int) -> Cells:
 def beside(mask: Mask, steps: Iterable[tuple[int, int]] = ORTHOGONALS) -> Mask:
     """Return the cells that are one step from the mask."""
     cells = mask.astype(np.int8)
-    return np.array([shifted(cells, *step) == 1 for step in steps]).any(axis=0)  # type: ignore[no-any-return]
+    return reduce(or_, (np.equal(shifted(cells, *step), 1) for step in steps))
 
 
 def trimmed(mask: Mask) -> tuple[slice, slice]:

@@ -1,0 +1,61 @@
+"""From ranked sources to hints."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from math import exp
+from typing import TypeVar
+
+from dsl.programs import Program, ProgramError
+from mining.retrieval.lessons import Advice, Lesson
+from mining.retrieval.ranking import Standing
+from mining.retrieval.sources import Source
+from reasoner.hints import Hint
+
+Choice = TypeVar("Choice", int, str)
+
+SHARPNESS = 7.0
+"""How fast a source's say in a vote falls with its score."""
+
+
+def vote(standings: Sequence[Standing], ballots: Iterable[Sequence[Choice]]) -> list[Choice]:
+    """Return all that the sources name on their ballots, the best supported first."""
+    support: dict[Choice, float] = defaultdict(float)
+    for standing, ballot in zip(standings, ballots, strict=True):
+        say = exp(SHARPNESS * (standing.score - standings[0].score))
+        for choice in ballot:
+            support[choice] += say
+    return sorted(support, key=lambda choice: (-round(support[choice], 6), choice))
+
+
+def leads_of(
+    ranked: Iterable[tuple[Standing, Source, Lesson]], clusters: Sequence[int]
+) -> Iterator[Hint]:
+    """Yield each source's whole hint, with its tactics in the order of the likely `clusters`."""
+    places = {cluster: place for place, cluster in enumerate(clusters)}
+    for standing, source, lesson in ranked:
+        with suppress(ProgramError):  # It calls something that the DSL no longer has.
+            yield Hint(
+                source=source.task_id,
+                score=round(standing.score, 4),
+                reasons=standing.reasons,
+                program=Program(lesson.program),
+                pair=lesson.example,
+                tactics=tuple(one.tactic for one in _by_relevance(lesson.advice, standing, places)),
+                steps=lesson.steps,
+                chunks=tuple(tool.chunk for tool in lesson.tools),
+                trusted=source.trusted,
+                refactored_code=lesson.refactored_code,
+                calls=tuple(tool.call for tool in lesson.tools if tool.call),
+            )
+
+
+def _by_relevance(
+    advice: Iterable[Advice], standing: Standing, places: Mapping[int, int]
+) -> list[Advice]:
+    matched = {cue.text_id for cue in standing.cues}
+
+    def place(one: Advice) -> int:
+        return len(places) if one.cluster is None else places.get(one.cluster, len(places))
+
+    return sorted(advice, key=lambda one: (one.id not in matched, place(one)))

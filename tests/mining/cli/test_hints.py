@@ -1,0 +1,50 @@
+import json
+
+import pytest
+
+from tests.support.commands import run, start
+from tests.support.retrieval import one_of_each, store_with, task_for
+from tests.support.tasks import write_tasks
+
+
+@pytest.fixture
+def db(tmp_path):
+    return store_with(tmp_path, *one_of_each(0), *one_of_each(1)).path
+
+
+@pytest.fixture
+def task(tmp_path):
+    return write_tasks(tmp_path / "tasks", task_for("fill")) / "fill0.json"
+
+
+def test_hints_names_its_sources_and_counts_the_withheld(capsys, db, task):
+    found = run(capsys, "hints", task, "--db", db, "-k", 1, "--json").json
+    assert (found["sources"], found["withheld"]) == (["fill1"], 1)
+    assert found["hints"][0]["tactics"][0]["heading"] == "Fill enclosed holes"
+    shown = run(capsys, "hints", "fill0", "--db", db).out
+    assert all(part in shown for part in ("1. fill1", "apply_fill", "in some guise: 1"))
+
+
+def test_without_a_store_hints_says_how_to_get_them(capsys, tmp_path, task):
+    ran = run(capsys, "hints", task, "--db", tmp_path / "none.duckdb", "--json")
+    assert (ran.json["sources"], ran.json["withheld"]) == ([], 0)
+    assert "arcmine build" in ran.err
+    assert not (tmp_path / "none.duckdb").exists()
+
+
+def test_similar_prints_exactly_ids_to_ids(capsys, db, task):
+    assert run(capsys, "similar", task, "-k", 1, "--db", db, "--json").json == {"fill0": ["fill1"]}
+
+
+def test_chunks_lists_merged_chunks(capsys, db):
+    (first,) = run(capsys, "chunks", "--db", db, "--limit", 1, "--json").json["chunks"]
+    assert (first["name"], first["task_ids"]) == ("apply_crop", ["crop0", "crop1"])
+    assert "def apply_fill" in run(capsys, "chunks", "--db", db, "--code").out
+
+
+def test_hints_imports_no_embedding_model(db, task, monkeypatch):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    out, imports = start("hints", task, "--db", db, "--json").communicate()
+    assert json.loads(out)["sources"][0] == "fill1"
+    assert "duckdb" in imports
+    assert not any(f" {name}\n" in imports for name in ("sentence_transformers", "umap", "numba"))

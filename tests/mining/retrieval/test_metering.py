@@ -1,0 +1,36 @@
+import pytest
+
+from dsl.programs import ENTRY, ProgramError
+from mining.retrieval.metering import metered_call
+from reasoner.effort import Budget
+
+GRID = ((1, 2, 3),) * 3
+
+
+def run(body, grid=GRID, work=10_000):
+    budget = Budget(work)
+    return metered_call(f"def {ENTRY}(I):\n    {body}\n", ENTRY, [grid], budget), budget.spent
+
+
+def test_a_metered_program_gives_its_result_and_pays_by_the_size_of_its_data():
+    body = "return transform(lambda row: tuple(c for c in row if c > 1), vertical_mirror(I))"
+    result, work = run(body)
+    assert result == ((3, 2),) * 3
+    assert run(body)[1] == work < run(body, GRID * 10)[1]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "while True: pass",
+        "return sum(n for n in range(10**12) if n < 0)",
+        "return power(rot90, 10**9)(I)",
+        "return max(map(lambda n: n, range(10**12)))",
+        "while True:\n        try: rot90(I)\n        except Exception: pass",
+        "return upscale(as_object(I), 5000)",
+        "return tile_to_shape(I, (10**5, 10**5))",
+    ],
+)
+def test_endless_or_enormous_work_is_cut_short(body):
+    with pytest.raises(ProgramError, match="allowance"):
+        run(body)

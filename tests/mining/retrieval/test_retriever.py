@@ -1,0 +1,168 @@
+import pickle
+from dataclasses import replace
+
+import pytest
+
+from mining.chunks import update_chunks
+from mining.clusters import exclude
+from mining.retrieval import Retriever, likeness
+from mining.retrieval.packing import tokens_of
+from mining.store import Change, Drop
+from mining.store.rows.retrieval import ProfileRow
+from mining.store.rows.runs import SolutionRow
+from mining.store.rows.tasks import TaskRow
+from reasoner.hints import Hints, Tactic
+from reasoner.solvers.briefing import hints_text
+from tests.support.retrieval import (
+    ADVICE,
+    RULES,
+    one_of_each,
+    program_for,
+    solved,
+    store_with,
+    stored,
+    task_for,
+    transformed,
+)
+
+NEW = task_for("fill", 9)
+
+
+@pytest.fixture(scope="module")
+def retriever(tmp_path_factory):
+    store = store_with(tmp_path_factory.mktemp("store"), *one_of_each(0), *one_of_each(1))
+    update_chunks(store)
+    snapshot = pickle.dumps(Retriever.load(store))
+    store.path.unlink()
+    return pickle.loads(snapshot)
+
+
+def leads(hints):
+    return [lead.source for lead in hints.leads]
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_tasks_with_the_same_rule_come_first(retriever, rule):
+    hints = retriever.hints(task_for(rule, 9).puzzle)
+    assert set(hints.sources[:2]) == {f"{rule}0", f"{rule}1"}
+    wanted = program_for(rule).functions
+    assert set(hints.functions[: len(wanted)]) == set(wanted)
+
+
+def test_a_hint_is_a_worked_example_with_its_reasons(retriever):
+    hints = retriever.hints(NEW.puzzle)
+    best = hints.items[0]
+    assert best.program.run(best.pair.input) == best.pair.output
+    assert (best.tactics, best.steps) == ((ADVICE["fill"],), ("Do the fill.",))
+    assert [chunk.name for chunk in best.chunks] == ["apply_fill"]
+    assert any("its program reproduces" in reason for reason in best.reasons)
+    assert any("changes" in reason for reason in best.reasons)
+    assert hints.leads[0].calls == ("apply_fill(I)",)
+    assert (len(hints.items), len(hints.leads), hints.withheld) == (3, 10, 0)
+
+
+def test_work_is_counted_the_same_every_time(retriever):
+    first, second = retriever.hints(NEW.puzzle), retriever.hints(NEW.puzzle)
+    assert first == second
+    assert first.work > 0
+
+
+@pytest.mark.parametrize("tokens", [1, 500, 1100, 6000])
+def test_hints_fit_their_budget(retriever, tokens):
+    hints = retriever.hints(NEW.puzzle, k=5, tokens=tokens)
+    assert len(hints.items) == {1: 0, 500: 1, 1100: 2, 6000: 5}[tokens]
+    assert len(hints_text(hints)) / 3 <= sum(map(tokens_of, hints.items)) <= tokens
+
+
+def test_a_store_with_copies_gives_the_very_hints_of_one_without(tmp_path):
+    copies = [NEW, transformed(NEW, turns=1, colors=range(9, -1, -1))]
+    clean = Retriever.load(store_with(tmp_path, *one_of_each(), name="clean"))
+    leaky = Retriever.load(
+        store_with(tmp_path, *one_of_each(), *(solved(copy, "fill") for copy in copies))
+    )
+    for ask in (lambda r: r.hints(NEW.puzzle), lambda r: r.random_hints(NEW.puzzle, 1)):
+        assert ask(leaky) == replace(ask(clean), withheld=2)
+
+
+def test_a_program_found_with_a_tasks_hints_is_withheld_from_it(tmp_path):
+    heir, source = task_for("crop", 5), program_for("crop").source
+    solution = SolutionRow(
+        "run", heir.id, 0, 0, (), "replay", "search", source, True, (NEW.id,), ""
+    )
+    rows = (solved(NEW, "fill"), solved(heir, "crop", "search"), Change((solution,)))
+    retriever = Retriever.load(store_with(tmp_path, *one_of_each(), *rows))
+    hints = retriever.hints(NEW.puzzle)
+    assert hints.withheld == 2
+    assert sorted(leads(hints)) == sorted(f"{rule}0" for rule in RULES)
+
+
+def test_a_store_of_only_the_task_gives_nothing(tmp_path):
+    retriever = Retriever.load(store_with(tmp_path, solved(NEW, "fill")))
+    assert retriever.hints(NEW.puzzle) == retriever.random_hints(NEW.puzzle, 0) == Hints(withheld=1)
+
+
+def test_no_store_gives_no_hints():
+    retriever = Retriever.load(None)
+    assert (len(retriever), retriever.state, retriever.hints(NEW.puzzle)) == (0, None, Hints())
+
+
+def test_random_hints_are_as_many_and_follow_the_seed(retriever):
+    drawn = [retriever.random_hints(NEW.puzzle, seed) for seed in (0, 0, 1)]
+    assert drawn[0] == drawn[1]
+    assert leads(drawn[0]) != leads(drawn[2])
+    assert (len(drawn[0].items), len(drawn[0].leads)) == (3, 10)
+
+
+def test_only_solved_tasks_that_may_give_hints_are_sources(tmp_path):
+    held_out = task_for("crop")
+    barred = Change((TaskRow.of(held_out, "eval", gives_hints=False),))
+    rows = (solved(task_for("fill"), "fill"), stored(task_for("scale")), solved(held_out, "crop"))
+    retriever = Retriever.load(store_with(tmp_path, *rows, barred))
+    assert leads(retriever.hints(NEW.puzzle)) == ["fill0"]
+
+
+def test_code_from_imports_and_models_is_marked_untrusted(tmp_path):
+    rows = (
+        solved(task_for("fill"), "fill", "search", "trace"),
+        solved(task_for("crop"), "crop", "import", "trace"),
+        solved(task_for("scale"), "scale", "search", "openai:gpt"),
+    )
+    hints = Retriever.load(store_with(tmp_path, *rows)).hints(NEW.puzzle)
+    trust = {lead.source: lead.trusted for lead in hints.leads}
+    assert trust == {"fill0": True, "crop0": False, "scale0": False}
+
+
+def test_exclusions_are_honoured_and_change_the_state(tmp_path):
+    store = store_with(tmp_path, *one_of_each(), solved(task_for("fill", 1), "fill", "import"))
+    states = [Retriever.load(store).state, Retriever.load(store).state]
+    for unwanted in ({"origins": "import"}, {"tasks": "crop0"}, {"tactics": "Fill enclosed holes"}):
+        exclude(db=store, **unwanted)
+        states.append(Retriever.load(store).state)
+    hints = Retriever.load(store).hints(NEW.puzzle)
+    assert sorted(leads(hints)) == ["fill0", "mirror0", "recolor0", "scale0"]
+    assert (hints.leads[0].source, hints.leads[0].tactics) == ("fill0", ())
+    assert states[0] == states[1]
+    assert len(set(states)) == 4
+
+
+def test_missing_profiles_are_worked_out(tmp_path):
+    store = store_with(tmp_path, *one_of_each(), solved(NEW, "fill"))
+    store.apply(Change(drops=(Drop(ProfileRow),)))
+    hints = Retriever.load(store).hints(NEW.puzzle)
+    assert (hints.sources[0], hints.withheld) == ("fill0", 1)
+
+
+def test_a_large_store_is_narrowed_down_first(retriever, monkeypatch):
+    monkeypatch.setattr(likeness, "POOL", 4)
+    hints = retriever.hints(NEW.puzzle)
+    assert len(hints.leads) == 4
+    assert set(hints.sources[:2]) == {"fill0", "fill1"}
+
+
+def test_a_notebook_shows_text_as_text(tmp_path):
+    tactic = Tactic("<script>alert(1)</script>", "a & b")
+    task = replace(task_for("fill"), id="<b>id")
+    store = store_with(tmp_path, solved(task, "fill", tactics=(tactic,)))
+    page = Retriever.load(store).hints(NEW.puzzle)._repr_html_()
+    assert "<script>" not in page
+    assert all(part in page for part in ("&lt;script&gt;", "a &amp; b", "&lt;b&gt;id", "<svg"))
