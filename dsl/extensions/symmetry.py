@@ -14,7 +14,6 @@ from dsl.types import Grid, Vector
 
 __all__ = [
     "denoise_symmetry",
-    "denoise_tiling",
     "occluding_color",
     "repair_symmetry",
     "repair_tiling",
