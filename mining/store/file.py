@@ -3,7 +3,6 @@
 import logging
 import os
 import re
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,7 +13,6 @@ import duckdb
 from duckdb import DuckDBPyConnection as Connection
 from filelock import FileLock
 
-from mining.fingerprints import fingerprint
 from mining.store.errors import StoreError, StoreLocked
 
 FORMAT_VERSION = 1
@@ -31,15 +29,17 @@ def exists(path: Path) -> bool:
 
 def create(path: Path) -> None:
     """Put an empty store at `path`, whole or not at all, unless another process just did."""
+    # Fixed names, so that the next attempt clears up after one that was killed.
+    draft, lock = (path.with_name(f".{path.name}.{suffix}") for suffix in ("draft", "lock"))
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=f".{path.name}.", dir=path.parent) as scratch:
-            draft = Path(scratch, "draft.duckdb")
-            # Older DuckDB clients can open this storage version.
-            with duckdb.connect(draft, config={"storage_compatibility_version": "v1.4.0"}) as db:
-                db.execute(f"BEGIN; {_schema()}")
-                db.execute(f"INSERT INTO meta VALUES ('arcmine', {FORMAT_VERSION}); COMMIT")
-            _publish(draft, path)
+        with FileLock(lock):
+            if not exists(path):
+                # A log left by a deleted store would be replayed into this one.
+                for stale in (draft, Path(f"{draft}.wal"), Path(f"{path}.wal")):
+                    stale.unlink(missing_ok=True)
+                _write_empty(draft)
+                draft.replace(path)
+        lock.unlink(missing_ok=True)
     except OSError as error:
         raise StoreError(f"{path}: cannot create the store: {error.strerror}") from None
 
@@ -87,13 +87,11 @@ def _schema() -> str:
     return "\n".join(file.read_text("utf-8") for file in sorted(files, key=lambda file: file.name))
 
 
-def _publish(draft: Path, path: Path) -> None:
-    lock = Path(tempfile.gettempdir(), f"arcmine-{fingerprint(str(path.resolve()))}.lock")
-    with FileLock(lock):
-        if not exists(path):
-            # A log left by a deleted store would be replayed into this one.
-            path.with_name(f"{path.name}.wal").unlink(missing_ok=True)
-            draft.replace(path)
+def _write_empty(path: Path) -> None:
+    # Older DuckDB clients can open this storage version.
+    with duckdb.connect(path.resolve(), config={"storage_compatibility_version": "v1.4.0"}) as db:
+        db.execute(f"BEGIN; {_schema()}")
+        db.execute(f"INSERT INTO meta VALUES ('arcmine', {FORMAT_VERSION}); COMMIT")
 
 
 def _patience() -> float:
