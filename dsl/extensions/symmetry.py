@@ -71,14 +71,15 @@ def repair_tiling(grid: Grid, color: int | None = None, dims: Vector | None = No
     return _reveal(cells[:height, :width], blank)
 
 
-def denoise_symmetry(grid: Grid) -> Grid:
+def denoise_symmetry(grid: Grid, periods_only: bool = False) -> Grid:
     """Return the grid with each cell set to the commonest color among its symmetric places."""
-    return _vote(grid, EVERY_MATRIX)
-
-
-def denoise_tiling(grid: Grid) -> Grid:
-    """Return the grid with each cell set to the commonest color among its periodic repeats."""
-    return _vote(grid, (SAME,))
+    matrices = (SAME,) if periods_only else EVERY_MATRIX
+    cells, palette = np.array(grid), np.arange(10)[:, None, None]
+    for _ in range(2):
+        views = np.array([cells, *(found.images(cells) for found in _rough_maps(cells, matrices))])
+        # Doubled, so that a cell's own color wins a tie and nothing more.
+        cells = (2 * (views[:, None] == palette).sum(axis=0) + (cells == palette)).argmax(axis=0)
+    return _reveal(cells, 0)
 
 
 def occluding_color(grid: Grid) -> int:
@@ -123,15 +124,6 @@ def _rough_maps(cells: Cells, matrices: Sequence[Matrix]) -> list[SelfMap]:
     share = scores.share * _telling(scores)
     allowed = (share > 0) & (share >= 0.75 * share.max())
     return list(islice(scores.ranked(allowed, 2 * scores.agreed - scores.compared), MOST_MAPS))
-
-
-def _vote(grid: Grid, matrices: Sequence[Matrix]) -> Grid:
-    cells, palette = np.array(grid), np.arange(10)[:, None, None]
-    for _ in range(2):
-        views = np.array([cells, *(found.images(cells) for found in _rough_maps(cells, matrices))])
-        # Doubled, so that a cell's own color wins a tie and nothing more.
-        cells = (2 * (views[:, None] == palette).sum(axis=0) + (cells == palette)).argmax(axis=0)
-    return _reveal(cells, 0)
 
 
 def _fill_exactly(

@@ -56,7 +56,7 @@ def _repairs(puzzle: Puzzle, reading: Occlusion) -> Iterator[str]:
         yield f"repair_symmetry(I{hidden})"
         yield f"repair_tiling(I{hidden})"
     yield "denoise_symmetry(I)"
-    yield "denoise_tiling(I)"
+    yield "denoise_symmetry(I, periods_only=True)"
 
 
 def _sizes(puzzle: Puzzle) -> Iterator[str]:

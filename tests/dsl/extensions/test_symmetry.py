@@ -6,7 +6,6 @@ from dsl.extensions.self_maps import UNKNOWN, SelfMap, agreement
 from dsl.extensions.symmetry import (
     EVERY_MATRIX,
     denoise_symmetry,
-    denoise_tiling,
     occluding_color,
     repair_symmetry,
     repair_tiling,
@@ -72,15 +71,15 @@ def test_a_tiling_seen_once_repeats_at_the_shortest_period_that_fits():
 
 
 @pytest.mark.parametrize(
-    ("denoise", "symmetry"),
+    ("periods_only", "symmetry"),
     [
-        (denoise_tiling, SYMMETRIES["tiling"]),
-        (denoise_symmetry, lambda r, c: (abs(2 * r - 15), abs(2 * c - 15))),
+        (True, SYMMETRIES["tiling"]),
+        (False, lambda r, c: (abs(2 * r - 15), abs(2 * c - 15))),
     ],
 )
-def test_specks_of_any_color_are_voted_out(denoise, symmetry):
+def test_specks_of_any_color_are_voted_out(periods_only, symmetry):
     whole = picture(7, 16, symmetry)
-    assert denoise(hide(hide(whole, 1, 1, 2, 2, 8), 9, 12, 1, 2, 0)) == whole
+    assert denoise_symmetry(hide(hide(whole, 1, 1, 2, 2, 8), 9, 12, 1, 2, 0), periods_only) == whole
 
 
 @pytest.mark.parametrize("grid", [picture(8, 16, lambda r, c: (r, c)), sketch("11 11")])
