@@ -34,9 +34,9 @@ def metered_call(source: str, function: str, arguments: Sequence[object], budget
     code, used = _instrumented(source)
 
     def charge(work: int = LOOP_WORK) -> bool:
-        budget.spent += work
-        if budget.spent > budget.allowed:
+        if budget.spent + work > budget.allowed:
             raise _Spent
+        budget.spent += work
         return True
 
     names = {name: _charging(name, charge) for name in used}

@@ -7,8 +7,8 @@ from reasoner.effort import Budget
 GRID = ((1, 2, 3),) * 3
 
 
-def run(body, grid=GRID, work=10_000):
-    budget = Budget(work)
+def run(body, grid=GRID, budget=None):
+    budget = budget or Budget(10_000)
     return metered_call(f"def {ENTRY}(I):\n    {body}\n", ENTRY, [grid], budget), budget.spent
 
 
@@ -32,5 +32,7 @@ def test_a_metered_program_gives_its_result_and_pays_by_the_size_of_its_data():
     ],
 )
 def test_endless_or_enormous_work_is_cut_short(body):
+    budget = Budget(10_000)
     with pytest.raises(ProgramError, match="allowance"):
-        run(body)
+        run(body, budget=budget)
+    assert budget.spent <= 10_000
