@@ -16,7 +16,7 @@ from sklearn.metrics import adjusted_rand_score
 
 from mining.clusters import PRESETS, Stages, cluster, update_clusters
 from mining.clusters.embedding import SentenceEmbedder, stored_vectors
-from mining.clusters.reducing import nearest_neighbors
+from mining.clusters.neighbors import nearest_neighbors
 from mining.clusters.texts import tactic_text
 from mining.commentary import parse_commentary
 from mining.defaults import DEFAULT_EMBEDDING_MODEL
@@ -26,6 +26,7 @@ from mining.store.rows.clusters import TacticClusterRow
 from mining.store.rows.programs import TacticRow
 from mining.store.vectors import Matrix
 
+MODEL = SentenceEmbedder(DEFAULT_EMBEDDING_MODEL)
 SEEDS = range(5)
 SIZES = (3_000, 30_000)
 
@@ -48,15 +49,18 @@ def store_of(path: Path, tactics: Sequence[TacticRow]) -> Store:
 
 
 def function_agreement(labels: Sequence[int], tactics: Sequence[TacticRow]) -> float:
-    """Return the share of pairs within clusters that have a DSL function in common.
-
-    The function lists are not embedded, so this tests whether clusters mean something.
-    """
+    """Return the share of pairs within clusters that have a DSL function in common."""
     groups: dict[int, list[set[str]]] = {}
     for label, tactic in zip(labels, tactics, strict=True):
         if tactic.dsl_functions:
             groups.setdefault(label, []).append(set(tactic.dsl_functions))
     return mean(bool(a & b) for group in groups.values() for a, b in combinations(group, 2))
+
+
+def text_agreement(labels: Sequence[int], vectors: Matrix) -> float:
+    """Return the mean cosine between a tactic's text and the others of its cluster."""
+    together = np.equal.outer(labels, labels) & ~np.eye(len(labels), dtype=bool)
+    return float(np.mean(np.mean(vectors @ vectors.T, axis=1, where=together)))
 
 
 def measure_quality(store: Store, preset: str) -> None:
@@ -85,6 +89,10 @@ def measure_quality(store: Store, preset: str) -> None:
     agreement = spread([function_agreement(run, tactics) for run in nearest], ".1%")
     chance = function_agreement([0] * len(tactics), tactics)
     print(f"  share a function    {agreement}; any two tactics {chance:.1%}")
+    vectors = stored_vectors(store, MODEL, [tactic_text(tactic) for tactic in tactics])
+    agreement = spread([text_agreement(run, vectors) for run in nearest], ".2f")
+    chance = text_agreement([0] * len(tactics), vectors)
+    print(f"  cosine of texts     {agreement}; any two tactics {chance:.2f}")
 
 
 @dataclass(frozen=True)
@@ -110,7 +118,7 @@ class Blends:
 
 def measure_scale(folder: Path, library: Sequence[TacticRow], vectors: Matrix) -> None:
     """Print the cost of clustering each number of distinct tactics, store and map included."""
-    stages = Stages(embed=Blends(vectors, nearest_neighbors(vectors, 10)[0]))
+    stages = Stages(embed=Blends(vectors, nearest_neighbors(vectors, 10).positions))
     for size in SIZES:
         tactics = [
             replace(one, id=f"{n}", commentary_id=f"{n}", task_id=f"{n // 6}", description=f"{n}")
@@ -137,7 +145,7 @@ def main() -> None:
     print(f"library: {len(tactics):,} tactics, {len(by_text):,} distinct texts")
     with tempfile.TemporaryDirectory() as folder:
         store, started = store_of(Path(folder, "library.duckdb"), tactics), time.process_time()
-        vectors = stored_vectors(store, SentenceEmbedder(DEFAULT_EMBEDDING_MODEL), list(by_text))
+        vectors = stored_vectors(store, MODEL, list(by_text))
         embedded = time.process_time()
         cluster(db=store, seed=len(SEEDS))
         print(f"embedding, with loading the model: {embedded - started:.0f} CPU s")

@@ -22,7 +22,7 @@ TASKS_NAMED = 3
 
 
 def _setting(name: str, help: str, metavar: str = "N") -> Any:
-    return typer.Option(name, help=help, metavar=metavar, rich_help_panel="UMAP and HDBSCAN")
+    return typer.Option(name, help=help, metavar=metavar, rich_help_panel="Recipe")
 
 
 def _several(name: str, metavar: str, help: str) -> Any:
@@ -85,6 +85,11 @@ def cluster(
         int | None, _setting("--min-cluster-size", "In distinct texts.")
     ] = None,
     min_samples: Annotated[int | None, _setting("--min-samples", "More makes more noise.")] = None,
+    function_weight: Annotated[
+        float | None,
+        _setting("--function-weight", "Of DSL functions, against 1 for words.", "WEIGHT"),
+    ] = None,
+    smoothing: Annotated[int | None, _setting("--smoothing", "Pulls toward neighbors.")] = None,
     model: model_options.Model = None,
     config: model_options.Config = None,
     base_url: model_options.BaseUrl = None,
@@ -121,6 +126,8 @@ def cluster(
             runs=runs,
             min_cluster_size=min_cluster_size,
             min_samples=min_samples,
+            function_weight=function_weight,
+            smoothing=smoothing,
             models=models,
             progress=bars,
         )
@@ -190,13 +197,8 @@ def _print_catalog(catalog: "Catalog") -> None:
                 for row in catalog.clusters
             ),
         )
-        settings = catalog.settings
-        recipe = (
-            f"{name} {'auto' if value is None else value}"
-            for name, value in vars(settings.recipe).items()
-        )
         say(f"\nTactics: {catalog.tactics:,}, with {catalog.noise:,} in no cluster.")
-        say(f"{settings.embedding_model}, seed {settings.seed}, {', '.join(recipe)}", "dim")
+        say(f"Clustered with {catalog.settings}.", "dim")
         remark('Next: `arcmine tactics --cluster 1`, or `arcmine tactics "fill enclosed areas"`')
     if catalog.unclustered:
         remark(f"Not clustered yet: {catalog.unclustered:,} of the tactics. Run `arcmine cluster`.")

@@ -1,27 +1,44 @@
 """What a cluster is about: its label, its exemplars, and what is typical of it."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from mining.clusters.texts import tactic_text
 from mining.store.rows.clusters import Exemplar
 from mining.store.rows.programs import TacticRow
 
 EXEMPLARS = 5
 TYPICAL = 6
+COMMON = 0.1
 
 
-def central_heading(members: Sequence[TacticRow]) -> str:
-    """Return the heading that best names some tactics, given the most central first.
+def telling_headings(clusters: Sequence[Sequence[TacticRow]]) -> list[str]:
+    """Return for each cluster the heading richest in the words that set the cluster apart.
 
-    That is the one used most, with each use counting for less the farther out it lies.
+    Of a cluster's tactics the most central come first, and their headings are favored.
     """
-    votes: dict[str, float] = {}
-    for rank, tactic in enumerate(members):
-        votes[tactic.heading] = votes.get(tactic.heading, 0) + 1 - rank / len(members)
-    return max(votes, key=votes.__getitem__)
+    texts = [[_stems(tactic_text(tactic)) for tactic in members] for members in clusters]
+    overall = Usage.of([stems for members in texts for stems in members])
+
+    def best(members: Sequence[TacticRow], usage: Usage) -> str:
+        def worth(rank: int) -> float:
+            stems = _stems(members[rank].heading)
+            shared = (stem for stem in stems if usage.counts[stem] > 1)
+            telling = sum(usage.salience(stem, overall) for stem in shared)
+            return telling / math.sqrt(len(stems) or 1) * (2 - rank / len(members))
+
+        return members[max(range(len(members)), key=worth)].heading
+
+    return list(map(best, clusters, map(Usage.of, texts)))
+
+
+def _stems(text: str) -> list[str]:
+    """Return the distinct words, cut short so that `mirror` and `mirrored` are one."""
+    return sorted({word[:5] for word in re.findall(r"\w+", text.casefold())})
 
 
 def exemplars(members: Sequence[TacticRow], most: int = EXEMPLARS) -> tuple[Exemplar, ...]:
@@ -36,7 +53,7 @@ def exemplars(members: Sequence[TacticRow], most: int = EXEMPLARS) -> tuple[Exem
 
 @dataclass(frozen=True)
 class Usage:
-    """How many of some tactics or tasks use each function or pattern."""
+    """How many of some tactics or tasks use each word, function or pattern."""
 
     counts: Counter[str]
     total: int
@@ -46,12 +63,16 @@ class Usage:
         """Return the usage among users, each given as the names it uses."""
         return cls(Counter(name for names in users for name in set(names)), len(users))
 
+    def salience(self, name: str, overall: "Usage") -> float:
+        """Return how well a name marks these users: high if common here, 0 if no commoner."""
+        share = self.counts[name] / self.total
+        return share * math.log(max(1, share / (overall.counts[name] / overall.total)))
+
     def typical(self, overall: "Usage") -> tuple[str, ...]:
-        """Return the names that are both common here and no rarer than overall, best first."""
-        scores = {}
-        for name, count in self.counts.items():
-            share = count / self.total
-            lift = share / (overall.counts[name] / overall.total)
-            if lift >= 1 and share >= 0.1:
-                scores[name] = share * math.log1p(lift)
-        return tuple(sorted(scores, key=lambda name: (-scores[name], name))[:TYPICAL])
+        """Return the most salient of the names that are common here, and no rarer than overall."""
+        common = sorted(
+            name
+            for name, count in self.counts.items()
+            if count / self.total >= max(COMMON, overall.counts[name] / overall.total)
+        )
+        return tuple(sorted(common, key=lambda name: -self.salience(name, overall))[:TYPICAL])

@@ -1,22 +1,10 @@
 """From hundreds of dimensions to a few, in which density means something."""
 
-import logging
-import sys
-import warnings
-
 import numpy as np
-from numpy.typing import NDArray
 
+from mining.clusters.neighbors import FEWEST_FOR_NEIGHBORS, nearest_neighbors, umap_module
 from mining.store.rows.clusters import Recipe
 from mining.store.vectors import Matrix
-
-FEWEST_FOR_UMAP = 100
-"""Fewer texts than this trace no manifold, and are not worth UMAP's start-up."""
-
-MOST_FOR_EXACT_NEIGHBORS = 50_000
-"""Up to here, comparing all pairs is quicker than compiling and running UMAP's own search."""
-
-log = logging.getLogger(__name__)
 
 
 def pooled_umap(vectors: Matrix, recipe: Recipe, seed: int) -> Matrix:
@@ -25,18 +13,13 @@ def pooled_umap(vectors: Matrix, recipe: Recipe, seed: int) -> Matrix:
     Set side by side, the layouts put two texts at the root mean square of their distances in
     each. What every seed agrees on remains, and the accidents of one seed fade.
     """
-    if len(vectors) < FEWEST_FOR_UMAP:
+    if len(vectors) < FEWEST_FOR_NEIGHBORS:
         return principal_components(vectors, recipe.dimensions)
-    if "umap" not in sys.modules:
-        log.info("Starting UMAP. Its first run after an install compiles for about a minute.")
-    from umap import UMAP
-
     count = min(recipe.neighbors, len(vectors) - 1)
-    exact = len(vectors) <= MOST_FOR_EXACT_NEIGHBORS
-    neighbors = nearest_neighbors(vectors, count) if exact else (None, None, None)
-    with warnings.catch_warnings(action="ignore"):  # Of features that we do not use.
+    neighbors = nearest_neighbors(vectors, count, seed)
+    with umap_module() as umap:
         layouts = [
-            UMAP(
+            umap.UMAP(
                 n_neighbors=count,
                 n_components=recipe.dimensions,
                 min_dist=recipe.min_distance,
@@ -48,19 +31,6 @@ def pooled_umap(vectors: Matrix, recipe: Recipe, seed: int) -> Matrix:
             for state in np.random.SeedSequence(seed).generate_state(recipe.runs)
         ]
     return principal_components(np.hstack(layouts), 2 * recipe.dimensions)
-
-
-def nearest_neighbors(vectors: Matrix, count: int) -> tuple[NDArray[np.intp], Matrix]:
-    """Return each unit vector's `count` nearest, nearest first: positions and cosine distances."""
-    positions, distances = [], []
-    for start in range(0, len(vectors), 512):
-        apart = 1 - vectors[start : start + 512] @ vectors.T
-        np.fill_diagonal(apart[:, start:], -1)  # UMAP expects each to come first in its own list.
-        near = np.argpartition(apart, count - 1, axis=1)[:, :count]
-        order = np.argsort(np.take_along_axis(apart, near, axis=1), axis=1, kind="stable")
-        positions.append(np.take_along_axis(near, order, axis=1))
-        distances.append(np.take_along_axis(apart, positions[-1], axis=1).clip(0))
-    return np.vstack(positions), np.vstack(distances)
 
 
 def principal_components(points: Matrix, most: int) -> Matrix:

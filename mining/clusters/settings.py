@@ -16,9 +16,11 @@ PRESETS: Mapping[str, Recipe] = MappingProxyType(
             neighbors=15,
             dimensions=10,
             min_distance=0.0,
-            runs=3,
+            runs=5,
             min_cluster_size=None,
-            min_samples=2,
+            min_samples=3,
+            function_weight=0.45,
+            smoothing=2,
         ),
         "paper": Recipe(
             neighbors=5,
@@ -39,6 +41,8 @@ _RANGES = {
     "runs": (1, 50),
     "min_cluster_size": (2, 1_000_000),
     "min_samples": (1, 1_000),
+    "function_weight": (0, 10),
+    "smoothing": (0, 10),
     "seed": (0, 2**32 - 1),
 }
 
@@ -56,6 +60,20 @@ class Settings:
             value = getattr(self if name == "seed" else self.recipe, name)
             if value is not None and not least <= value <= most:
                 raise ClusterError(f"{name} should be from {least} to {most:,}, not {value}")
+
+    def __str__(self) -> str:
+        """Name the preset that the recipe is nearest, and then whatever differs from it."""
+
+        def differences(preset: str) -> list[str]:
+            return [
+                f"{name.replace('_', ' ')} {value}"
+                for name, value in vars(self.recipe).items()
+                if value != getattr(PRESETS[preset], name)
+            ]
+
+        preset = min(PRESETS, key=lambda preset: len(differences(preset)))
+        parts = (self.embedding_model, f"seed {self.seed}", f"preset {preset}")
+        return ", ".join((*parts, *differences(preset)))
 
     def changed(
         self,

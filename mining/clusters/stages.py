@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mining.clusters.describing import Usage, central_heading, exemplars
+from mining.clusters.describing import Usage, exemplars, telling_headings
 from mining.clusters.embedding import Embedder
 from mining.clusters.errors import ClusterError
+from mining.clusters.features import smoothed, with_functions
 from mining.clusters.grouping import NOISE, Labels, dense_groups, settle
 from mining.clusters.reducing import pooled_umap
 from mining.clusters.settings import Settings
@@ -33,22 +34,25 @@ class Stages:
     """From unit vectors, a recipe and a seed, to points."""
     group: Callable[[Matrix, Recipe], Labels] = dense_groups
     """From points and a recipe, to a number for each point, negative for noise."""
-    label: Callable[[Sequence[TacticRow]], str] = central_heading
-    """From a cluster's tactics, the most central first, to its name."""
+    label: Callable[[Sequence[Sequence[TacticRow]]], Sequence[str]] = telling_headings
+    """From each cluster's tactics, the most central first, to a name for each."""
 
 
 def place_tactics(
     by_text: Sequence[Sequence[TacticRow]], vectors: Matrix, settings: Settings, stages: Stages
 ) -> list[TacticClusterRow]:
     """Return each tactic's place. Those with one text come together, and have one vector."""
-    points = stages.reduce(vectors, settings.recipe, settings.seed)
+    functions = [{name for tactic in same for name in tactic.dsl_functions} for same in by_text]
+    vectors = with_functions(vectors, functions, settings.recipe.function_weight)
+    smooth = smoothed(vectors, settings.recipe.smoothing, settings.seed)
+    points = stages.reduce(smooth, settings.recipe, settings.seed)
     labels = np.asarray(stages.group(points, settings.recipe))
     if labels.shape != (len(vectors),):
         raise ClusterError("the stages did not give one cluster number for each text")
     grouping = settle(labels, vectors, np.array([len(same) for same in by_text]))
     if points.shape[1] > 2:
         flat = replace(settings.recipe, dimensions=2, runs=1, min_distance=MAP_MIN_DISTANCE)
-        points = stages.reduce(vectors, flat, settings.seed)
+        points = stages.reduce(smooth, flat, settings.seed)
     spots = np.pad(points, ((0, 0), (0, 2)))[:, :2]  # A lone text has fewer than two dimensions.
     columns = (grouping.own, grouping.nearest, grouping.similarity, spots)
     return [
@@ -74,10 +78,9 @@ def describe_clusters(
     all_functions = Usage.of([tactic.dsl_functions for tactic in tactics.values()])
     all_patterns = Usage.of(patterns.values())
 
-    def describe(id: int) -> ClusterRow:
-        members = [tactics[place.tactic_id] for place in inside[id]]
+    def describe(id: int, members: Sequence[TacticRow], label: str) -> ClusterRow:
         task_ids = tuple(dict.fromkeys(tactic.task_id for tactic in members))
-        label = " ".join(stages.label(members).split()) or f"Cluster {id}"
+        label = " ".join(label.split()) or f"Cluster {id}"
         x, y = np.median([(place.x, place.y) for place in inside[id]], axis=0).tolist()
         return ClusterRow(
             id=id,
@@ -93,4 +96,6 @@ def describe_clusters(
             y=y,
         )
 
-    return [describe(id) for id in sorted(inside)]
+    ids = sorted(inside)
+    clusters = [[tactics[place.tactic_id] for place in inside[id]] for id in ids]
+    return [describe(*one) for one in zip(ids, clusters, stages.label(clusters), strict=True)]

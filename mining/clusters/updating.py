@@ -49,6 +49,8 @@ def cluster(
     runs: int | None = None,
     min_cluster_size: int | None = None,
     min_samples: int | None = None,
+    function_weight: float | None = None,
+    smoothing: int | None = None,
     stages: Stages = STANDARD,
     models: "Models | None" = None,
     progress: Progress = SILENT,
@@ -69,6 +71,8 @@ def cluster(
         runs=runs,
         min_cluster_size=min_cluster_size,
         min_samples=min_samples,
+        function_weight=function_weight,
+        smoothing=smoothing,
     )
     _recluster(store, settings, stages, progress)
     if models:

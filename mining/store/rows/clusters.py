@@ -61,7 +61,7 @@ class TacticClusterRow(Row, table="tactic_clusters", key=("tactic_id",)):
 
 @dataclass(frozen=True)
 class Recipe:
-    """The settings of UMAP and HDBSCAN."""
+    """How texts, once embedded, become clusters."""
 
     neighbors: int
     dimensions: int
@@ -72,6 +72,10 @@ class Recipe:
     """In distinct texts. `None` lets it grow with their number."""
     min_samples: int | None
     """`None` makes it equal to the minimum size."""
+    function_weight: float = 0.0
+    """How much a tactic's DSL functions count, against 1 for its words."""
+    smoothing: int = 0
+    """How many times each vector is drawn toward its neighbors."""
     classic_layout: bool = False
     """Whether to lay out as UMAP did before version 0.6."""
 

@@ -40,6 +40,8 @@ CREATE TABLE clusterings (
         runs INTEGER,
         min_cluster_size INTEGER,
         min_samples INTEGER,
+        function_weight DOUBLE,
+        smoothing INTEGER,
         classic_layout BOOLEAN
     ) NOT NULL,
     custom_stages BOOLEAN NOT NULL,

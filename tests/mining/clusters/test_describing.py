@@ -1,4 +1,4 @@
-from mining.clusters.describing import Usage, central_heading, exemplars
+from mining.clusters.describing import Usage, exemplars, telling_headings
 from tests.support.clusters import tactic
 
 
@@ -6,9 +6,14 @@ def members(*headings):
     return [tactic(str(n), heading, "") for n, heading in enumerate(headings)]
 
 
-def test_the_most_central_heading_names_a_cluster_unless_another_is_common():
-    assert central_heading(members("a", "b", "c", "d")) == "a"
-    assert central_heading(members("a", "b", "c", "b", "d")) == "b"
+def test_a_cluster_is_labelled_by_the_words_that_set_it_apart():
+    mirrors = members("Check the grid", "Mirror the grid", "Undo the mirroring", "Find the mirror")
+    crops = members("Crop the grid", "Check the grid", "Check the cropped grid")
+    assert telling_headings([mirrors, crops]) == ["Mirror the grid", "Crop the grid"]
+
+
+def test_with_no_telling_words_the_most_central_heading_serves():
+    assert telling_headings([members("?", "b")]) == ["?"]
 
 
 def test_exemplars_differ_in_heading():

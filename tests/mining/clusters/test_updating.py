@@ -87,6 +87,7 @@ def test_settings_are_remembered_until_a_preset_replaces_them(store):
     update_clusters(store)
     settings = tactics(db=store).settings
     assert (settings.seed, settings.recipe) == (7, replace(PRESETS["paper"], min_cluster_size=3))
+    assert str(settings).endswith("seed 7, preset paper, min cluster size 3")
     assert cluster(db=store, preset="default").settings.recipe == PRESETS["default"]
 
 
@@ -114,7 +115,7 @@ def test_every_stage_can_be_swapped_and_a_build_leaves_the_result_alone(store):
         embed=WordModel(),
         reduce=lambda vectors, recipe, seed: np.arange(len(vectors) * 2.0).reshape(-1, 2),
         group=lambda points, recipe: (points[:, 0] > 7).astype(int),
-        label=lambda members: f"Group of {len(members)}",
+        label=lambda clusters: [f"Group of {len(members)}" for members in clusters],
     )
     catalog = cluster(db=store, stages=stages)
     assert [row.name for row in catalog.clusters] == ["Group of 15", "Group of 4"]
