@@ -14,9 +14,9 @@ from dsl.programs.values import is_location
 from dsl.types import Grid
 from mining.commentary.code import CHUNKED_SOLVER
 from mining.commentary.scopes import functions_of
-from mining.retrieval.metering import metered_call
-from mining.retrieval.prices import size
 from reasoner.effort import Budget
+from reasoner.metering import metered_call
+from reasoner.prices import size
 from reasoner.sandbox import Limits, Sandbox
 
 Arguments = tuple[Any, ...]

@@ -13,8 +13,8 @@ from dsl.types import Grid
 from mining.retrieval.features import cell_count
 from mining.retrieval.features.pictures import Cells, Mask
 from mining.retrieval.lessons import Lesson
-from mining.retrieval.metering import metered_call
 from reasoner.effort import Budget
+from reasoner.metering import metered_call
 from reasoner.sandbox import Limits, Sandbox
 
 RUN_WORK = 12_000

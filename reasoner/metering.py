@@ -16,8 +16,8 @@ from dsl.programs.environment import predefined
 from dsl.programs.execution import execute
 from dsl.programs.syntax import parse
 from dsl.vocabulary import functions
-from mining.retrieval.prices import CELLS_PER_UNIT, price, size
 from reasoner.effort import Budget
+from reasoner.prices import CELLS_PER_UNIT, price, size
 
 _TICK = "__tick__"
 """A name that no program can spell."""

@@ -1,8 +1,10 @@
 import pytest
 
 from dsl.programs import ENTRY, ProgramError
-from mining.retrieval.metering import metered_call
+from dsl.vocabulary import functions
 from reasoner.effort import Budget
+from reasoner.metering import metered_call
+from reasoner.prices import MULTIPLYING, PAIRING, SLOW
 
 GRID = ((1, 2, 3),) * 3
 
@@ -36,3 +38,7 @@ def test_endless_or_enormous_work_is_cut_short(body):
     with pytest.raises(ProgramError, match="allowance"):
         run(body, budget=budget)
     assert budget.spent <= 10_000
+
+
+def test_every_function_with_a_price_of_its_own_exists():
+    assert {*SLOW, *PAIRING, *MULTIPLYING} <= functions().keys()

@@ -1,0 +1,70 @@
+"""What a call of a DSL function is expected to cost, in units of about a microsecond."""
+
+from collections.abc import Mapping, Sequence
+from math import prod
+
+from dsl.color import Color
+from dsl.patterns.catalog import PATTERNS
+from dsl.programs.values import is_location
+
+CALL_WORK = 5
+CELLS_PER_UNIT = 4
+
+SLOW: Mapping[str, int] = {
+    "denoise_symmetry": 150,
+    "denoise_tiling": 40,
+    "largest_rectangle": 10,
+    "maximal_rectangles": 10,
+    "occluding_color": 150,
+    "placements_in": 10,
+    "repair_symmetry": 150,
+    "repair_tiling": 40,
+    "repeat_along": 8,
+    **dict.fromkeys(PATTERNS, 10),
+}
+"""How many times longer than most these functions take over a cell."""
+
+PAIRING: Mapping[str, float] = {"fit_over": 4, "match_template": 6, "nearest": 0.3, "stamp": 1}
+"""The functions that set each cell of one argument against each of another, and the work of it."""
+
+MULTIPLYING = frozenset(
+    {
+        *("apply_function_on_cartesian_product", "cartesian_product", "create_grid", "kronecker"),
+        *("horizontal_upscale", "upscale", "vertical_upscale"),
+        *("mirror_tile", "repeat", "resize", "tally", "tile", "tile_to_shape"),
+    }
+)
+"""The functions whose result can grow with the product of their arguments."""
+
+_GIVEN_DIMENSIONS = frozenset({"create_grid", "resize", "tally", "tile_to_shape"})
+
+
+def price(function: str, arguments: Sequence[object]) -> int:
+    """Return the work that a call is expected to take."""
+    if function in PAIRING:
+        second, first = sorted([1, 1, *map(size, arguments)])[-2:]
+        return CALL_WORK + int(first * second * PAIRING[function])
+    cells = sum(map(size, arguments))
+    if function in MULTIPLYING:
+        cells += _result_size(function, arguments)
+    return CALL_WORK + cells * SLOW.get(function, 1) // CELLS_PER_UNIT
+
+
+def size(value: object) -> int:
+    """Return about how many cells a value holds."""
+    if not isinstance(value, tuple | frozenset | list | set) or not value:
+        return 0
+    first = next(iter(value))
+    if isinstance(first, frozenset) or (isinstance(first, tuple) and len(first) > 2):
+        return sum(len(member) for member in value if isinstance(member, tuple | frozenset))
+    return len(value)
+
+
+def _result_size(function: str, arguments: Sequence[object]) -> int:
+    """Return the area of the dimensions that a call names, or else its arguments' product."""
+    for value in arguments:
+        if isinstance(value, tuple) and is_location(value) and function in _GIVEN_DIMENSIONS:
+            return abs(prod(value))
+    numbers = [one for one in arguments if isinstance(one, int) and not isinstance(one, Color)]
+    factors = [*numbers * (2 if function == "upscale" else 1), *map(size, arguments)]
+    return prod(max(1, factor) for factor in factors)
