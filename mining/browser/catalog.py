@@ -48,7 +48,7 @@ class ListedPattern:
     summary: str
     parameters: tuple[ListedParameter, ...]
     holds_in: tuple[str, ...]
-    """The tasks whose programs call it, or in which it holds on every training pair."""
+    """The tasks in which it holds on every training pair, then those whose programs call it."""
     seen_in: tuple[str, ...]
     """The other tasks in which it was detected."""
 
@@ -111,11 +111,12 @@ def _tactics(store: Store, task_ids: Sequence[str]) -> tuple[ListedTactic, ...]:
 
 
 def _patterns(store: Store, task_ids: Sequence[str]) -> tuple[ListedPattern, ...]:
+    called: dict[str, set[str]] = defaultdict(set)
     holds: dict[str, set[str]] = defaultdict(set)
     seen: dict[str, set[str]] = defaultdict(set)
     for id, functions in store.select(ProgramRow, "task_id", "dsl_functions", task_id=task_ids):
         for name in functions:
-            holds[name].add(id)
+            called[name].add(id)
     detections = store.select(DetectionRow, "task_id", "pattern", "survived", task_id=task_ids)
     for id, name, survived in detections:
         (holds if survived else seen)[name].add(id)
@@ -128,8 +129,8 @@ def _patterns(store: Store, task_ids: Sequence[str]) -> tuple[ListedPattern, ...
                 ListedParameter(one.name, repr(one.default), one.options)
                 for one in pattern.parameters
             ),
-            holds_in=tuple(sorted(holds[name])),
-            seen_in=tuple(sorted(seen[name] - holds[name])),
+            holds_in=(*sorted(holds[name]), *sorted(called[name] - holds[name])),
+            seen_in=tuple(sorted(seen[name] - holds[name] - called[name])),
         )
         for name, pattern in PATTERNS.items()
     )

@@ -49,4 +49,7 @@ def _shown(traced: TracedValue, grid: Grid) -> ShownValue:
         members = [value]
     drawn = (picture(member, grid) for member in members[:MAX_PICTURES])
     pictures = tuple(one for one in drawn if one and len(one) * len(one[0]) <= MAX_CELLS)
-    return ShownValue(traced.line, traced.name, traced.type_name, abbreviate(value), pictures)
+    text = abbreviate(value)
+    if traced.type_name == "Grid":
+        text = text.partition(":")[0]  # What follows is its digits, which the picture shows.
+    return ShownValue(traced.line, traced.name, traced.type_name, text, pictures)

@@ -4,7 +4,7 @@ import { palette } from "arcmine/data.js";
 import { h } from "arcmine/dom.js";
 
 const KEYWORDS =
-  "and|break|continue|def|elif|else|False|for|from|if|import|in|is|lambda|None|not|or|return|True|while";
+  "and|break|continue|def|elif|else|for|from|if|import|in|is|lambda|not|or|return|while";
 const TOKEN = new RegExp(
   [
     /(?<comment>#.*)/.source,
@@ -12,7 +12,7 @@ const TOKEN = new RegExp(
     `\\b(?<keyword>${KEYWORDS})\\b`,
     `\\b(?<color>${Object.keys(palette).join("|")})\\b`,
     /\b(?<call>\w+)(?=\()/.source,
-    /\b(?<number>\d+)\b/.source,
+    /\b(?<literal>\d+|True|False|None)\b/.source,
   ].join("|"),
   "g",
 );
@@ -20,7 +20,7 @@ const TOKEN = new RegExp(
 export const linesOf = (source) => source.trimEnd().split(/\r\n|\r|\n/);
 
 /** Return a block of code. */
-export const codeBlock = (source) => h("div.code", {}, linesOf(source).map(codeLine));
+export const codeBlock = (source) => h("div.card.code", {}, linesOf(source).map(codeLine));
 
 /** Return a line of code that, if it wraps, hangs under its own indentation. */
 export function codeLine(line) {
@@ -45,5 +45,11 @@ function token(kind, text) {
   const field = kind === "comment" && text.match(/^(# ?)(Input|Goal|Output|Core Knowledge)(:.*)/);
   if (!field) return h(`span.${kind}`, {}, text);
   const [, hash, name, rest] = field;
-  return h(name === "Goal" ? "span.comment.goal" : "span.comment", {}, hash, h("b", {}, name), rest);
+  return h(
+    name === "Goal" ? "span.comment.goal" : "span.comment",
+    {},
+    hash,
+    h("b", {}, name),
+    rest,
+  );
 }

@@ -40,6 +40,8 @@ export const figure = (name, grid, cell, ...overlays) =>
 
 export const arrow = () => h("span.arrow", { "aria-hidden": true }, "→");
 
+export const unknown = () => h("span.unknown", { title: "The answer is unknown" }, "?");
+
 /** Return a small picture of a pair, each grid within `room` pixels. */
 export const thumbnail = ({ input, output }, room) =>
   h(

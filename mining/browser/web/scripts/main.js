@@ -44,7 +44,7 @@ async function show() {
     main.focus({ preventScroll: true });
     scrollTo(0, scrolls.get(route.visit) ?? 0);
   }
-  view.shown?.({ returning: scrolls.has(route.visit) });
+  view.shown?.();
 }
 
 history.scrollRestoration = "manual";

@@ -33,6 +33,9 @@ export const notice = (...children) => h("p.notice", {}, children);
 
 export const command = (text) => h("code", {}, text);
 
+export const lacking = (things, remedy) =>
+  notice(`This store has no ${things} yet. Run `, command(remedy), ", and browse again.");
+
 /** Return a word or two on a colored ground. `tone` is "good", "fair", "bad" or "plain". */
 export const badge = (text, tone = "plain") => h(`span.badge.${tone}`, {}, text);
 
@@ -56,7 +59,11 @@ export const clusterChip = (id) =>
 
 /** Return a list of `[name, value]` pairs. */
 export const facts = (pairs) =>
-  h("dl.facts", {}, pairs.map(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]));
+  h(
+    "dl.facts",
+    {},
+    pairs.map(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]),
+  );
 
 export const table = (headings, rows) =>
   h(
@@ -65,8 +72,26 @@ export const table = (headings, rows) =>
     h(
       "table",
       {},
-      h("thead", {}, h("tr", {}, headings.map((heading) => h("th", {}, heading)))),
-      h("tbody", {}, rows.map((row) => h("tr", {}, row.map((cell) => h("td", {}, cell))))),
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          headings.map((heading) => h("th", {}, heading)),
+        ),
+      ),
+      h(
+        "tbody",
+        {},
+        rows.map((row) =>
+          h(
+            "tr",
+            {},
+            row.map((cell) => h("td", {}, cell)),
+          ),
+        ),
+      ),
     ),
   );
 
@@ -79,10 +104,11 @@ export const tile = (href, { id, example }, note) =>
     h("span.spread", {}, h("span.mono.clip", {}, id), note),
   );
 
-export function taskTile(id) {
-  const card = cards.get(id);
-  return tile(link(["tasks", id]), card ?? { id }, card && !card.solved && badge("no program"));
-}
+/** Return the tile of a stored task, with a note. */
+export const notedTaskTile = (id, note) => tile(link(["tasks", id]), cards.get(id) ?? { id }, note);
+
+export const taskTile = (id) =>
+  notedTaskTile(id, cards.get(id)?.solved === false && badge("no program"));
 
 /** Return one page of items as tiles, with links to the pages on either side. */
 export function gallery(items, page, tileOf) {

@@ -80,7 +80,10 @@ export class FilterMenus {
     const options = [...counts].map(
       ([value, count]) => new Option(`${nameOf(filter, value)} (${number(count)})`, value),
     );
-    this.#fill(filter, options.sort((one, other) => one.text.localeCompare(other.text)));
+    this.#fill(
+      filter,
+      options.sort((one, other) => one.text.localeCompare(other.text)),
+    );
   }
 
   #fill(filter, options) {

@@ -14,8 +14,7 @@ let explorer;
 
 export function explorerView(query) {
   if (!tactics.length) {
-    const advice = w.notice("This store has no tactics yet. ", w.command("arcmine build"), " mines them.");
-    return w.sheet({ title: "Tactics" }, advice);
+    return w.sheet({ title: "Tactics" }, w.lacking("tactics", "arcmine build"));
   }
   explorer ??= new Explorer();
   const title = clusters.get(Number(query.cluster))?.name ?? "Tactics";
@@ -42,8 +41,7 @@ class Explorer {
   element = h(
     "div.explorer",
     {},
-    this.#map?.element ??
-      h("div.map.blank", {}, w.notice("No map yet. ", w.command("arcmine cluster"), " draws it.")),
+    this.#map?.element ?? h("div.map.blank", {}, w.lacking("clusters", "arcmine cluster")),
     h("aside.panel", {}, this.#search, this.#menus.element, this.#summary, this.#list.element),
   );
 
@@ -76,7 +74,7 @@ class Explorer {
     const clear = h("a", { href: link(["tactics"]), "data-key": "Escape" }, "Clear");
     return [
       cluster && h("h1", {}, w.clusterDot(cluster.id), cluster.name),
-      cluster && w.chips([...new Set([...cluster.patterns, ...cluster.dsl_functions])].map(chipOf)),
+      cluster && typicalOf(cluster),
       h("div.spread", {}, h("span.tally", { role: "status" }, tally), isNarrowed(query) && clear),
       stored.tactics > tactics.length &&
         h("p.faint", {}, `This page samples the store's ${number(stored.tactics)} tactics.`),
@@ -84,17 +82,20 @@ class Explorer {
         this.#unplaced > 0 &&
         h("p.faint", {}, `Not on the map until the next clustering: ${number(this.#unplaced)}.`),
     ];
-
-    function chipOf(name) {
-      return cluster.patterns.includes(name) ? w.patternChip(name) : w.functionChip(name);
-    }
   }
 }
+
+const typicalOf = ({ patterns, dsl_functions }) =>
+  w.chips(
+    patterns.map(w.patternChip),
+    dsl_functions.filter((name) => !patterns.includes(name)).map(w.functionChip),
+  );
 
 const linkTo = (tactic) => link(["tasks", tactic.task_id], { tactic: tactic.id });
 
 function described(tactic) {
   const card = cards.get(tactic.task_id);
+  const picture = card && thumbnail(card.example, 42);
   return [
     h(
       "span.words",
@@ -102,6 +103,6 @@ function described(tactic) {
       h("strong.clip", {}, w.clusterDot(tactic.cluster), tactic.heading),
       h("span.description", {}, tactic.description),
     ),
-    h("span.source", {}, card && thumbnail(card.example, 42), h("span.mono.clip", {}, tactic.task_id)),
+    h("span.source", {}, picture, h("span.mono.clip", {}, tactic.task_id)),
   ];
 }

@@ -8,10 +8,12 @@ import { hueOf } from "arcmine/theme.js";
 
 const MAX_CLUSTER_LABELS = 60;
 const MAX_CAPTIONED_POINTS = 160; // With more than this in view, no point gets its heading.
-const HEIGHT = 20;
+const LINE_HEIGHT = 14;
 const MAX_WIDTH = 250;
-const PADDING = 6;
+const BREAK_FROM = 18; // Characters in a cluster's name.
+const PADDING = { across: 6, down: 2 };
 const GAP = 4;
+const CLEARANCE = 9;
 
 export class Labels {
   element = h("div.labels", {});
@@ -47,7 +49,7 @@ export class Labels {
       return x > 0 && y > 0 && x < width && y < height;
     };
     const put = (label, left, top) => {
-      const box = { left, top, right: left + label.width, bottom: top + HEIGHT };
+      const box = { left, top, right: left + label.width, bottom: top + label.height };
       const inside = left >= 0 && top >= 0 && box.right <= width && box.bottom <= height;
       if (!inside || taken.some((other) => overlap(box, other))) return false;
       taken.push(box);
@@ -60,39 +62,52 @@ export class Labels {
       if (shown.size >= MAX_CLUSTER_LABELS) break;
       const [[x, y], label] = [onScreen(name), this.#clusterLabel(name.cluster)];
       const left = Math.max(GAP, Math.min(x - label.width / 2, width - label.width - GAP));
-      put(label, left, y - HEIGHT - 8) || put(label, left, y + 8);
+      // Over the middle only as a last resort, since a tight cluster would vanish under its name.
+      const tops = [y - label.height - CLEARANCE, y + CLEARANCE, y - label.height / 2];
+      tops.some((top) => put(label, left, top));
     }
     for (const point of fewInView(this.points, inView)) {
       const [[x, y], label] = [onScreen(point), this.#caption(point.tactic)];
-      if (!shown.has(label.element)) put(label, x + 3, y - HEIGHT / 2);
+      if (shown.has(label.element)) continue;
+      [x + 3, x - 3 - label.width].some((left) => put(label, left, y - label.height / 2));
     }
     for (const element of [...this.element.children]) shown.delete(element) || element.remove();
     this.element.append(...shown);
   }
 
   #clusterLabel({ id, name }) {
-    return this.#label(id, name, "600 12px", () =>
+    return this.#label(id, halved(name), "600 11.5px", () =>
       h("a.label", { href: amended({ cluster: id }), style: `--hue:${hueOf(id)}`, tabindex: -1 }),
     );
   }
 
   /** Return the caption that all tactics with this one's heading share. */
   #caption({ heading }) {
-    return this.#label(heading, heading, "400 11px", () => h("span.caption", {}));
+    return this.#label(heading, [heading], "400 11px", () => h("span.caption", {}));
   }
 
-  #label(key, text, size, make) {
+  #label(key, lines, size, make) {
     if (!this.#labels.has(key)) {
-      const font = (this.#ruler.font = `${size} system-ui, sans-serif`);
-      const length = Math.ceil(this.#ruler.measureText(text).width) + 1;
-      const width = Math.min(length + 2 * PADDING, MAX_WIDTH);
+      const font = (this.#ruler.font = `${size}/${LINE_HEIGHT}px system-ui, sans-serif`);
+      const longest = Math.max(...lines.map((line) => this.#ruler.measureText(line).width));
+      const width = Math.min(Math.ceil(longest) + 1 + 2 * PADDING.across, MAX_WIDTH);
+      const height = lines.length * LINE_HEIGHT + 2 * PADDING.down;
+      const padding = `${PADDING.down}px ${PADDING.across}px`;
       const element = make();
-      element.append(text);
-      Object.assign(element.style, { font, lineHeight: `${HEIGHT}px`, width: `${width}px` });
-      this.#labels.set(key, { element, width });
+      element.append(...lines.map((line) => h("div.clip", {}, line)));
+      Object.assign(element.style, { font, padding, width: `${width}px`, height: `${height}px` });
+      this.#labels.set(key, { element, width, height });
     }
     return this.#labels.get(key);
   }
+}
+
+/** Return a long name as two lines, parted at the space nearest its middle. */
+function halved(name) {
+  const offCenter = (at) => Math.abs(at - name.length / 2);
+  const spaces = [...name.matchAll(/ /g)].map((space) => space.index);
+  const [at] = spaces.sort((one, other) => offCenter(one) - offCenter(other));
+  return at && name.length >= BREAK_FROM ? [name.slice(0, at), name.slice(at + 1)] : [name];
 }
 
 /** Return the points in view, or none if they are too many to caption. */

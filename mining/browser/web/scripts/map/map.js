@@ -3,6 +3,7 @@
 import { h, replace } from "arcmine/dom.js";
 import { Camera, clamp } from "arcmine/map/camera.js";
 import { steer } from "arcmine/map/gestures.js";
+import { Glow } from "arcmine/map/glow.js";
 import { Labels } from "arcmine/map/labels.js";
 import { Painter } from "arcmine/map/painter.js";
 import { boundsOf, layOut, nearest } from "arcmine/map/points.js";
@@ -13,6 +14,7 @@ const ZOOM_STEP = 1.6;
 
 export class TacticMap {
   #camera = new Camera(() => this.#redraw());
+  #glow = new Glow();
   #ring = h("div.ring", { hidden: true });
   #tip = h("div.card.tip", { hidden: true });
   #points;
@@ -25,7 +27,7 @@ export class TacticMap {
   #controls;
   #frame;
 
-  /** `describe` returns a tactic's tooltip, and `open` is called with the tactic that is clicked. */
+  /** `describe` returns a tactic's tooltip, and `open` hears which tactic is clicked. */
   constructor(tactics, { describe, open }) {
     const { points, locate } = layOut(tactics);
     const canvas = h("canvas", { tabindex: 0, "data-key": "m", "aria-label": "Map of tactics" });
@@ -41,7 +43,8 @@ export class TacticMap {
       button("⌂", "0", "Zoom to fit", () => this.fit({ fly: true })),
     );
     const surface = h("div.surface", {}, canvas, this.#labels.element);
-    this.element = h("div.map", {}, surface, this.#ring, this.#tip, this.#controls);
+    const layers = [this.#glow.element, surface, this.#ring, this.#tip, this.#controls];
+    this.element = h("div.map", {}, layers);
 
     const at = (place) => place && nearest(this.#chosen, this.#camera, place, REACH)?.tactic;
     steer(surface, this.#camera, {
@@ -49,7 +52,7 @@ export class TacticMap {
       pick: (place) => at(place) && open(at(place)),
     });
     new ResizeObserver(() => this.#redraw()).observe(this.element);
-    addEventListener("themechange", () => this.#redraw());
+    addEventListener("themechange", () => this.#recolor());
   }
 
   /** Show these tactics in color, and the rest faintly. */
@@ -61,7 +64,7 @@ export class TacticMap {
     }
     this.#labels.choose(this.#chosen);
     this.#explain();
-    this.#redraw();
+    this.#recolor();
   }
 
   /** Bring the chosen tactics into view, or all of them if none is chosen. */
@@ -95,11 +98,17 @@ export class TacticMap {
     return width && height;
   }
 
+  #recolor() {
+    this.#glow.paint(this.#chosen);
+    this.#redraw();
+  }
+
   #redraw() {
     this.#frame ??= requestAnimationFrame(() => {
       this.#frame = undefined;
       if (!this.#measure()) return;
       const { offsetLeft: left, offsetTop: top } = this.#controls;
+      this.#glow.place(this.#camera);
       this.#painter.paint(this.#camera, this.#chosen, this.#others);
       this.#labels.place(this.#camera, [{ left, top, right: Infinity, bottom: Infinity }]);
       this.#placeRing();
@@ -110,7 +119,8 @@ export class TacticMap {
     const [point, { scale, origin }] = [this.#marked, this.#camera];
     this.#ring.hidden = !point;
     if (!point) return;
-    this.#ring.style.translate = `${point.x * scale + origin[0]}px ${point.y * scale + origin[1]}px`;
+    const [left, top] = [point.x * scale + origin[0], point.y * scale + origin[1]];
+    this.#ring.style.translate = `${left}px ${top}px`;
   }
 }
 

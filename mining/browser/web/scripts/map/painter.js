@@ -5,7 +5,7 @@ import { clamp } from "arcmine/map/camera.js";
 import { colorOf, isDark } from "arcmine/theme.js";
 
 const MAX_DENSITY = 2; // Canvas pixels to a CSS pixel.
-const OPACITY = { chosen: 0.88, other: 0.16 };
+const OPACITY = { chosen: 0.88, other: 0.28 };
 
 export class Painter {
   #context;
@@ -20,7 +20,7 @@ export class Painter {
   paint(camera, chosen, others) {
     const density = Math.min(devicePixelRatio, MAX_DENSITY);
     this.#clear(Math.ceil(camera.width * density), Math.ceil(camera.height * density));
-    const radius = density * radiusFor(chosen.length + others.length, camera.zoom);
+    const radius = density * radiusFor(chosen.length + others.length, camera.scale);
     const view = { scale: camera.scale * density, origin: camera.origin.map((at) => at * density) };
     const grey = this.#ink(null);
     this.#stamp(others, view, radius * 0.8, OPACITY.other, () => grey);
@@ -69,7 +69,7 @@ export class Painter {
 }
 
 /** Return a point's radius in CSS pixels: smaller in a crowd, larger up close. */
-const radiusFor = (count, zoom) => clamp((19 / count ** 0.26) * zoom ** 0.35, 1, 5.5);
+const radiusFor = (count, scale) => clamp((1.3 * scale ** 0.4) / count ** 0.26, 1, 5.5);
 
 /** Return the pixels of a smooth disc: their offsets in an image, and how well each is covered. */
 function disc(radius, opacity, width) {

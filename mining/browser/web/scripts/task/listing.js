@@ -33,7 +33,12 @@ function valueOf({ name, type_name, text, pictures }) {
   return h(
     "div.value",
     {},
-    pictures.length > 0 && h("div.pictures", {}, pictures.map((grid) => drawGrid(grid, cell))),
+    pictures.length > 0 &&
+      h(
+        "div.pictures",
+        {},
+        pictures.map((grid) => drawGrid(grid, cell)),
+      ),
     h(
       "div.about",
       {},

@@ -11,11 +11,12 @@ import { counted } from "arcmine/words.js";
 export function solutionOf(solution, { open, chosen }) {
   const { program, listing, commentary, chunks, steps } = solution;
   const palette = program.survives_palette ? "survives" : "does not survive";
+  const author = (commentary ?? program).origin;
   const summary = h(
     "summary",
     {},
     h("h2", {}, `Program from ${program.origin}`),
-    commentary && commentary.origin !== program.origin && w.badge(`commentary from ${commentary.origin}`),
+    author !== program.origin && w.badge(`commentary from ${author}`),
     w.badge(counted(program.length, "statement")),
     w.badge(`${palette} recoloring`, program.survives_palette ? "good" : "fair"),
     h("span.faint", {}, "Values are those on train 1."),
@@ -26,24 +27,16 @@ export function solutionOf(solution, { open, chosen }) {
     summary,
     listingOf(listing),
     commentary?.flags.map((flag) => w.notice(`Flagged: ${flag}`)),
-    commentary && [
+    commentary &&
       h(
         "div.columns",
         {},
-        w.section("Tactics", solution.tactics.map((tactic) => tacticOf(tactic, chosen))),
-        w.section("Steps", stepsOf(commentary, steps)),
-      ),
-      w.section(
-        "Chunks",
-        h("div.chunks", {}, chunks.map((chunk) => h("div.card", {}, codeBlock(chunk.source)))),
-        h(
-          "details.more",
-          {},
-          h("summary", {}, "The whole program in chunks"),
-          h("div.card", {}, codeBlock(commentary.refactored_code)),
+        w.section(
+          "Tactics",
+          solution.tactics.map((tactic) => tacticOf(tactic, chosen)),
         ),
+        h("div", {}, stepsOf(commentary, steps), chunksOf(commentary, chunks)),
       ),
-    ],
   );
 }
 
@@ -58,13 +51,20 @@ export function tacticOf({ id, heading, description, dsl_functions }, chosen) {
   );
 }
 
-const stepsOf = ({ input_description, output_description }, steps) =>
-  h(
-    "div.card.steps",
-    {},
+function stepsOf({ input_description, output_description }, steps) {
+  const story = [
     h("p", {}, h("strong", {}, "Input. "), input_description),
     h("ol", {}, steps.map(stepOf)),
     h("p", {}, h("strong", {}, "Output. "), output_description),
+  ];
+  return w.section("Steps", h("div.card.steps", {}, story));
+}
+
+const chunksOf = ({ refactored_code }, chunks) =>
+  w.section(
+    "Chunks",
+    chunks.map((chunk) => codeBlock(chunk.source)),
+    h("details.more", {}, h("summary", {}, "The program in chunks"), codeBlock(refactored_code)),
   );
 
 const stepOf = ({ text, tactic_used, core_knowledge, variables_input, variables_output }) =>

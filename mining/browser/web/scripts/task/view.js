@@ -45,7 +45,7 @@ const unsolved = (partial) =>
   w.section(
     "Program",
     w.notice("No verified program is stored.", partial && " This is the closest that search came."),
-    partial && h("div.card", {}, codeBlock(partial)),
+    partial && codeBlock(partial),
   );
 
 /** Return what can be said of a task that the page has no room to show in full. */

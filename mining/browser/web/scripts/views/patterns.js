@@ -11,7 +11,10 @@ export function patternsView() {
   const lead =
     "A pattern holds in a task if it reproduces every training pair, or if a verified program " +
     "calls it. In other tasks it is only seen: it explains part of some pair.";
-  return w.sheet({ title: "Patterns", lead }, h("div.menu", {}, [...patterns.values()].map(cardOf)));
+  return w.sheet(
+    { title: "Patterns", lead },
+    h("div.menu", {}, [...patterns.values()].map(cardOf)),
+  );
 }
 
 export function patternView(query, name) {
@@ -19,11 +22,7 @@ export function patternView(query, name) {
   const pattern = patterns.get(name);
   const holds = new Set(pattern.holds_in);
   const tileOf = (id) =>
-    w.tile(
-      link(["tasks", id]),
-      cards.get(id) ?? { id },
-      holds.has(id) ? w.badge("holds", "good") : w.badge("seen"),
-    );
+    w.notedTaskTile(id, holds.has(id) ? w.badge("holds", "good") : w.badge("seen"));
   return w.sheet(
     {
       title: name,
@@ -49,7 +48,7 @@ function cardOf(pattern) {
   return h(
     "a.card.entry",
     { href: link(["patterns", pattern.name]) },
-    h("h3.mono", {}, pattern.name),
+    h("div", {}, h("h3.mono", {}, pattern.name), h("div.faint.clip", {}, pattern.title)),
     h("p", {}, pattern.summary),
     h("div.spread", {}, h("span.faint", {}, tallyOf(pattern)), example && thumbnail(example, 56)),
   );

@@ -3,7 +3,16 @@
 import { codeBlock } from "arcmine/code.js";
 import { cards, runs, unpack } from "arcmine/data.js";
 import { h, svg } from "arcmine/dom.js";
-import { area, arrow, border, cellFor, cellsWhere, figure, sizeOf } from "arcmine/grids.js";
+import {
+  area,
+  arrow,
+  border,
+  cellFor,
+  cellsWhere,
+  figure,
+  sizeOf,
+  unknown,
+} from "arcmine/grids.js";
 import { link } from "arcmine/routing.js";
 import { pairsOf } from "arcmine/task/pairs.js";
 import { outcomeBadge } from "arcmine/views/runs.js";
@@ -33,7 +42,13 @@ export async function resultView(query, runId, id) {
       ),
     },
     pairsOf({ train: task.train, test: [] }),
-    task.test.map((test, at) => testOf(test, at, attempts.filter((one) => one.test === at))),
+    task.test.map((test, at) =>
+      testOf(
+        test,
+        at,
+        attempts.filter((one) => one.test === at),
+      ),
+    ),
     w.section("Hints", hintsOf(task, new Set(attempts.flatMap((one) => one.hints)))),
     w.section("Cost", spendingTable(spending)),
   );
@@ -41,7 +56,7 @@ export async function resultView(query, runId, id) {
 
 function testOf({ input, output }, at, attempts) {
   const cell = cellFor([input, output ?? input, ...attempts.map((one) => one.grid)], 240, 20);
-  const answer = output ? figure("answer", output, cell) : h("span.unknown", { title: "Unknown" }, "?");
+  const answer = output ? figure("answer", output, cell) : unknown();
   const given = h("div.sides", {}, figure("input", input, cell), arrow(), answer);
   return w.section(
     `Test ${at + 1}`,
@@ -92,7 +107,7 @@ const programOf = ({ attempt, origin, program }) =>
     "details.more",
     { open: attempt === 1 },
     h("summary", {}, `Program of attempt ${attempt}, from ${origin}`),
-    h("div.card", {}, codeBlock(program)),
+    codeBlock(program),
   );
 
 /** Return the hints that were offered, and any other stored task that led to an attempt. */
@@ -116,6 +131,6 @@ function hintsOf({ hints, withheld }, used) {
   const sources = [...new Set([...offered.keys(), ...used])];
   return [
     sources.length ? sources.map(entryOf) : w.notice("No hints were given."),
-    withheld > 0 && h("p.faint", {}, `${counted(withheld, "stored task")} withheld, as giving this one away.`),
+    withheld > 0 && h("p.faint", {}, `Withheld as this task in some guise: ${withheld}.`),
   ];
 }

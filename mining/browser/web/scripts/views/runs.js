@@ -12,10 +12,7 @@ const TONES = { right: "good", "partly right": "fair", wrong: "bad", "answer unk
 export const outcomeBadge = (outcome) => w.badge(outcome, TONES[outcome]);
 
 export function runsView() {
-  if (!runs.size) {
-    const advice = w.notice("There are no runs yet. ", w.command("arcmine solve"), " makes one.");
-    return w.sheet({ title: "Runs" }, advice);
-  }
+  if (!runs.size) return w.sheet({ title: "Runs" }, w.lacking("runs", "arcmine solve"));
   const lead = "The latest runs of solve, the newest first.";
   return w.sheet({ title: "Runs", lead }, h("div.menu", {}, [...runs.values()].map(cardOf)));
 }
@@ -40,12 +37,18 @@ export async function runView(query, id) {
       lead: `${whenOf(run)} · ${number(Math.round(cpu_seconds))} CPU seconds · ${costOf(spending)}`,
     },
     barOf(outcomes),
-    w.chips(tab(undefined, total), occurring(outcomes).map((entry) => tab(...entry))),
+    w.chips(
+      tab(undefined, total),
+      occurring(outcomes).map((entry) => tab(...entry)),
+    ),
     results.length < total &&
       w.notice(`This page holds ${number(results.length)} of the run's ${counted(total, "task")}.`),
     w.gallery(shown, query.page, tileOf),
     w.section("Cost", spendingTable(spending)),
-    w.section("Settings", w.facts([["id", id], ...run.settings.map((one) => [one.name, one.value])])),
+    w.section(
+      "Settings",
+      w.facts([["id", id], ...run.settings.map((one) => [one.name, one.value])]),
+    ),
   );
 }
 
@@ -57,7 +60,9 @@ const barOf = (outcomes) =>
   h(
     "div.bar",
     {},
-    occurring(outcomes).map(([name, count]) => h(`span.${TONES[name]}`, { style: `flex:${count}` })),
+    occurring(outcomes).map(([name, count]) =>
+      h(`span.${TONES[name]}`, { style: `flex:${count}` }),
+    ),
   );
 
 function cardOf({ run, outcomes, spending }) {
