@@ -22,7 +22,7 @@ def next_to(
 
 def solid_blocks(patch: Patch, side: int) -> Indices:
     """Return the patch's locations that lie in some solid square of it with this side."""
-    steps = list(product(range(side), repeat=2))
+    steps = list(product(range(side), range(side)))
     own = locations_of(patch)
     corners = own.intersection(*(next_to(own, (-down, -right)) for down, right in steps))
     return next_to(corners, steps)

@@ -65,7 +65,9 @@ def neighbor_colors(grid: Grid, background: int | None = None) -> Grid:
     for (row, column), color in _drawn(grid, blank).items():
         for down, right in ALL_DIRECTIONS:
             around[row + down, column + right].append(color)
-    return grid_of((len(grid), len(grid[0])), lambda *at: _majority(around[at], blank))  # type: ignore[index]
+    return grid_of(
+        (len(grid), len(grid[0])), lambda row, column: _majority(around[row, column], blank)
+    )
 
 
 def nearest_colors(grid: Grid, background: int | None = None) -> Grid:

@@ -38,7 +38,7 @@ def slide_until_blocked(
 def align_with(patch: SamePatch, target: Piece, side: Vector) -> SamePatch:
     """Return the patch moved until its `side`, such as UP, is level with a patch's or grid's."""
     mine = box_of(patch)
-    theirs = grid_box(cast(Grid, target)) if is_grid(target) else box_of(cast(Patch, target))
+    theirs = grid_box(target) if is_grid(target) else box_of(cast(Patch, target))
     down = (0, theirs.bottom - mine.bottom, theirs.top - mine.top)[side[0]]
     right = (0, theirs.right - mine.right, theirs.left - mine.left)[side[1]]
     return shift_by_vector(patch, (down, right))

@@ -14,9 +14,15 @@ from numpy.typing import NDArray
 from reasoner.effort import Budget
 from reasoner.induction.terms import Term
 
+Scores = NDArray[np.float32]
+"""A number for each feature, then for each negated feature."""
+
 NEGATION_COST = 0.5
 UNCONFIRMED_COST = 1.5
 """The surcharge on a literal that only one pair asks for: leave that pair out and it is lost."""
+
+ONE_SIDED = 0.55
+"""The share of the wanted items that a feature may have if it is to tell views apart."""
 
 RUNNER_UP = 0.8
 LONGEST = 3
@@ -114,25 +120,22 @@ class FeatureTable:
                 best = max(best, float(closing.max()))
                 for index in _closers(closing):
                     found.append(self._confirmed(self._joined(partial, index), forbidden))
-                purity = np.log((gains + 1) / (gains + errors + 1))
-                before = np.log((good.bit_count() + 1) / (good.bit_count() + bad.bit_count() + 1))
-                promise = np.where((errors > 0) & (merits > best), merits * (purity - before), 0)
+                gain = _information(gains, errors, good.bit_count(), bad.bit_count())
+                promise = np.where((errors > 0) & (merits > best), merits * gain, 0)
                 openings += [(float(promise[i]), partial, i) for i in _leaders(promise, width)]
                 # Information gain is drawn to small pure sets, so breadth gets a place of its own.
                 if partial is beam[0] and promise.any():
-                    broad = np.where(promise > 0, gains, 0)
-                    index = int(np.where(broad >= 0.9 * broad.max(), promise, 0).argmax())
-                    openings.append((math.inf, partial, index))
+                    openings.append((math.inf, partial, _broadest(promise, gains)))
             openings.sort(key=lambda opening: -opening[0])
             grown = (self._joined(partial, index) for _, partial, index in openings[: 2 * width])
             beam = list({each.members: each for each in grown}.values())[:width]
         return found
 
-    def _one_sided(self, wanted: int, budget: Budget) -> NDArray[np.float32]:
+    def _one_sided(self, wanted: int, budget: Budget) -> Scores:
         """Return each literal's weight: less if it finds the same items in several views."""
         counts = [self._counts(wanted & view, budget) for view in self._views]
         halves = np.array(counts).reshape(2, len(counts) // 2, -1)
-        most = halves.sum(axis=(0, 1)) > 0.55 * wanted.bit_count()
+        most = halves.sum(axis=(0, 1)) > ONE_SIDED * wanted.bit_count()
         everywhere = most | (halves == counts[0]).all(axis=(0, 1))
         opposite = (halves[0] == halves[1]).all(axis=0)
         weights = np.select([everywhere, opposite], [0, 0.5], 1).astype(np.float32)
@@ -157,13 +160,13 @@ class FeatureTable:
                 cost += UNCONFIRMED_COST
         return Conjunction(conjunction.literals, conjunction.members, cost)
 
-    def _counts(self, items: int, budget: Budget) -> NDArray[np.float32]:
+    def _counts(self, items: int, budget: Budget) -> Scores:
         """Return how many of the items each feature holds of, then each negated feature."""
         words = self._unpacked([items])[0]
         used = np.flatnonzero(words)
         shared = np.bitwise_count(self._matrix[used] & words[used, None])
-        inside: NDArray[np.float32] = shared.sum(axis=0, dtype=np.uint32).astype(np.float32)
-        budget.spend(45 + (len(used) + 6) * len(self.features) // 400)
+        inside: Scores = shared.sum(axis=0, dtype=np.uint32).astype(np.float32)
+        budget.spend(55 + (len(used) + 10) * len(self.features) // 330)
         return np.concatenate([inside, items.bit_count() - inside])
 
     def _unpacked(self, sets: Iterable[int]) -> NDArray[np.uint64]:
@@ -171,7 +174,20 @@ class FeatureTable:
         return np.frombuffer(raw, "<u8").reshape(-1, self._words)
 
 
-def _closers(merits: NDArray[np.floating]) -> list[int]:
+def _information(gains: Scores, errors: Scores, good: int, bad: int) -> Scores:
+    """Return how much each literal raises the share of wanted items, as a logarithm."""
+    ratio = (gains + 1) / (gains + errors + 1) * ((good + bad + 1) / (good + 1))
+    # Processors differ in the last digit of a logarithm; rounding keeps that out of the answers.
+    return np.log(ratio.astype(np.float64)).astype(np.float32)
+
+
+def _broadest(promise: Scores, gains: Scores) -> int:
+    """Return the place of the most promising literal of those that keep nearly the most items."""
+    kept = np.where(promise > 0, gains, 0)
+    return int(np.where(kept >= 0.9 * kept.max(), promise, 0).argmax())
+
+
+def _closers(merits: Scores) -> list[int]:
     """Return the place of the best closing literal, and of a runner-up if it is nearly as good."""
     remaining, first = merits.copy(), int(merits.argmax())
     remaining[first] = 0
@@ -179,9 +195,10 @@ def _closers(merits: NDArray[np.floating]) -> list[int]:
     return [place for place in (first, second) if merits[place] > RUNNER_UP * merits[first]]
 
 
-def _leaders(scores: NDArray[np.floating], count: int) -> list[int]:
+def _leaders(scores: Scores, count: int) -> list[int]:
     """Return the places of the highest positive scores; of equal ones, only the first."""
-    remaining, places = scores.copy(), []
+    remaining = scores.copy()
+    places: list[int] = []
     while len(places) < count and remaining[place := int(remaining.argmax())] > 0:
         places.append(place)
         remaining[remaining == remaining[place]] = 0

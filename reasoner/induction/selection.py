@@ -1,7 +1,8 @@
 """Learning which object, panel or frame the output shows."""
 
 import operator
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import product
 
 from dsl.extensions.colors import main_color
@@ -24,7 +25,7 @@ from dsl.primitives.painting import create_grid
 from dsl.primitives.patches import get_shape
 from dsl.programs import Program
 from dsl.task import Puzzle
-from dsl.types import Grid
+from dsl.types import Grid, Vector
 from reasoner.effort import Budget
 from reasoner.induction.answers import best_answers
 from reasoner.induction.objects.choosing import Chooser
@@ -40,6 +41,7 @@ Likeness = Callable[[Grid, Grid], float]
 """Says how like an output a grid is, and gives zero if it will not do at all."""
 
 COSTLIEST = 11.0
+TURNS = (horizontal_mirror, vertical_mirror, diagonal_mirror, rot90, rot180, rot270)
 
 
 def selection_programs(puzzle: Puzzle, budget: Budget) -> Iterator[Program]:
@@ -91,20 +93,23 @@ def _views(study: Study, turned: bool) -> Iterator[View]:
     yield from crops
     if not turned:
         return
-    for crop, turn in product(crops[:3], _TURNS):
-        yield lambda obj, crop=crop, turn=turn: turn(crop(obj))  # type: ignore[misc]
+    for crop, turn in product(crops[:3], TURNS):
+        yield partial(_then, crop, turn)
+    for crop in crops[:3]:
+        yield partial(_then, crop, upscale, arguments=(2,))
     shape, *others = {get_shape(pair.output) for pair in study.puzzle.train}
     for read in () if others else (main_color, least_common_color):
-        yield lambda obj, read=read: call(create_grid, call(read, obj), shape, cost=0.5)  # type: ignore[misc]
+        yield partial(_swatch, read, shape)
 
 
-_TURNS: Sequence[View] = (
-    *(
-        lambda grid, turn=turn: call(turn, grid, cost=2)  # type: ignore[misc]
-        for turn in (horizontal_mirror, vertical_mirror, diagonal_mirror, rot90, rot180, rot270)
-    ),
-    lambda grid: call(upscale, grid, 2, cost=2),
-)
+def _then(
+    crop: View, change: Callable[..., Grid], obj: Term, arguments: tuple[object, ...] = ()
+) -> Term:
+    return call(change, crop(obj), *arguments, cost=2)
+
+
+def _swatch(read: Callable[..., int], shape: Vector, obj: Term) -> Term:
+    return call(create_grid, call(read, obj), shape, cost=0.5)
 
 
 def _fitting(population: Population, shown: Term, likeness: Likeness) -> int:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from dsl.color import COLORS
+from dsl.color import COLORS, Color
 from dsl.extensions.framing import tally, to_grid
+from dsl.extensions.objects import foreground
 from dsl.extensions.panels import join_panels
-from dsl.primitives.colors import count_colors, palette
+from dsl.primitives.colors import color_count, count_colors, palette
 from dsl.primitives.containers import size
 from dsl.primitives.cutting import smallest_subgrid_containing
 from dsl.primitives.figures import line_between
@@ -18,8 +19,9 @@ from dsl.task import Puzzle
 from dsl.types import Grid
 from reasoner.effort import Budget
 from reasoner.induction.answers import best_answers
+from reasoner.induction.objects.conditions import object_literals
 from reasoner.induction.objects.population import Population, populations, segmentations
-from reasoner.induction.objects.properties import OWN_COLOR, measures, object_literals
+from reasoner.induction.objects.properties import OWN_COLOR, measures
 from reasoner.induction.study import Study, backgrounds, keeps_shape
 from reasoner.induction.terms import (
     GRID,
@@ -48,10 +50,9 @@ def summary_programs(puzzle: Puzzle, budget: Budget) -> Iterator[Program]:
         return
     study = Study(puzzle, backgrounds(puzzle)[0], budget)
     groups = list(populations(study, segmentations(study, thorough=False)))
-    found = [
-        *_counting(study, groups, outputs),
-        *(t for g in groups for t in _lining_up(g, outputs)),
-    ]
+    found = list(_counting(study, groups, outputs))
+    for population in groups:
+        found += _lining_up(population, outputs)
     cheapest: dict[tuple[Grid, ...], Term] = {}
     for term in sorted(found, key=lambda term: term.cost):
         if answers := study.values(term):
@@ -67,11 +68,8 @@ def _reproduces(study: Study, term: Term) -> bool:
 def _counting(study: Study, groups: Sequence[Population], outputs: list[Grid]) -> Iterator[Term]:
     """Yield terms that draw a number found in the input, in a way that fits the outputs."""
     readings = {tuple(map(len, outputs)), tuple(len(output[0]) for output in outputs)}
-    for color in COLORS:
-        readings.add(tuple(sum(row.count(color) for row in output) for output in outputs))
-    readings |= {
-        tuple(sum(color != COLORS[0] for row in output for color in row) for output in outputs)
-    }
+    readings |= {tuple(color_count(output, color) for output in outputs) for color in COLORS}
+    readings.add(tuple(len(foreground(output, Color.BLACK)) for output in outputs))
     scales = [divmod(len(pair.output), len(pair.input)) for pair in study.puzzle.train]
     scaled = all(factor > 1 and not rest for factor, rest in scales)
     if scaled:

@@ -11,6 +11,8 @@ from dsl.programs.program import ENTRY
 from reasoner.induction.terms import GRID, Term
 
 INDENT = "    "
+LOCAL = "@"
+"""Marks the terms whose variables last only until the end of a loop over objects."""
 
 
 @dataclass(frozen=True)
@@ -101,7 +103,7 @@ class _Script:
         test = step.condition and self._source(step.condition, testing)
         paint = self._source(step.paint, drawing)
         drawing.append(f"O = {paint}")
-        self._variables = {text: v for text, v in self._variables.items() if text[0] != "@"}
+        self._variables = {text: v for text, v in self._variables.items() if text[0] != LOCAL}
         body = [*testing, f"if {test}:", *_indented(drawing)] if test else drawing
         return [head, *_indented(body)]
 
@@ -110,7 +112,7 @@ class _Script:
 
         Those that depend on `obj` go to the `local` lines, or stay inline if there are none.
         """
-        key = "@" * term.per_object + term.text
+        key = LOCAL * term.per_object + term.text
         inline = not term.name or (term.per_object and local is None)
         if key in self._variables and not (inline and term.per_object):
             return self._variables[key]
@@ -119,9 +121,8 @@ class _Script:
         if inline:
             return source
         name = self._variables[key] = self._fresh(term.name)
-        (local if term.per_object and local is not None else self._pending).append(
-            f"{name} = {source}"
-        )
+        lines = local if term.per_object and local is not None else self._pending
+        lines.append(f"{name} = {source}")
         return name
 
     def _fresh(self, name: str) -> str:

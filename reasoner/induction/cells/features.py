@@ -36,6 +36,8 @@ from reasoner.induction.terms import (
 
 EVERYWHERE = call(as_indices, GRID, cost=0)
 MOST_BASES = 6
+PARTS_WORK = 12
+"""What finding the parts of one base set takes, for each cell of the inputs."""
 
 
 def cell_features(
@@ -46,7 +48,9 @@ def cell_features(
     shapes = distinct(_evaluated(study, _object_shapes(study)))
     found = [*bases, *shapes, *_colors(study, COLORS), *_evaluated(study, _places())]
     found += _evaluated(study, (t for base in bases[:MOST_BASES] for t in _extents(base.term)))
-    if thorough:
+    parts_work = PARTS_WORK * study.area * len(bases[:MOST_BASES])
+    if thorough and parts_work < study.budget.left:
+        study.budget.spend(parts_work)
         parts = (term for base in bases[:MOST_BASES] for term in _parts(base.term))
         found += _evaluated(study, (t for base in bases[:MOST_BASES] for t in _rhythms(base.term)))
         bases = distinct([*bases, *shapes, *_evaluated(study, [*parts, *_landmarks()])])

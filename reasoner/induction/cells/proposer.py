@@ -7,7 +7,7 @@ from reasoner.induction.cells.features import EVERYWHERE, cell_features, derived
 from reasoner.induction.cells.sources import Source, color_sources
 from reasoner.induction.covering import Conjunction, Feature, FeatureTable, Literal, distinct
 from reasoner.induction.operators import operators
-from reasoner.induction.rules import LANDMARK_COST, RULE_COST, Rule
+from reasoner.induction.rules import LANDMARK_COST, RULE_COST, Rule, limited
 from reasoner.induction.study import Comparison
 from reasoner.induction.terms import Term, infix
 from reasoner.induction.writing import Step
@@ -20,7 +20,8 @@ class CellRules:
         self._study = study
         self._breadth = 5 if thorough else 3
         self._operators = operators(study, thorough)
-        self._sources, comparisons = color_sources(study, thorough)
+        with limited(study.budget, 0.35):
+            self._sources, comparisons = color_sources(study, thorough)
         features = [*cell_features(study, self._operators, thorough), *comparisons]
         self._table = FeatureTable(
             distinct(features), study.board.everything, study.pairs, study.views

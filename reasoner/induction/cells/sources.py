@@ -107,6 +107,7 @@ def _pictures(study: Comparison, thorough: bool) -> Iterator[Term]:
     yield from (extra.variable for extra in study.extras if not extra.is_color)
     for flip in (horizontal_mirror, vertical_mirror, rot180, diagonal_mirror):
         yield call(flip, GRID, cost=2.3, name="mirrored")
+    yield from _outlooks(GRID, study.background, ALL_DIRECTIONS)
     for turn in (counterdiagonal_mirror, rot90, rot270):
         yield call(turn, GRID, cost=3, name="turned")
     yield call(merge_panels, GRID, study.background, cost=2, name="merged")
@@ -114,7 +115,6 @@ def _pictures(study: Comparison, thorough: bool) -> Iterator[Term]:
         yield call(edge_colors, GRID, step, cost=2.8, name="at_edge")
     for step in ALL_DIRECTIONS:
         yield call(roll, GRID, step, cost=2.8 if step in ORTHOGONALS else 3.3, name="rolled")
-    yield from _outlooks(GRID, study.background, ALL_DIRECTIONS)
     for color in _scenery(study) if thorough else ():
         cleared = call(replace, GRID, color, study.background, cost=0, name="cleared")
         yield from _outlooks(cleared, study.background, ORTHOGONALS)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import product
+from typing import Any
 
 from dsl.extensions.colors import main_color, only_color, surrounding_color
 from dsl.extensions.directions import ALL_DIRECTIONS, DIAGONALS, ORTHOGONALS
@@ -57,9 +58,8 @@ def references(population: Population) -> list[Term]:
     found: dict[tuple[object, ...], Term] = {}
     for term in (*landmarks(population), *partners(population)):
         others = population.values(term, work=population.crowd / 4)
-        if any(
-            other and other != m.obj for other, m in zip(others, population.members, strict=True)
-        ):
+        pairs = zip(others, population.members, strict=True)
+        if any(other and other != member.obj for other, member in pairs):
             found.setdefault(tuple(others), term)
     return list(found.values())
 
@@ -142,12 +142,7 @@ def rarer_drawings(population: Population) -> Iterator[Term]:
     turns = "union_all([rotate_about({0}, {0}, turns) for turns in range(4)])"
     yield formula(turns, _all_turns, OBJ, cost=2, name="mirrored")
     if population.multicolored and max(len(m.obj) for m in population.members) <= LARGEST_TEMPLATE:
-        others = infix(call(palette, OBJ, cost=0), "-", singleton(OWN_COLOR))
-        for key, turned in product((OWN_COLOR, RARE_COLOR, others), (False, True)):
-            copies = call(
-                match_template, GRID, OBJ, key, cost=1 + turned / 2, any_orientation=turned
-            )
-            yield call(union_all, copies, cost=0, name="completed")
+        yield from _completions()
     for corner in DIAGONALS:
         yield call(cast_rays, GRID, call(leading_edge, OBJ, corner), corner, cost=2, name="rays")
     for measure in (get_height, get_width):
@@ -158,6 +153,15 @@ def rarer_drawings(population: Population) -> Iterator[Term]:
         yield from _heading(population, MARKER)
         for step in (RIGHT, DOWN):
             yield call(mirror_about, OBJ, MARKER, step, cost=1.5, name="mirrored")
+
+
+def _completions() -> Iterator[Term]:
+    """Yield terms for copies of `obj` wherever some of its colors show in its arrangement."""
+    minor_colors = infix(call(palette, OBJ, cost=0), "-", singleton(OWN_COLOR))
+    liberties: tuple[dict[str, Any], ...] = ({}, {"any_orientation": True}, {"max_scale": 3})
+    for key, options in product((OWN_COLOR, RARE_COLOR, minor_colors), liberties):
+        copies = call(match_template, GRID, OBJ, key, cost=1 + len(options) / 2, **options)
+        yield call(union_all, copies, cost=0, name="completed")
 
 
 def _heading(population: Population, part: Term) -> Iterator[Term]:
@@ -197,11 +201,11 @@ def related_drawings(other: Term) -> Iterator[Term]:
     stride = call(multiply, away, call(increment, call(get_shape, other)), cost=0)
     yield call(repeat_along, GRID, other, stride, name="trail").costing(away.cost + 2)
     yield call(align_with, OBJ, GRID, away, cost=1.5, name="moved")
-    for side in ORTHOGONALS if not other.per_object else ():
-        stride = call(multiply, side, call(size, other), cost=1)
-        yield call(shift_by_vector, OBJ, stride, cost=0.5, name="moved")
     for side in ORTHOGONALS:
         yield call(align_with, OBJ, other, side, cost=1.8, name="moved")
+        if not other.per_object:
+            stride = call(multiply, side, call(size, other))
+            yield call(shift_by_vector, OBJ, stride, cost=0.5, name="moved")
 
 
 def _all_turns(obj: Object) -> Object:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 
 from dsl.primitives.patches import shift_to_origin
+from reasoner.induction.objects.conditions import object_literals
 from reasoner.induction.objects.population import Population
-from reasoner.induction.objects.properties import measures, object_literals
+from reasoner.induction.objects.properties import measures
 from reasoner.induction.terms import Term, extreme, infix, item, those
 
 MOST_CHOICES = 6
@@ -64,8 +65,9 @@ class Chooser:
             [population.places(members & grid) for grid in population.grids] for _, members in pools
         ]
         for measure in measures(population, thorough=True):
-            values = population.values(measure)
-            if None in values or not population.study.budget.spend(len(pools) * (20 + len(values))):
+            if not population.study.budget.spend(len(pools) * (20 + len(population.members))):
+                return
+            if None in (values := population.values(measure)):
                 continue
             for ((pool, _), by_grid), pick in product(zip(pools, places, strict=True), (max, min)):
                 leaders = 0

@@ -10,8 +10,8 @@ from dsl.extensions.objects import union_all
 from dsl.primitives.patches import to_indices
 from reasoner.induction.board import union
 from reasoner.induction.covering import Conjunction, Feature, FeatureTable, Literal
+from reasoner.induction.objects.conditions import condition_of, object_features, table_of
 from reasoner.induction.objects.population import populations, segmentations
-from reasoner.induction.objects.properties import condition_of, object_features, table_of
 from reasoner.induction.objects.repertoire import Repertoire
 from reasoner.induction.objects.strokes import Stroke
 from reasoner.induction.rules import LANDMARK_COST, RULE_COST, Rule, limited
@@ -40,9 +40,12 @@ class ObjectRules:
 
     def __init__(self, study: Comparison, thorough: bool) -> None:
         self._study, self._breadth = study, 8 if thorough else 5
-        with limited(study.budget, 0.5 if thorough else 1):
+        with limited(study.budget, 0.3):
             found = populations(study, segmentations(study, thorough))
-            repertoires = [Repertoire(study, population, thorough) for population in found]
+            repertoires = [Repertoire(study, population) for population in found]
+        with limited(study.budget, 0.4 if thorough else 1):
+            for repertoire in repertoires:
+                repertoire.add_operations(thorough)
         for done, repertoire in enumerate(repertoires if thorough else ()):
             with limited(study.budget, 2 / (len(repertoires) - done + 1)):
                 repertoire.add_relations()

@@ -16,7 +16,7 @@ from dsl.extensions.objects import find_objects
 from dsl.extensions.places import locations_of
 from dsl.extensions.regions import halo
 from dsl.extensions.selection import largest, silhouette, smallest
-from dsl.primitives.colors import count_colors, of_color
+from dsl.primitives.colors import count_colors, of_color, palette
 from dsl.primitives.objects import to_object
 from dsl.primitives.selection import argmax
 from dsl.scenes.box import Box
@@ -37,6 +37,7 @@ class _Geometry:
     box: Box
     shape: Indices
     color: int
+    palette: frozenset[int]
     points: NDArray[np.int16]
 
 
@@ -46,7 +47,15 @@ def _geometry(obj: Object) -> _Geometry:
     rows, columns = map(frozenset, zip(*own, strict=True))
     reach, points = own | halo(own), np.array(list(own), np.int16)
     return _Geometry(
-        own, reach, rows, columns, Box.of(own), silhouette(own), main_color(obj), points
+        own,
+        reach,
+        rows,
+        columns,
+        Box.of(own),
+        silhouette(own),
+        main_color(obj),
+        palette(obj),
+        points,
     )
 
 
@@ -122,6 +131,9 @@ RIGHT_OF = Relation(
 HIGHER = Relation(
     "higher", "uppermost(other) < uppermost(obj)", lambda other, obj: other.box.top < obj.box.top
 )
+RICHER = Relation(
+    "richer", "palette(other) > palette(obj)", lambda other, obj: other.palette > obj.palette
+)
 TWIN = Relation(
     "twins",
     "silhouette(other) == silhouette(obj) and main_color(other) != main_color(obj)",
@@ -155,6 +167,8 @@ def partners(population: Population) -> Iterator[Term]:
     yield call(smallest, AROUND.among(objects), cost=0.5, name="container")
     yield call(largest, INSIDE.among(objects), cost=0.5, name="content")
     yield call(largest, SAME_COLOR.among(objects), name="partner")
+    if population.multicolored:
+        yield call(largest, RICHER.among(objects), cost=0.5, name="model")
     # A legend: the object beside the smallest one of the same color.
     yield _nearest(objects, call(smallest, SAME_COLOR.among(objects), name="key"))
 

@@ -23,18 +23,22 @@ BUSY = 40
 class Repertoire:
     """The useful strokes of one population, best first, and its sources for cell rules."""
 
-    def __init__(self, study: Comparison, population: Population, thorough: bool) -> None:
+    def __init__(self, study: Comparison, population: Population) -> None:
         self._study, self.population = study, population
         self._agile = population.crowd <= BUSY and not population.is_ground
         self._colors = [*study.paints, *actions.colors(population)]
+        self._painter = Painter(study, population, self._colors)
         self.strokes: list[Stroke] = []
         self.sources: list[Source] = []
-        painter = Painter(study, population, self._colors)
-        self._keep(Painter(study, population, study.paints, support=1).drawn(actions.ITSELF))
-        self._draw(painter, actions.own_shapes(population))
+        self._draw(Painter(study, population, study.paints, support=1), [actions.ITSELF])
+        self._draw(self._painter, actions.own_shapes(population))
+
+    def add_operations(self, thorough: bool) -> None:
+        """Add the strokes that draw around an object, or move it, with no other object in view."""
         if self._agile:
-            self._operate(painter, [OBJ, *(actions.anchors(population) if thorough else ())])
-            self._draw(painter, self._copies(painter))
+            parts = actions.anchors(self.population) if thorough else ()
+            self._operate(self._painter, [OBJ, *parts])
+            self._draw(self._painter, self._copies(self._painter))
 
     def add_relations(self) -> None:
         """Add the strokes that take a color, a shape or a direction from another object."""
@@ -48,6 +52,7 @@ class Repertoire:
             drawings += [term for other in others for term in actions.related_drawings(other)]
         if not study.changed & study.blank:
             drawings = [term for term in drawings if term.name not in actions.OUTWARD]
+        study.budget.spend(len(drawings) * (40 + 8 * population.crowd) // 2)
         colors = [*self._colors, *actions.borrowed(population, others)]
         self._draw(Painter(study, population, colors), drawings)
 

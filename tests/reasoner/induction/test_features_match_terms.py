@@ -9,8 +9,8 @@ from reasoner.effort import Budget
 from reasoner.induction.cells.features import cell_features
 from reasoner.induction.cells.sources import color_sources
 from reasoner.induction.objects import actions
+from reasoner.induction.objects.conditions import object_features
 from reasoner.induction.objects.population import populations, segmentations
-from reasoner.induction.objects.properties import object_features
 from reasoner.induction.operators import operators
 from reasoner.induction.study import Comparison, backgrounds
 from reasoner.induction.terms import GRID, literal, variable
