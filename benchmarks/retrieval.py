@@ -64,9 +64,9 @@ def timed_hints(store: Store, retriever: Retriever) -> tuple[list[Hints], bool]:
         start = time.process_time()
         found.append(retriever.hints(row.task.puzzle))
         seconds.append(time.process_time() - start)
-    median, most, worst = 1000 * np.percentile(seconds, [50, 99, 100])
+    median, most, worst = 1000 * np.percentile(seconds, [50, 95, 100])
     print(
-        f"ranking, CPU ms: mean {1000 * fmean(seconds):.0f}, median {median:.0f}, 99th percentile "
+        f"ranking, CPU ms: mean {1000 * fmean(seconds):.0f}, median {median:.0f}, 95th percentile "
         f"{most:.0f}, worst {worst:.0f} (target {1000 * TARGET_RANKING_SECONDS:.0f}); "
         f"mean work charged {fmean(hints.work for hints in found):,.0f}"
     )

@@ -12,7 +12,6 @@ CELLS_PER_UNIT = 4
 
 SLOW: Mapping[str, int] = {
     "denoise_symmetry": 150,
-    "denoise_tiling": 40,
     "largest_rectangle": 10,
     "maximal_rectangles": 10,
     "occluding_color": 150,

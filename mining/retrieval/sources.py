@@ -1,5 +1,6 @@
 """Which stored tasks give hints, and with which program and commentary."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -57,7 +58,8 @@ def read_sources(store: Store, excluded: Exclusions) -> list[Source]:
         commentary, author = commentaries.get(id, (None, origins.TRACE))
         trusted = origin in TRUSTED and author in TRUSTED and id not in ancestors
         topics, debts = clusters.get(commentary, ()), ancestors.get(id, ())
-        source = Source(task_id, stamp, id, commentary, trusted, tuple(functions), topics, debts)
+        names = tuple(map(sys.intern, functions))  # So that a snapshot holds each name once.
+        source = Source(task_id, stamp, id, commentary, trusted, names, topics, debts)
         offers[task_id].append(((_standing(author), not survives, length, id), source))
     return [min(offers[id], key=lambda offer: offer[0])[1] for id in sorted(offers)]
 
