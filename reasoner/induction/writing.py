@@ -29,11 +29,15 @@ class Step:
 
 
 def program_of(
-    start: Term, steps: Sequence[Step] = (), extras: Sequence[tuple[Term, Term]] = ()
+    start: Term,
+    steps: Sequence[Step] = (),
+    extras: Sequence[tuple[Term, Term]] = (),
+    helpers: Sequence[str] = (),
 ) -> Program:
     """Return the program that computes `start`, then paints on it, taking it for the input.
 
     `extras` are variables that the steps may use, each with its term for the original input.
+    `helpers` are the sources of functions that the terms call.
     """
     script = _Script()
     parts = [part for step in steps for part in (step.paint, step.condition) if part]
@@ -44,7 +48,7 @@ def program_of(
         script.assign("I" if steps else "O", start)
     for number, step in enumerate(steps):
         script.take(step, first=number == 0)
-    return Program(script.finished())
+    return Program("\n\n".join([*helpers, script.finished()]))
 
 
 class _Script:
