@@ -14,7 +14,7 @@ from dsl.task import Puzzle
 from mining.clusters import exclusions
 from mining.fingerprints import fingerprint, puzzle_fingerprint
 from mining.retrieval.assembly import leads_of, vote
-from mining.retrieval.features import PAIRS_MEASURED, by_size, cell_count, features_of
+from mining.retrieval.features import ORDINARY_CELLS, cell_count, features_of, measured_pairs
 from mining.retrieval.lessons import PackedShelf, Shelf, StoreShelf
 from mining.retrieval.likeness import POOL, FeatureIndex, Positions
 from mining.retrieval.packing import packed
@@ -95,11 +95,14 @@ class Retriever:
         if len(withheld) == len(self):
             return Hints(withheld=len(withheld))
         seeing, trying = Budget(DETECTION_WORK), Budget(TRIAL_WORK)
-        features, pairs = features_of(puzzle, detect(puzzle, seeing)), by_size(puzzle.train)
+        # On a huge grid a single operator would overrun the allowance many times over.
+        ordinary = all(cell_count(pair) <= ORDINARY_CELLS for pair in puzzle.train)
+        features = features_of(puzzle, detect(puzzle, seeing) if ordinary else ())
+        pairs = measured_pairs(puzzle)
         near = self._index.around(features, withheld, wanted=self._positions(cues))
         standings = by_likeness(near, self.sources, cues)
         standings = by_trial(standings, self.sources, self.shelf, pairs[0], trying)
-        measuring = CELL_WORK * sum(map(cell_count, pairs[:PAIRS_MEASURED]))
+        measuring = CELL_WORK * sum(map(cell_count, pairs))
         work = FIXED_WORK + measuring + len(self) - len(withheld) + seeing.spent + trying.spent
         return replace(self._assembled(standings, k, tokens), withheld=len(withheld), work=work)
 

@@ -22,6 +22,8 @@ Features = NDArray[np.uint8]
 """Degrees from 0 to 255, in the order of `FEATURE_NAMES`; or a row of them for each task."""
 
 PAIRS_MEASURED = 4
+ORDINARY_CELLS = 2 * 30 * 30
+"""The most cells that a pair has in ARC itself."""
 
 FEATURE_NAMES = (
     *(f"the input {name}" for name in SCENE_FEATURES),
@@ -35,7 +37,7 @@ FEATURE_NAMES = (
 
 def features_of(puzzle: Puzzle, detections: Sequence[Detection]) -> Features:
     """Return the features of a puzzle's training pairs, whatever their order."""
-    edits = [Edit.of(pair) for pair in by_size(puzzle.train)[:PAIRS_MEASURED]]
+    edits = [Edit.of(pair) for pair in measured_pairs(puzzle)]
     degrees = [
         *np.clip([list(_of_pair(edit)) for edit in edits], 0, 1).mean(axis=0),
         *(feature(edits) for feature in SERIES_FEATURES.values()),
@@ -43,6 +45,12 @@ def features_of(puzzle: Puzzle, detections: Sequence[Detection]) -> Features:
     ]
     # Rounded first, so that the last bit of a sum cannot tip a value over to the next integer.
     return np.array(np.round(255 * np.clip(degrees, 0, 1), 6), np.uint8)
+
+
+def measured_pairs(puzzle: Puzzle) -> list[Pair]:
+    """Return the few smallest training pairs, and at most one of extraordinary size."""
+    first, *others = by_size(puzzle.train)[:PAIRS_MEASURED]
+    return [first, *(pair for pair in others if cell_count(pair) <= ORDINARY_CELLS)]
 
 
 def by_size(pairs: Sequence[Pair]) -> list[Pair]:

@@ -42,6 +42,7 @@ def test_chunks_lists_merged_chunks(capsys, db):
     assert "def apply_fill" in run(capsys, "chunks", "--db", db, "--code").out
 
 
+@pytest.mark.slow
 def test_hints_imports_no_embedding_model(db, task, monkeypatch):
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
     out, imports = start("hints", task, "--db", db, "--json").communicate()

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from dsl.task import Pair
 from mining.chunks import update_chunks
 from mining.clusters import exclude
 from mining.retrieval import Retriever, likeness
@@ -11,6 +12,7 @@ from mining.store import Change, Drop
 from mining.store.rows.retrieval import ProfileRow
 from mining.store.rows.runs import SolutionRow
 from mining.store.rows.tasks import TaskRow
+from reasoner.effort import Effort
 from reasoner.hints import Hints, Tactic
 from reasoner.solvers.briefing import hints_text
 from tests.support.retrieval import (
@@ -22,8 +24,10 @@ from tests.support.retrieval import (
     store_with,
     stored,
     task_for,
+    task_of,
     transformed,
 )
+from tests.support.tasks import noise
 
 NEW = task_for("fill", 9)
 
@@ -65,6 +69,11 @@ def test_work_is_counted_the_same_every_time(retriever):
     first, second = retriever.hints(NEW.puzzle), retriever.hints(NEW.puzzle)
     assert first == second
     assert first.work > 0
+
+
+def test_huge_grids_leave_most_of_the_effort_to_the_search(retriever):
+    pairs = [Pair(noise(n, 80, 80), noise(-n, 80, 80)) for n in range(1, 5)]
+    assert retriever.hints(task_of(pairs).puzzle).work < Effort.QUICK.work / 4
 
 
 @pytest.mark.parametrize("tokens", [1, 500, 1100, 6000])
