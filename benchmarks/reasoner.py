@@ -11,10 +11,10 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
-from dsl.task import Task
+from dsl.task import Pair, Puzzle, Task
 from dsl.vocabulary import functions
 from mining.corpora import load_corpus
 from mining.workers import Failure, Pool, open_pool
@@ -84,11 +84,14 @@ class Totals:
         self.uses = Counter(self.uses) + Counter(outcome.used)
 
 
+@cache
+def _load() -> None:
+    search(Puzzle((Pair(((0, 1),), ((1, 2),)),), ()), Effort.QUICK)
+
+
 def attempt(effort: Effort, task: Task) -> Outcome:
     """Return how a search does on a task. Loading the kernels is not counted."""
-    from reasoner.search.engine.enumeration import warm_up
-
-    warm_up()
+    _load()
     start = time.process_time()
     candidates = search(task.puzzle, effort).candidates
     seconds = time.process_time() - start
@@ -157,6 +160,7 @@ def main() -> None:
     parser.add_argument("--whole", action="store_true", help="every development task")
     parser.add_argument("--held-out", action="store_true", help="the evaluation splits")
     parser.add_argument("--split", choices=[*DEVELOPMENT, *HELD_OUT], help="only this split")
+    parser.add_argument("--every", type=int, metavar="N", help="only every Nth task")
     parser.add_argument("--workers", type=int, help="default: one per core")
     parser.add_argument("--resume", type=Path, metavar="DIR", help="keep running totals here")
     options = parser.parse_args()
@@ -167,7 +171,7 @@ def main() -> None:
     for split in (
         [options.split] if options.split else HELD_OUT if options.held_out else DEVELOPMENT
     ):
-        stride = 1 if options.whole else DEVELOPMENT.get(split, 1)
+        stride = options.every or (1 if options.whole else DEVELOPMENT.get(split, 1))
         name = f"{split.replace('/', '-')}-{options.effort}-every-{stride}-v{VERSION}.json"
         saved = options.resume and options.resume / name
         totals = measure(load_corpus(split)[::stride], options.effort, options.workers, saved)

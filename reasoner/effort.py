@@ -17,7 +17,7 @@ class Effort(StrEnum):
     @property
     def work(self) -> int:
         """What one task may spend, in the units of `Budget`."""
-        return {"quick": 700_000, "normal": 3_400_000, "deep": 15_000_000}[self]
+        return {"quick": 620_000, "normal": 3_200_000, "deep": 14_000_000}[self]
 
 
 @dataclass

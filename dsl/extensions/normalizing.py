@@ -38,7 +38,7 @@ def turns_to_bottom(frame: Piece, patch: Patch) -> int:
         rows - 2 * outer.top,
         columns - 2 * outer.left,
     )
-    return min(range(4), key=lambda turns: gaps[turns:] + gaps[:turns])
+    return min(range(4), key=lambda side: (gaps[side], -gaps[side - 2], gaps[side - 3]))
 
 
 def unsqueeze(grid: Grid, like: Grid) -> Grid:

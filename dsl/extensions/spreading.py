@@ -6,11 +6,11 @@ from itertools import count, product
 from typing import cast
 
 from dsl.extensions.colors import colors_in_order, map_colors
-from dsl.extensions.places import Place, box_of, grid_of, locations_of, on_grid
+from dsl.extensions.places import Place, grid_of, locations_of, on_grid
 from dsl.scenes.components import background_of
-from dsl.types import Grid, Location, Object, Patch, Vector
+from dsl.types import Grid, Location, Object, Vector
 
-__all__ = ["condense", "extend_cells", "repeat_across", "reverse_colors", "stretch_over"]
+__all__ = ["condense", "extend_cells", "repeat_across", "reverse_colors"]
 
 
 def extend_cells(obj: Object, grid: Grid, directions: Vector | Iterable[Vector]) -> Object:
@@ -39,20 +39,6 @@ def repeat_across(obj: Object, grid: Grid, axes: Vector = (1, 1)) -> Object:
     unit = {phase(location): color for color, location in sorted(obj)}
     places = product(range(len(grid)), range(len(grid[0])))
     return frozenset((unit[phase(at)], at) for at in places if phase(at) in unit)
-
-
-def stretch_over(obj: Object, target: Patch) -> Object:
-    """Return the object stretched to fill the target's bounding box; empty if that is too small."""
-    old, new = box_of(obj), box_of(target)
-    if old.height > new.height or old.width > new.width:
-        return frozenset()
-    colors = {location: color for color, location in sorted(obj)}
-
-    def source(row: int, column: int) -> Location:
-        down = (row - new.top) * old.height // new.height
-        return old.top + down, old.left + (column - new.left) * old.width // new.width
-
-    return frozenset((colors[source(*at)], at) for at in new.indices if source(*at) in colors)
 
 
 def reverse_colors(obj: Object) -> Object:

@@ -42,6 +42,9 @@ def search(
     seconds: float | None = None,
 ) -> SearchResult:
     """Return the best programs found for a puzzle with this much effort."""
+    if not puzzle.train:
+        return SearchResult()
+
     from reasoner.search.engine.enumeration import warm_up
     from reasoner.search.schedule import Schedule
 

@@ -4,6 +4,7 @@ import ast
 import builtins
 from collections.abc import Container
 from itertools import chain, count
+from typing import cast
 
 from dsl.color import Color
 from dsl.vocabulary import functions
@@ -57,21 +58,21 @@ _FUNCTIONS_BY_NOUN = {
     "corners": "corner_indices",
     "corner": "upper_left_corner",
     "middle": "center initset",
-    "ring": "halo",
+    "ring": "halo next_to",
     "inside": "interior",
     "edge": "outline",
     "cavities": "holes",
     "flooded": "flood",
-    "rectangles": "maximal_rectangles",
-    "block": "largest_rectangle",
+    "rectangles": "placements_in rectangle",
+    "block": "largest_rectangle solid_blocks",
     "shared": "part_in",
     "remainder": "part_outside",
     "rays": "extend_cells cast_rays",
     "links": "lines_between",
     "moved": "shift_by_vector shift_to_origin slide_to settle slide_until_blocked align_with",
-    "copy": "center_on place_at stretch_over",
+    "copy": "center_on place_at",
     "copies": "match_template",
-    "recolored": "recolor reverse_colors switch replace map_colors",
+    "recolored": "recolor reverse_colors nearest_colors switch replace map_colors",
     "filled": "fill",
     "painted": "paint_onto_grid",
 }
@@ -83,7 +84,8 @@ def name_for(call: ast.Call | ast.ListComp) -> str:
     if isinstance(call, ast.ListComp):
         if not isinstance(call.elt, ast.Call):
             return "kept"
-        noun = name_for(call.elt)
+        tinted = ast.unparse(call.elt.func) == "recolor" and isinstance(call.elt.args[-1], ast.Call)
+        noun = name_for(cast(ast.Call, call.elt.args[-1]) if tinted else call.elt)
         return f"all_{noun}" if noun.endswith(("s", "ed")) else f"{noun.replace('copy', 'copie')}s"
     function = ast.unparse(call.func)
     words = [argument.id for argument in call.args if isinstance(argument, ast.Name)]

@@ -77,15 +77,15 @@ class Schedule:
         yield from self._consulting(QUICK, whole, work)
         yield from self._exploring(self._follow(len(self._suggested)))
         yield partial(self._enumerate, ENGINE_SHARE * work, leads=6)
-        yield from self._exploring(shrunk_views(puzzle))
+        yield from self._exploring(shrunk_views(puzzle), passes=2)
         if not keeps_size(puzzle):
             yield from self._exploring(self._follow(3))
         yield from self._consulting((*GENERAL, REFRAMING), whole, work)
         for seen in sorted(self.detections, key=lambda seen: -seen.explained)[:1]:
             self._leads.appendleft((whole, seen.call(), PATTERN_BITS))
             yield partial(self.board.offer, write_program(seen.call()), PATTERNS.solver)
-        yield from self._exploring(islice(aligned_views(puzzle), 3))
-        yield from self._exploring(piece_views(puzzle))
+        yield from self._exploring(islice(aligned_views(puzzle), 3), passes=8)
+        yield from self._exploring(piece_views(puzzle), passes=5)
         yield from self._exploring(self._follow(2))
         yield from self._consulting(THOROUGH, whole, work)
         yield from self._exploring(self._follow(MAX_STEPS // 2))
@@ -99,14 +99,19 @@ class Schedule:
             if min(strategy.share * work, self._budget.left) >= strategy.least:
                 yield partial(self._consult, strategy, view, strategy.share * work)
 
-    def _exploring(self, views: Iterable[View]) -> Iterator[Step]:
+    def _exploring(self, views: Iterable[View], passes: int = 0) -> Iterator[Step]:
+        """Yield the steps that search each view. Finding them takes `passes` over the inputs."""
         work = GLANCE // 2 + VIEW_SHARE * self._budget.allowed
-        self._budget.spend(self._cells)
+        self._budget.spend(passes * (500 + self._cells))
         for view in views:
             if view.puzzle not in self._explored:
                 self._explored.add(view.puzzle)
                 yield partial(self._explore, view, work)
-                yield from self._consulting((*QUICK, *GENERAL), view, 3.5 * work)
+                # The other strategies cope with turns and part-done work, but not with size.
+                resized = sum(map(box_area, view.puzzle.inputs)) != self._cells
+                yield from self._consulting(
+                    (*QUICK, *GENERAL), view, (3.5 if resized else 1) * work
+                )
 
     def _follow(self, count: int) -> Iterator[View]:
         """Yield what is left after each of the next few leads that changes the inputs."""

@@ -7,7 +7,6 @@ from dsl.programs import Program
 from reasoner.search.expressions import PIECE, substitute
 from reasoner.search.naming import fresh_name, name_for
 
-
 SOLVER = "solve_piece"
 
 

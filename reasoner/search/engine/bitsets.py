@@ -152,7 +152,7 @@ def best_layers(
                 )
                 faults += spoils[faults] != 0
             steps += words
-            for region in range(0, len(areas)) if faults else range(ANYWHERE, 0):
+            for region in range(len(areas)) if faults else range(ANYWHERE, 0):
                 total = cost + (regions.costs[region] if faults else 0)
                 if total > reach or _merit(ceiling, total, needed) <= bar:
                     break

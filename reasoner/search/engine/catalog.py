@@ -208,7 +208,7 @@ def _figures() -> Iterator[Operator]:
         yield _figure(call, figures.frame, option, cost)
     yield _figure("halo(patch)", figures.halo, figures.STRAIGHT | figures.SLANTED, 5, 8)
     yield _figure("halo(patch, False)", figures.halo, figures.STRAIGHT, 5, 5)
-    slanted = "difference(transform_and_flatten(diagonal_neighbors, to_indices(patch)), to_indices(patch))"
+    slanted = "part_outside(next_to(patch, DIAGONALS), patch)"
     yield _figure(slanted, figures.halo, figures.SLANTED, 6, 5)
     for name, option in (("interior", 0), ("outline", figures.OUTLINE)):
         yield _figure(f"{name}(patch)", figures.interior, option | figures.SLANTED, 5, 5)
@@ -278,7 +278,6 @@ def _moves() -> Iterator[Operator]:
     yield _object("shift_to_origin(piece)", moves.to_origin, 0, 6, 0)
     yield _object("center_on(other, patch)", moves.copy_onto, False, 4, 0)
     yield _object("place_at(other, upper_left_corner(patch))", moves.copy_onto, True, 5, 0)
-    yield _object("stretch_over(other, patch)", moves.stretch_onto, 0, 5, 4)
     yield _object("slide_to(piece, target)", moves.slide_to, 0, 3, 10)
     yield _object("upscale(obj, number)", grids.upscale, 0, 7, 4)
     for axes, name in enumerate(("DOWN", "RIGHT", "DOWN_RIGHT"), 1):

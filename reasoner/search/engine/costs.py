@@ -19,7 +19,7 @@ SEE_BACKGROUND = frozenset({"foreground", "color_layers", "find_objects"})
 
 
 def operator_costs(puzzle: Puzzle, same_size: bool, favored: frozenset[str]) -> NDArray[np.int64]:
-    """Return the cost of each operator of the catalog. Those that call a `favored` function get 1 off."""
+    """Return the cost of each operator of the catalog; one that calls `favored` gets 1 off."""
     on_black = sum(background_of(grid) == Color.BLACK for grid in puzzle.inputs)
     costs = _usual_costs(same_size, 2 * on_black >= len(puzzle.inputs), favored).copy()
     palettes = [set().union(*pair.input, *pair.output) for pair in puzzle.train]

@@ -41,6 +41,13 @@ from reasoner.search.engine.store import (
 NANOSECONDS_PER_CALL = 120
 NANOSECONDS_PER_NODE = 500
 
+MAX_DELAY = 3
+SLOW = 3
+"""Work this many times that of a simple pass over the stage is put off by one level."""
+
+SPRITE_AREA = 200
+"""Handling one more sprite takes as long as a pass over this many cells."""
+
 Kernels: TypeAlias = Any
 """A compiled list of kernels. They are called through it so that each compiles, and is cached,
 on its own."""
@@ -242,6 +249,38 @@ def apply(store: Store, kernel: Kernel, code: Code, origin: tuple[int, int, int,
         used[SPRITES], used[CELLS] = sprites, cells
 
 
+@lean
+def _delay(store: Store, node: int, weight: int) -> int:
+    """Return the cost added for working on a node: a bit for each doubling of the time it takes."""
+    spans, areas = store.spans, store.areas
+    usual = SLOW * (SPRITE_AREA * (spans.shape[1] - 1) + 4 * areas[0])
+    time = SPRITE_AREA * (spans[node, -1] - spans[node, 0]) + (3 + weight) * np.int64(areas[node])
+    delay = 0
+    while delay < MAX_DELAY and time > usual << delay:
+        delay += 1
+    return delay
+
+
+@compiled
+def _apply_to_level(
+    store: Store, kernel: Kernel, code: Code, operator: int, cost: int, limit: int
+) -> bool:
+    """Apply an operator wherever the result has this cost, and return whether that was finished."""
+    members, cheaper = store.members, store.cheaper
+    for share in range(cost - code.cost + 1):
+        for delay in range(min(MAX_DELAY, cost - code.cost - share) + 1):
+            rest = cost - code.cost - share - delay
+            for right in range(cheaper[code.second, share], cheaper[code.second, share + 1]):
+                for left in range(cheaper[code.first, rest], cheaper[code.first, rest + 1]):
+                    first, second = members[code.first, left] + 0, members[code.second, right] + 0
+                    if _delay(store, first, code.weight * (code.first > Kind.GRID.value)) != delay:
+                        continue
+                    if store.used[WORK] >= limit or is_full(store):
+                        return False
+                    apply(store, kernel, code, (operator, first, second, cost))
+    return True
+
+
 @compiled
 def grow(
     store: Store, kernels: Kernels, codes: NDArray[np.int64], cost: int, start: int, limit: int
@@ -250,17 +289,9 @@ def grow(
 
     Returns the first operator left unfinished, which is `len(codes)` if the level is complete.
     """
-    members, cheaper = store.members, store.cheaper
     for operator in range(start, len(codes)):
         row = codes[operator]
         code = Code(row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7], row[8])
-        kernel = kernels[code.kernel]
-        for share in range(cost - code.cost + 1):
-            rest = cost - code.cost - share
-            for right in range(cheaper[code.second, share], cheaper[code.second, share + 1]):
-                for left in range(cheaper[code.first, rest], cheaper[code.first, rest + 1]):
-                    if store.used[WORK] >= limit or is_full(store):
-                        return operator
-                    first, second = members[code.first, left], members[code.second, right]
-                    apply(store, kernel, code, (operator, int(first) + 0, int(second) + 0, cost))
+        if not _apply_to_level(store, kernels[code.kernel], code, operator, cost, limit):
+            return operator
     return len(codes)

@@ -14,7 +14,7 @@ from reasoner.search.engine.sprite import CLEAR, MAX_AREA, Sprite, compiled, lea
 
 MAX_COST = 48
 MAX_PIECES = 100
-MAX_CELLS = 320_000_000
+MAX_CELLS = 240_000_000
 """Bytes of pictures. Pages are touched only as they fill."""
 
 OFFSET, HEIGHT, WIDTH, TOP, LEFT, VALUE = range(6)
@@ -41,6 +41,8 @@ class Store(NamedTuple):
     """Per node: where each grid's sprites start, and where the last grid's end."""
     origins: NDArray[np.int32]
     """Per node: `OPERATOR`, its `FIRST` and `SECOND` operands, `KIND`, `COST`."""
+    areas: NDArray[np.int32]
+    """Per node: the cells of all its sprites."""
     members: NDArray[np.int32]
     """Per kind: its nodes, cheapest first."""
     cheaper: NDArray[np.int32]
@@ -54,7 +56,7 @@ class Store(NamedTuple):
 def new_store(grids: int, nodes: int) -> Store:
     """Return an empty store with room for this many nodes over this many grids."""
     cells = np.empty(min(MAX_CELLS, 8 * MAX_AREA * MAX_PIECES + 800 * nodes * grids), np.int8)
-    sprites = min(8 * nodes * grids, 5_000_000) + 4096
+    sprites = min(8 * nodes * grids, 4_000_000) + 4096
     return Store(
         cells=cells,
         words=cells.view(np.int64),
@@ -62,6 +64,7 @@ def new_store(grids: int, nodes: int) -> Store:
         digests=np.empty(sprites, np.int64),
         spans=np.empty((nodes + 1, grids + 1), np.int32),
         origins=np.empty((nodes, 5), np.int32),
+        areas=np.empty(nodes, np.int32),
         members=np.empty((len(Kind), nodes), np.int32),
         cheaper=np.zeros((len(Kind), MAX_COST + 2), np.int32),
         seen=np.zeros(2 << nodes.bit_length(), np.int64),
@@ -202,7 +205,9 @@ def commit(store: Store, origin: tuple[int, int, int, int, int]) -> bool:
     node, kind, cost = store.used[NODES], origin[KIND], origin[COST]
     if not _is_new(store, kind):
         return False
+    store.areas[node] = 0
     for index in range(store.spans[node, 0], store.spans[node, -1]):
+        store.areas[node] += store.sprites[index, HEIGHT] * store.sprites[index, WIDTH]
         if store.sprites[index, VALUE] == UNCOUNTED:
             _note_main_color(store, index)
     for field in range(5):

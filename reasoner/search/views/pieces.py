@@ -1,7 +1,6 @@
 """Views in which each object or panel, with its surroundings, is an example of its own."""
 
 from collections.abc import Iterator, Sequence
-
 from dataclasses import replace
 from itertools import islice
 

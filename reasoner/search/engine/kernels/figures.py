@@ -25,8 +25,8 @@ OUTLINE = 0x100
 @kernel
 def frame(patch: Sprite, _: Sprite, option: int) -> Sprite:
     """Return a figure made from the patch's bounding box."""
-    margin = 1 if option == OUTBOX or option == GROWN else 0
-    margin = -1 if option == INBOX or option == SHRUNK else margin
+    margin = 1 if option in (OUTBOX, GROWN) else 0
+    margin = -1 if option in (INBOX, SHRUNK) else margin
     height, width = patch.cells.shape[0] + 2 * margin, patch.cells.shape[1] + 2 * margin
     if min(height, width) < 1:
         return undefined(patch) if option == INBOX else Sprite(blank(0, 0), 0, 0, 0)

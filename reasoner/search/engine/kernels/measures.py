@@ -33,7 +33,7 @@ def of_box(patch: Sprite, other: Sprite, option: int) -> Sprite:
     if option == BORDERING:
         near = patch.top == 0 or patch.left == 0
         return scalar(patch, near or bottom == len(other.cells) or right == other.cells.shape[1])
-    if option == INSIDE or option == AROUND:
+    if option in (INSIDE, AROUND):
         inside, around = _box_covers(other, patch), _box_covers(patch, other)
         if other.cells.size == 0 or (inside and around):
             return undefined(patch)

@@ -59,19 +59,6 @@ def copy_onto(target: Sprite, piece: Sprite, by_corner: int) -> Sprite:
 
 
 @kernel
-def stretch_onto(target: Sprite, obj: Sprite, _: int) -> Sprite:
-    """Return the object stretched to fill the target's bounding box."""
-    (height, width), (rows, columns) = target.cells.shape, obj.cells.shape
-    if not (0 < rows <= height and 0 < columns <= width):
-        return Sprite(blank(0, 0), 0, 0, 0)
-    cells = blank(height, width)
-    for row in range(height):
-        for column in range(width):
-            cells[row, column] = obj.cells[row * rows // height, column * columns // width]
-    return Sprite(cells, target.top, target.left, 0)
-
-
-@kernel
 def align(piece: Sprite, target: Sprite, step: int) -> Sprite:
     """Return the piece moved until one of its sides is level with that side of the target."""
     if target.cells.size == 0:
@@ -191,7 +178,7 @@ def _repeats_every(cells: Cells, down: int, right: int) -> bool:
 
 @kernel
 def repeat(obj: Sprite, stage: Sprite, axes: int) -> Sprite:
-    """Return the object repeated at its own period across the stage: down (1), across (2), or both."""
+    """Return the object repeated over the stage at its period: down (1), across (2), or both."""
     height, width = stage.cells.shape
     down = right = 1
     while axes & 1 and not _repeats_every(obj.cells, down, 0):

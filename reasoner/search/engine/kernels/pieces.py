@@ -99,7 +99,7 @@ def panels(grid: Sprite, color: Sprite, _: int) -> Sprite:
 
 @compiled
 def spread(passable: Cells, reached: Cells, color: int) -> None:
-    """Give `color`, in `reached`, to each passable cell that its cells lead to by straight steps."""
+    """Give `color`, in `reached`, to each passable cell that straight steps lead to from it."""
     stack = np.empty((reached.size, 2), np.int16)
     size = 0
     for row in range(reached.shape[0]):
@@ -147,7 +147,7 @@ def holes(patch: Sprite, _: Sprite, __: int) -> Sprite:
 
 @kernel
 def flood(patch: Sprite, stage: Sprite, _: int) -> Sprite:
-    """Return the background that a flood from the patch reaches. The patch must lie on the stage."""
+    """Return the background that a flood from the patch reaches, if it lies on the stage."""
     height, width = stage.cells.shape
     bottom, right = patch.top + patch.cells.shape[0], patch.left + patch.cells.shape[1]
     if min(patch.top, patch.left, height - bottom, width - right) < 0:
