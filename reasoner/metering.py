@@ -19,30 +19,30 @@ from dsl.vocabulary import functions
 from reasoner.effort import Budget
 from reasoner.prices import CELLS_PER_UNIT, price, size
 
-_TICK = "__tick__"
+TICK = "__tick__"
 """A name that no program can spell."""
 
 LOOP_WORK = 1
 
 
-class _Spent(BaseException):
+class Spent(BaseException):
     """The allowance ran out. A program's own `except Exception` does not catch this."""
 
 
 def metered_call(source: str, function: str, arguments: Sequence[object], budget: Budget) -> Any:
     """Return a function's result, or raise `ProgramError`, charging the budget as it goes."""
-    code, used = _instrumented(source)
+    code, used = instrumented(source)
 
     def charge(work: int = LOOP_WORK) -> bool:
         if budget.spent + work > budget.allowed:
-            raise _Spent
+            raise Spent
         budget.spent += work
         return True
 
     names = {name: _charging(name, charge) for name in used}
     try:
-        return execute(code, function, arguments, **names, **{_TICK: charge})
-    except _Spent:
+        return execute(code, function, arguments, **names, **{TICK: charge})
+    except Spent:
         raise ProgramError("the program used up its allowance of work") from None
 
 
@@ -59,7 +59,7 @@ def _charging(name: str, charge: Callable[[int], bool]) -> Callable[..., Any]:
 
 
 @lru_cache(maxsize=2048)
-def _instrumented(source: str) -> tuple[CodeType, frozenset[str]]:
+def instrumented(source: str) -> tuple[CodeType, frozenset[str]]:
     """Return the code with a tick wherever it can repeat, and the DSL functions that it names."""
     tree, used = parse(source), set()
     for node in list(ast.walk(tree)):
@@ -75,5 +75,5 @@ def _instrumented(source: str) -> tuple[CodeType, frozenset[str]]:
 
 
 def _tick(place: ast.AST) -> ast.Call:
-    name = ast.copy_location(ast.Name(_TICK, ast.Load()), place)
+    name = ast.copy_location(ast.Name(TICK, ast.Load()), place)
     return ast.copy_location(ast.Call(name, [], []), place)
