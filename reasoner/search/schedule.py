@@ -142,17 +142,12 @@ class Schedule:
 
     def _submit(self, assembly: Assembly, view: View) -> None:
         self._budget.spend(500 + 4 * len(assembly.expression))
-        self.board.offer(
-            view.from_expression(assembly.expression), ENGINE, view.bits + assembly.cost
-        )
+        program = view.from_expression(assembly.expression)
+        self.board.offer(program, ENGINE, view.bits + assembly.cost)
 
     def _consult(self, strategy: Strategy, view: View, work: float) -> None:
         with self._budget.part(work) as budget:
             programs = list(islice(strategy.programs(view.puzzle, budget), PROGRAMS_PER_STRATEGY))
         for rank, program in enumerate(programs):
             bits = view.bits + description_bits(program) + rank
-            self.board.offer(
-                view.from_program(program),
-                strategy.solver,
-                bits,
-            )
+            self.board.offer(view.from_program(program), strategy.solver, bits)

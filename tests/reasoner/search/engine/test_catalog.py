@@ -52,7 +52,7 @@ BASIC_COSTS = np.array([1 if is_basic(operator) else 99 for operator in OPERATOR
 def bank_for(stage, index):
     """Return a bank of basic values, and of what one operator makes of them."""
     costs = BASIC_COSTS.copy()
-    costs[index] = min(costs[index], 4)
+    costs[index] = min(costs[index], 3)
     sizes = [Seed(str(dims), Kind.SIZE, 0, (dims,)) for dims in ((2, 3), (9, 11))]
     bank = Bank([Seed("I", Kind.GRID, 0, (stage,)), *sizes], costs, 2000)
     bank.grow(Budget(10**9), max_cost=7)
