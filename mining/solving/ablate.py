@@ -27,6 +27,8 @@ class Configuration:
     hints: HintMode
     recipe: Recipe | None = None
     """The model solvers to run, or `None` for the key-free search alone."""
+    share: float = 1.0
+    """The part of the effort that it gets."""
 
 
 KEY_FREE = {
@@ -34,6 +36,7 @@ KEY_FREE = {
     "hints": Configuration(HintMode.RETRIEVED),
     "random-hints": Configuration(HintMode.RANDOM),
 }
+AT_HALF_EFFORT = {"hints-half-effort": Configuration(HintMode.RETRIEVED, share=0.5)}
 WITH_MODELS = {
     name: Configuration(HintMode.RETRIEVED if recipe.retrieved_hints else HintMode.NONE, recipe)
     for name, recipe in ABLATIONS.items()
@@ -97,6 +100,7 @@ def ablate(
             hints=configuration.hints,
             hints_from=hints_from,
             effort=effort,
+            share=configuration.share,
             models=models if configuration.recipe else None,
             recipe=configuration.recipe,
             seed=seed,
@@ -120,7 +124,7 @@ def _configurations(
 ) -> Mapping[str, Configuration]:
     if not names:
         return WITH_MODELS if models else KEY_FREE
-    known = KEY_FREE | WITH_MODELS
+    known = KEY_FREE | AT_HALF_EFFORT | WITH_MODELS
     for name in names:
         if name not in known:
             raise ArcmineError(f"there is no row {name!r}; choose from {', '.join(known)}")

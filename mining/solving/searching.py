@@ -48,6 +48,8 @@ class Searcher:
     effort: Effort | None
     """`None` when only models are to answer, which still want the puzzle's patterns."""
     seed: int
+    share: float = 1.0
+    """The part of the effort that retrieval and search may spend."""
 
     def __call__(self, job: Job) -> Searched:
         started = time.process_time()
@@ -55,7 +57,7 @@ class Searcher:
         if self.effort is None:
             found = SearchResult(detections=detect(job.puzzle))
         else:
-            found = search(job.puzzle, self.effort, hints, seconds=job.seconds)
+            found = search(job.puzzle, self.effort, hints, seconds=job.seconds, share=self.share)
         return Searched(hints, found, time.process_time() - started)
 
     def _hints(self, puzzle: Puzzle) -> Hints:

@@ -63,6 +63,7 @@ def solve(
     hints: bool | HintMode = True,
     hints_from: StoreLike | None = None,
     effort: Effort | str = Effort.NORMAL,
+    share: float = 1.0,
     models: Models | None = None,
     recipe: Recipe | None = None,
     time_limit: float | None = None,
@@ -76,7 +77,7 @@ def solve(
 
     Hints come from `hints_from`, or else from `db`, as it stands now. `recipe` says which solvers
     `models` run. `time_limit` is the wall-clock seconds for the whole call. Running the same again
-    takes up only the tasks that were not finished.
+    takes up only the tasks that were not finished. `share` scales the effort.
     """
     clock, recipe = Clock.allowing(time_limit), recipe or Recipe()
     source = open_corpus(corpus, limit)
@@ -87,10 +88,12 @@ def solve(
     if mode is not HintMode.NONE and not len(retriever):
         log.warning("Solving without hints, as none are stored. Run `arcmine build` to get them.")
     consultant = Consultant(models, recipe, retriever, hint_store) if models else None
-    searcher = Searcher(retriever, mode, Effort(effort) if recipe.search else None, seed)
+    searcher = Searcher(retriever, mode, Effort(effort) if recipe.search else None, seed, share)
 
     settings: dict[str, object] = {"effort": searcher.effort, "hints": mode, "seed": seed}
     settings["search"] = search.VERSION
+    if share != 1:
+        settings["share"] = share
     if models:
         settings |= {**model_names(models), "recipe": recipe}
     store = open_store(db, create=True)

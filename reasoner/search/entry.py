@@ -40,8 +40,9 @@ def search(
     *,
     suggestions: Iterable[Detection] = (),
     seconds: float | None = None,
+    share: float = 1.0,
 ) -> SearchResult:
-    """Return the best programs found for a puzzle with this much effort."""
+    """Return the best programs found for a puzzle with this much effort, or a `share` of it."""
     if not puzzle.train:
         return SearchResult()
 
@@ -50,7 +51,7 @@ def search(
 
     warm_up()
     limit = BACKSTOP * effort.work / 1e6 + 600 if seconds is None else seconds
-    budget = Budget(effort.work, time.monotonic() + limit, spent=hints.work)
+    budget = Budget(int(share * effort.work), time.monotonic() + limit, spent=hints.work)
     run = Schedule(puzzle, budget, hints, tuple(suggestions))
     run.finish()
     candidates = run.board.candidates()
