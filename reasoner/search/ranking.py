@@ -82,7 +82,9 @@ class Expectations:
         self._inputs = puzzle.test_inputs
         values = [{trait(pair.input, pair.output) for pair in puzzle.train} for trait in TRAITS]
         self._usual = [
-            (trait, *seen) for trait, seen in zip(TRAITS, values, strict=True) if len(seen) == 1
+            (trait, seen.pop())
+            for trait, seen in zip(TRAITS, values, strict=True)
+            if len(seen) == 1
         ]
 
     def surprise_bits(self, outputs: Sequence[Grid | None]) -> float:

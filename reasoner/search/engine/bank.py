@@ -102,11 +102,11 @@ class Bank:
 
     def costs(self, nodes: Nodes) -> NDArray[np.int64]:
         """Return what each node's expression costs."""
-        return self.store.origins[nodes, COST].astype(np.int64)
+        return np.asarray(self.store.origins[nodes, COST], np.int64)
 
     def field(self, nodes: Nodes, field: int) -> NDArray[np.int32]:
         """Return one of `store`'s sprite fields, with a row per node and a column per grid."""
-        return self.store.sprites[self.store.spans[nodes, :-1], field]
+        return np.asarray(self.store.sprites[self.store.spans[nodes, :-1], field])
 
     def expression(self, node: int, colored: bool = True) -> str:
         """Return a node's source. Unless `colored`, an object may be given as its locations."""
@@ -142,15 +142,20 @@ class Bank:
         return bool((origins[node - 1, :3] != origins[node, :3]).any())
 
     def _plant(self) -> None:
-        store = self.store
         for index, seed in enumerate(self._seeds):
-            if seed.cost == self.level and not is_full(store):
-                span = store.spans[store.used[NODES]]
-                span[:] = store.used[SPRITES] + np.arange(len(span))
-                for value in seed.values:
-                    pictured = seed.kind < Kind.COLOR
-                    draft(store, as_sprite(value, seed.kind), pictured)
-                commit(store, (~index, 0, 0, int(seed.kind), seed.cost))
+            if seed.cost == self.level and self._draft(seed):
+                commit(self.store, (~index, 0, 0, int(seed.kind), seed.cost))
+
+    def _draft(self, seed: Seed) -> bool:
+        """Draft a seed's values, and return whether there was room for them all."""
+        store = self.store
+        span = store.spans[store.used[NODES]]
+        span[:] = store.used[SPRITES] + np.arange(len(span))
+        for value in seed.values:
+            if is_full(store):
+                return False
+            draft(store, as_sprite(value, seed.kind), seed.kind < Kind.COLOR)
+        return True
 
 
 def as_sprite(value: Any, kind: Kind) -> Sprite:

@@ -84,7 +84,7 @@ def _enter(
     best: NDArray[np.int64], merits: NDArray[np.float64], layer: tuple[int, ...], needed: int
 ) -> float:
     """Put a layer among the best, in place of a worse one. Return the merit now needed to enter."""
-    slot = merits.argmin()
+    slot = int(merits.argmin())
     for other in range(len(best)):
         if merits[other] > 0 and layer[GAIN] < needed and best[other, DIGEST] == layer[DIGEST]:
             slot = other
@@ -144,13 +144,11 @@ def best_layers(
             if _merit(ceiling, cost, needed) <= bar:
                 continue
             faults = 0
-            for word in range(words):
-                right = shades[paint, word] if paint >= 0 else own[mask, word]
-                spoils[faults], spoiled[faults] = (
-                    covers[mask, word] & uncovered[word] & ~right,
-                    word,
-                )
-                faults += spoils[faults] != 0
+            for place in range(words):
+                right = shades[paint, place] if paint >= 0 else own[mask, place]
+                spoils[faults] = covers[mask, place] & uncovered[place] & ~right
+                spoiled[faults] = place
+                faults += int(spoils[faults] != 0)
             steps += words
             for region in range(len(areas)) if faults else range(ANYWHERE, 0):
                 total = cost + (regions.costs[region] if faults else 0)

@@ -140,6 +140,8 @@ def _draft_results(store: Store, kernel: Kernel, code: Code, first: int, second:
         spans[used[NODES], grid] = used[SPRITES]
         start, stop = spans[first, grid], spans[first, grid + 1]
         other = load(cells, sprites, spans[second, grid])
+        if is_full(store):
+            return False
         if code.mode == Mode.COUNT:
             draft(store, scalar(other, stop - start), False)
             continue

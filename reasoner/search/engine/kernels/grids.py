@@ -1,6 +1,7 @@
 """Kernels that turn, scale, cut and tile whole grids."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from reasoner.search.engine.sprite import (
     MAX_AREA,
@@ -16,7 +17,6 @@ FLIP_ROWS, FLIP_COLUMNS, TRANSPOSE = 1, 2, 4
 TOP_HALF, BOTTOM_HALF, LEFT_HALF, RIGHT_HALF, TRIMMED = range(5)
 SOLID, REPEATED, BLANK = range(3)
 PLAIN, MIRRORED, CONTINUED = range(3)
-AT_START, IN_MIDDLE, AT_END = range(3)
 
 
 @compiled
@@ -171,9 +171,9 @@ def _period(cells: Cells) -> int:
 
 
 @compiled
-def _wrapped(count: int, period: int, mirrored: bool) -> Cells:
+def _wrapped(count: int, period: int, mirrored: bool) -> NDArray[np.int64]:
     """Return, for each of `count` positions, the position in a tile that it repeats."""
-    positions = np.empty(count, np.int8)
+    positions = np.empty(count, np.int64)
     for position in range(count):
         lap, offset = divmod(position, period)
         positions[position] = period - 1 - offset if mirrored and lap % 2 else offset
@@ -196,12 +196,12 @@ def tile(grid: Sprite, dims: Sprite, option: int) -> Sprite:
 
 
 @kernel
-def extend(grid: Sprite, dims: Sprite, option: int) -> Sprite:
-    """Return the grid on a larger black one, at its corner or in its middle."""
+def extend(grid: Sprite, dims: Sprite, halves: int) -> Sprite:
+    """Return the grid on a larger black one, with so many halves of the spare room before it."""
     spare_rows, spare_columns = dims.top - grid.cells.shape[0], dims.left - grid.cells.shape[1]
     if min(spare_rows, spare_columns) < 0:
         return undefined(grid)
-    top, left = spare_rows * option // 2, spare_columns * option // 2
+    top, left = spare_rows * halves // 2, spare_columns * halves // 2
     cells = np.zeros((dims.top, dims.left), np.int8)
     for row in range(grid.cells.shape[0]):
         for column in range(grid.cells.shape[1]):

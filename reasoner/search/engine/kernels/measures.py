@@ -49,7 +49,7 @@ def of_cells(obj: Sprite, color: Sprite, option: int) -> Sprite:
     for cell in obj.cells.reshape(obj.cells.size):
         size += cell != CLEAR
         given += cell == color.value
-        present |= 1 << (cell & 15)
+        present |= 1 << int(cell & 15)
     colors = 0
     for bit in range(10):
         colors += present >> bit & 1
