@@ -6,7 +6,7 @@ from typing import Any
 
 from dsl.extensions.colors import main_color, only_color, surrounding_color
 from dsl.extensions.directions import ALL_DIRECTIONS, DIAGONALS, ORTHOGONALS
-from dsl.extensions.fitting import align_with, fit_over, slide_until_blocked
+from dsl.extensions.fitting import align_with, slide_until_blocked
 from dsl.extensions.lines import cast_rays, direction_to, lines_between, lines_through
 from dsl.extensions.matching import match_template
 from dsl.extensions.motion import slide_to
@@ -130,6 +130,8 @@ def own_copies(population: Population) -> Iterator[Term]:
 
 def rarer_drawings(population: Population) -> Iterator[Term]:
     """Yield terms that take a distance or a direction from `obj` itself."""
+    if population.multicolored and max(len(m.obj) for m in population.members) <= LARGEST_TEMPLATE:
+        yield from _completions()
     for side in ALL_DIRECTIONS:
         stride = call(multiply, side, call(get_shape, OBJ), cost=1.5)
         yield call(shift_by_vector, OBJ, stride, cost=0.5, name="moved")
@@ -141,8 +143,6 @@ def rarer_drawings(population: Population) -> Iterator[Term]:
         yield call(repeat_along, GRID, OBJ, corner, cost=2.5, name="trail")
     turns = "union_all([rotate_about({0}, {0}, turns) for turns in range(4)])"
     yield formula(turns, _all_turns, OBJ, cost=2, name="mirrored")
-    if population.multicolored and max(len(m.obj) for m in population.members) <= LARGEST_TEMPLATE:
-        yield from _completions()
     for corner in DIAGONALS:
         yield call(cast_rays, GRID, call(leading_edge, OBJ, corner), corner, cost=2, name="rays")
     for measure in (get_height, get_width):
@@ -183,8 +183,6 @@ def related_drawings(other: Term) -> Iterator[Term]:
     yield call(slide_to, OBJ, other, name="moved")
     yield call(center_on, OBJ, other, name="moved")
     yield call(center_on, other, OBJ, name="copy_here")
-    yield formula("fit_over({}, {}, max_scale=4)", _fit_small, other, OBJ, name="completed")
-    yield formula("fit_over({}, {}, max_scale=4)", _fit_small, OBJ, other, cost=1.3, name="moved")
     yield call(gap_between, OBJ, other, cost=1.2, name="gap")
     yield call(lines_between, OBJ, other, name="between")
     yield call(lines_between, OBJ, other, DIAGONALS, cost=1.5, name="between")
@@ -210,11 +208,6 @@ def related_drawings(other: Term) -> Iterator[Term]:
 
 def _all_turns(obj: Object) -> Object:
     return union_all(rotate_about(obj, obj, turns) for turns in range(4))
-
-
-def _fit_small(template: Object, fragment: Object) -> Object | None:
-    """Return what `fit_over` does, or no value for a template too large to be worth turning."""
-    return fit_over(template, fragment, 4) if len(template) <= LARGEST_TEMPLATE else None
 
 
 def constant_moves() -> Iterator[tuple[tuple[int, int], Term]]:
