@@ -38,7 +38,7 @@ def telling_headings(clusters: Sequence[Sequence[TacticRow]]) -> list[str]:
 
 def _stems(text: str) -> list[str]:
     """Return the distinct words, cut short so that `mirror` and `mirrored` are one."""
-    return sorted({word[:5] for word in re.findall(r"\w+", text.casefold())})
+    return sorted({word.removesuffix("s")[:5] for word in re.findall(r"\w+", text.casefold())})
 
 
 def exemplars(members: Sequence[TacticRow], most: int = EXEMPLARS) -> tuple[Exemplar, ...]:

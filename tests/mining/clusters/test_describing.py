@@ -8,7 +8,7 @@ def members(*headings):
 
 def test_a_cluster_is_labelled_by_the_words_that_set_it_apart():
     mirrors = members("Check the grid", "Mirror the grid", "Undo the mirroring", "Find the mirror")
-    crops = members("Crop the grid", "Check the grid", "Check the cropped grid")
+    crops = members("Crop the grid", "Check the grid", "Check the crops")
     assert telling_headings([mirrors, crops]) == ["Mirror the grid", "Crop the grid"]
 
 
