@@ -8,13 +8,14 @@ Chromium draws without a GPU here, which is the slow case.
 import argparse
 import math
 import random
-import statistics
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
+import psutil
 from playwright.sync_api import Page
 
 import mining
@@ -26,11 +27,13 @@ from mining.store.rows.tasks import DetectionRow, SceneRow, TaskRow
 from tests.support.chromium import chromium, tab
 
 TACTICS = 30_000
-OPENINGS = 5
+FRAMES = 60
+STARTING_MS = 5_000
+"""For Chromium to finish starting, which is no part of opening the page."""
 QUARTERS = 4
 COPIED = (TaskRow, ProfileRow, SceneRow, DetectionRow, ProgramRow, CommentaryRow, StepRow)
 IDS = ("id", "task_id", "program_id", "commentary_id", "tactic_id")
-FRAMES = Path(__file__).with_name("browser_frames.js")
+WORKOUT = Path(__file__).with_name("browser_frames.js")
 
 
 def copied(row: Row, copy: int, **changes: object) -> Row:
@@ -66,35 +69,59 @@ def copies(store: Store) -> Iterator[Change]:
         yield Change(tuple(new))
 
 
-def until_drawn(page: Page, action: Callable[[], object], selector: str) -> float:
-    """Return the seconds from an action until some element is on screen."""
-    started = time.perf_counter()
-    action()
+def cpu_seconds() -> float:
+    """Return the CPU time of this process and of those under it: the sandbox, or Chromium."""
+    family = (psutil.Process(), *psutil.Process().children(recursive=True))
+    total = 0.0
+    for process in family:
+        with suppress(psutil.NoSuchProcess):
+            total += sum(process.cpu_times()[:4])
+    return total
+
+
+@contextmanager
+def timed(label: str, page: Page | None = None, times: int = 1) -> Iterator[None]:
+    """Print what each of some repeats took, by the clock and in CPU time.
+
+    On a busy machine, go by the CPU time. That of a page's main thread bounds its frame rate.
+    """
+    clocks = {"wall": time.perf_counter, "CPU in all": cpu_seconds}
+    if page:
+        session = page.context.new_cdp_session(page)
+        session.send("Performance.enable", {"timeDomain": "threadTicks"})
+        clocks["CPU on the main thread"] = lambda: next(
+            metric["value"]
+            for metric in session.send("Performance.getMetrics")["metrics"]
+            if metric["name"] == "TaskDuration"
+        )
+    before = {name: read() for name, read in clocks.items()}
+    yield
+    taken = (f"{(read() - before[n]) * 1000 / times:,.0f} ms {n}" for n, read in clocks.items())
+    print(f"  {label}: {', '.join(taken)}", flush=True)
+
+
+def await_element(page: Page, selector: str) -> None:
     page.wait_for_function("selector => document.querySelector(selector)", arg=selector)
-    return time.perf_counter() - started
 
 
 def measure(store: Store, out: Path) -> None:
-    started = time.perf_counter()
-    report = mining.browse(store, out)
-    print(f"{report.tactics:,} tactics, {report.clusters} clusters, {report.tasks:,} tasks in full")
-    print(f"  file: {report.bytes / 1e6:.1f} MB, written in {time.perf_counter() - started:.1f} s")
-    with chromium() as browser:
-        openings = []
-        for _ in range(OPENINGS):
-            with tab(browser) as page:
-                openings.append(until_drawn(page, lambda: page.goto(report.url), ".label"))
-        print(f"  usable after {statistics.median(openings):.2f} s (slowest {max(openings):.2f} s)")
-        with tab(browser) as page:
-            until_drawn(page, lambda: page.goto(report.url), ".label")
-            for name, frames in page.evaluate(FRAMES.read_text("utf-8")).items():
-                slow = statistics.quantiles(frames, n=20)[-1]
-                print(f"  {name}: {statistics.median(frames):.0f} ms a frame, {slow:.0f} at 95%")
-            page.keyboard.press("3")
-            page.wait_for_selector(".tile")
-            click = "document.querySelector('.tile').click()"
-            seconds = until_drawn(page, lambda: page.evaluate(click), ".pair")
-            print(f"  a task opens in {seconds:.2f} s")
+    print(f"{store.counts()['tactics']:,} tactics")
+    with timed("writing the page"):
+        report = mining.browse(store, out)
+    print(f"  {report.bytes / 1e6:.1f} MB, {report.clusters} clusters, {report.tasks:,} full tasks")
+    with chromium() as browser, tab(browser) as page:
+        page.wait_for_timeout(STARTING_MS)
+        with timed("until the map and the list are drawn", page):
+            page.goto(report.url)
+            await_element(page, ".label")
+        for action in ("zooming", "panning", "scrolling", "typing"):
+            with timed(f"a frame of {action}", page, FRAMES):
+                page.evaluate(WORKOUT.read_text("utf-8"), [action, FRAMES])
+        page.keyboard.press("3")
+        await_element(page, ".tile")
+        with timed("opening a task", page):
+            page.evaluate("document.querySelector('.tile').click()")
+            await_element(page, ".pair")
 
 
 def main() -> None:

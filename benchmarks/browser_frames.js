@@ -1,10 +1,8 @@
-// Works the explorer once a frame, and returns the milliseconds that each frame took.
-async () => {
-  const FRAMES = 120;
+// Does one thing to the explorer in each of some frames.
+async ([action, frames]) => {
   const [map, list, search] = [".surface canvas", ".list", ".search"].map((selector) =>
     document.querySelector(selector),
   );
-  const nextFrame = () => new Promise(requestAnimationFrame).then(() => performance.now());
   const swing = (frame) => Math.floor(frame / 15) % 2;
   const actions = {
     zooming(frame) {
@@ -22,14 +20,8 @@ async () => {
     },
   };
 
-  const found = {};
-  for (const [name, act] of Object.entries(actions)) {
-    const times = [await nextFrame()];
-    for (let frame = 0; frame < FRAMES; frame++) {
-      act(frame);
-      times.push(await nextFrame());
-    }
-    found[name] = times.slice(1).map((time, at) => time - times[at]);
+  for (let frame = 0; frame < frames; frame++) {
+    actions[action](frame);
+    await new Promise(requestAnimationFrame);
   }
-  return found;
 };

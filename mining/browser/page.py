@@ -31,8 +31,8 @@ class Page:
     def html(self, **index: object) -> str:
         """Return the finished page, which unpacks `index` as it opens."""
         imports = _import_map()
-        template = jinja2.Template((WEB / "page.html.jinja").read_text("utf-8"), autoescape=True)
-        return template.render(
+        templates = jinja2.Environment(loader=jinja2.FileSystemLoader(WEB), autoescape=True)
+        return templates.get_template("page.html.jinja").render(
             # A file's name may hold bytes that are not text.
             title=self._title.encode(errors="replace").decode(),
             styles="\n".join(path.read_text("utf-8") for path in sorted(WEB.glob("styles/*.css"))),

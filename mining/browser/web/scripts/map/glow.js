@@ -7,13 +7,21 @@ const SIZE = 320; // Pixels across the picture.
 const BLEED = 0.1; // How far the picture reaches past the map, in the map's units.
 const RADIUS = 14;
 const MAX_SPOTS = 1500;
+const DELAY_MS = 250; // So that typing a search does not wait for it.
 const GONE_AT_ZOOM = 12; // Stretched further, its pixels would show.
 
 export class Glow {
   element = h("canvas.glow", { width: SIZE, height: SIZE });
+  #timer;
+
+  /** Paint the glow of these points, once the choice has stood for a moment. */
+  choose(points) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#paint(points), DELAY_MS);
+  }
 
   /** Paint a soft spot under an even sample of the points that are in a cluster. */
-  paint(points) {
+  #paint(points) {
     const context = this.element.getContext("2d");
     const clustered = points.filter((point) => point.cluster !== null);
     const stride = Math.ceil(clustered.length / MAX_SPOTS);

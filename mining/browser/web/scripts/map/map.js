@@ -99,7 +99,7 @@ export class TacticMap {
   }
 
   #recolor() {
-    this.#glow.paint(this.#chosen);
+    this.#glow.choose(this.#chosen);
     this.#redraw();
   }
 
