@@ -41,7 +41,14 @@ Likeness = Callable[[Grid, Grid], float]
 """Says how like an output a grid is, and gives zero if it will not do at all."""
 
 COSTLIEST = 11.0
-TURNS = (horizontal_mirror, vertical_mirror, diagonal_mirror, rot90, rot180, rot270)
+TURNS: tuple[Callable[..., Grid], ...] = (
+    horizontal_mirror,
+    vertical_mirror,
+    diagonal_mirror,
+    rot90,
+    rot180,
+    rot270,
+)
 
 
 def selection_programs(puzzle: Puzzle, budget: Budget) -> Iterator[Program]:
