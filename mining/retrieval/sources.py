@@ -4,14 +4,16 @@ import sys
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import datetime
 
 from mining import origins
 from mining.clusters import Exclusions
+from mining.fingerprints import puzzle_fingerprint
 from mining.store import Store
 from mining.store.rows.clusters import TacticClusterRow
 from mining.store.rows.programs import CommentaryRow, ProgramRow, TacticRow
-from mining.store.rows.runs import SolutionRow
-from mining.store.rows.tasks import TaskRow
+from mining.store.rows.runs import RunRow, SolutionRow
+from mining.store.rows.tasks import StageRow, TaskRow
 
 TRUSTED = (origins.LIBRARY, origins.SEARCH, origins.TRACE)
 """The origins whose code is arcmine's own."""
@@ -90,12 +92,22 @@ def _clusters_by_commentary(
 
 
 def _ancestors_by_program(store: Store) -> dict[str, tuple[str, ...]]:
-    """Return whose hints led to each stored program that a `solve` found."""
-    hinted: dict[str, set[str]] = defaultdict(set)
-    for source, hints in store.select(SolutionRow, "program", "hints", verified=True):
-        if source and hints:
-            hinted[source].update(hints)
-    adopted = (
-        store.select(ProgramRow, "id", "origin", "source", source=list(hinted)) if hinted else []
-    )
-    return {id: tuple(sorted(hinted[text])) for id, by, text in adopted if by != origins.LIBRARY}
+    """Return whose hints led to each program that a build adopted from a `solve`.
+
+    Only the run that found it first counts, so that solving again changes nothing.
+    """
+    if not (ids := [id for (id,) in store.select(StageRow, "task_id", stage="adoption")]):
+        return {}
+    puzzles = {row.id: puzzle_fingerprint(row.task.puzzle) for row in store.read(TaskRow, id=ids)}
+    started = dict(store.select(RunRow, "id", "started"))
+    columns = ("run_id", "fingerprint", "program", "hints")
+    found = store.select(SolutionRow, *columns, fingerprint=list(puzzles.values()), verified=True)
+    debts: dict[tuple[str, str], list[str]] = {}
+    for _, puzzle, text, hints in sorted(found, key=lambda row: started.get(row[0], datetime.max)):
+        debts.setdefault((puzzle, text), hints)
+    programs = store.select(ProgramRow, "id", "task_id", "source", task_id=ids)
+    return {
+        id: tuple(sorted(hints))
+        for id, task_id, text in programs
+        if (hints := debts.get((puzzles[task_id], text)))
+    }
