@@ -64,7 +64,9 @@ def main() -> int:
             limit=options.limit,
             workers=options.workers,
         )
-        print(f"{corpus}: {report.tasks} tasks at {options.effort} effort", *table(report), sep="\n")
+        print(
+            f"{corpus}: {report.tasks} tasks at {options.effort} effort", *table(report), sep="\n"
+        )
         for target, met in verdicts(report).items():
             print(f"{'met' if met else 'MISSED'}: {target}")
             missed |= not met

@@ -17,13 +17,18 @@ SLOW: Mapping[str, int] = {
     "occluding_color": 150,
     "placements_in": 10,
     "repair_symmetry": 150,
-    "repair_tiling": 40,
+    "repair_tiling": 100,
     "repeat_along": 8,
+    **dict.fromkeys(("combine_masks", "lines_between", "panel_objects"), 30),
+    **dict.fromkeys(("foreground", "holes", "overlay", "smallest_subgrid_containing"), 12),
+    **dict.fromkeys(("color_layers", "connected_parts", "find_objects", "objects_of_color"), 6),
+    **dict.fromkeys(("crop_to_content", "halo", "outline", "paste", "slide_to"), 6),
+    **dict.fromkeys(("direction_to", "grown_box", "leading_edge", "paint_all"), 3),
     **dict.fromkeys(PATTERNS, 10),
 }
 """How many times longer than most these functions take over a cell."""
 
-PAIRING: Mapping[str, float] = {"fit_over": 4, "match_template": 6, "nearest": 0.3, "stamp": 1}
+PAIRING: Mapping[str, float] = {"fit_over": 4, "match_template": 6, "nearest": 0.8, "stamp": 0.3}
 """The functions that set each cell of one argument against each of another, and the work of it."""
 
 MULTIPLYING = frozenset(

@@ -72,7 +72,8 @@ class _Script:
         """Add the lines that work a term out now, for a variable that outlasts the input."""
         name = self._fresh(variable.text.rstrip("_0123456789"))
         source = self._source(term, [])
-        self._pending.append(f"{name} = {source}")
+        self._lines += [*self._pending, f"{name} = {source}"]
+        self._pending = []
         self._variables[variable.text] = self._kept[variable.text] = name
 
     def take(self, step: Step, first: bool) -> None:

@@ -11,6 +11,8 @@ from dsl.task import Puzzle
 from reasoner.detection import Detection, detect
 from reasoner.effort import Budget
 from reasoner.hints import Hints
+from reasoner.replay import SOLVER as REPLAY
+from reasoner.replay import replay
 from reasoner.search.engine.bank import Seed
 from reasoner.search.engine.enumeration import Engine
 from reasoner.search.engine.kinds import Kind
@@ -20,6 +22,7 @@ from reasoner.search.scoreboard import Scoreboard
 from reasoner.search.strategies import GENERAL, PATTERNS, QUICK, REFRAMING, THOROUGH, Strategy
 from reasoner.search.views import View, aligned_views, keeps_size, piece_views, shrunk_views
 from reasoner.search.writing import write_program
+from reasoner.solution import Candidate
 
 Step: TypeAlias = Callable[[], object]
 
@@ -28,6 +31,10 @@ GLANCE = 25_000
 """The work of a first look, which is enough for most puzzles that the engine can solve."""
 
 ENGINE_SHARE = 0.17
+HINTED_ENGINE_SHARE = 0.11
+REPLAY_SHARE = 0.25
+"""With leads to replay, the engine gives up the least productive end of its first long pass."""
+
 VIEW_SHARE = 0.02
 PROGRAMS_PER_STRATEGY = 3
 ASSEMBLIES_PER_PASS = 5
@@ -76,7 +83,8 @@ class Schedule:
         yield partial(self._enumerate, GLANCE)
         yield from self._consulting(QUICK, whole, work)
         yield from self._exploring(self._follow(len(self._suggested)))
-        yield partial(self._enumerate, ENGINE_SHARE * work, leads=6)
+        share = HINTED_ENGINE_SHARE if self._hints.leads else ENGINE_SHARE
+        yield partial(self._enumerate, share * work, leads=6)
         yield from self._exploring(shrunk_views(puzzle), passes=2)
         if not keeps_size(puzzle):
             yield from self._exploring(self._follow(3))
@@ -84,6 +92,8 @@ class Schedule:
         for seen in sorted(self.detections, key=lambda seen: -seen.explained)[:1]:
             self._leads.appendleft((whole, seen.call(), PATTERN_BITS))
             yield partial(self.board.offer, write_program(seen.call()), PATTERNS.solver)
+        if self._hints.leads:
+            yield partial(self._replay, REPLAY_SHARE * work)
         yield from self._exploring(islice(aligned_views(puzzle), 3), passes=8)
         yield from self._exploring(piece_views(puzzle), passes=5)
         yield from self._exploring(self._follow(2))
@@ -144,6 +154,17 @@ class Schedule:
         self._budget.spend(500 + 4 * len(assembly.expression))
         program = view.from_expression(assembly.expression)
         self.board.offer(program, ENGINE, view.bits + assembly.cost)
+
+    def _replay(self, work: float) -> None:
+        with self._budget.part(work) as budget:
+            found = list(replay(self._puzzle, self._hints, budget))
+        for one in found:
+            solver = REPLAY if one.sources else ENGINE
+            if one.outputs is None:
+                self.board.offer(one.program, solver, one.bits, one.sources)
+            else:
+                candidate = Candidate(solver, one.outputs, one.program, True, one.sources)
+                self.board.accept(candidate, one.bits)
 
     def _consult(self, strategy: Strategy, view: View, work: float) -> None:
         with self._budget.part(work) as budget:

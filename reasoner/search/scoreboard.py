@@ -93,6 +93,10 @@ class Scoreboard:
             self._enter(candidate, length + self._expectations.surprise_bits(outputs))
         return not errors
 
+    def accept(self, candidate: Candidate, bits: float) -> None:
+        """Keep an answer that was verified elsewhere, without running its program."""
+        self._enter(candidate, bits + self._expectations.surprise_bits(candidate.outputs))
+
     def candidates(self) -> tuple[Candidate, ...]:
         """Return the verified answers, least doubted first, and then the nearest miss."""
         ranked = sorted(self._answers.values(), key=lambda answer: answer.doubt)
