@@ -11,7 +11,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 from dsl.task import Pair, Puzzle, Task
@@ -84,9 +84,13 @@ class Totals:
         self.uses = Counter(self.uses) + Counter(outcome.used)
 
 
-@cache
+_LOADED: list[object] = []
+"""Not `functools.cache`, whose wrappers cannot travel from a script to its workers."""
+
+
 def _load() -> None:
-    search(Puzzle((Pair(((0, 1),), ((1, 2),)),), ()), Effort.QUICK)
+    if not _LOADED:
+        _LOADED.append(search(Puzzle((Pair(((0, 1),), ((1, 2),)),), ()), Effort.QUICK))
 
 
 def attempt(effort: Effort, task: Task) -> Outcome:
