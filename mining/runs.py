@@ -1,5 +1,8 @@
 """A run: one command's work on a store, with its settings, its model calls and how it ended."""
 
+import logging
+import time
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -9,10 +12,11 @@ from typing import TypeVar
 
 from mining.corpora import Corpus
 from mining.fingerprints import fingerprint
-from mining.store import Change, Store, Writer
+from mining.store import Change, Drop, Store, Writer
 from mining.store.rows.programs import RejectionRow
 from mining.store.rows.runs import CallRow, RunRow
 from mining.store.rows.tasks import Parameter
+from mining.textfiles import valid_unicode
 from mining.workers import Failure, Threads
 from reasoner.models import AwaitingReplies, BudgetReached, Models, Role, RunStopped, Status
 
@@ -24,6 +28,13 @@ TASKS_IN_FLIGHT = 16
 
 CRASH = "crash"
 """The stage named by the rejection of a task whose work raised or killed its worker."""
+
+_SETBACKS = {
+    Status.FAILED: "Calls that failed: %d. The same command tries them again.",
+    Status.TRUNCATED: "Replies cut off: %d. A higher --max-tokens has them asked for again.",
+}
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -37,6 +48,11 @@ class Skipped:
 def skipped_in(corpus: Corpus) -> list[Skipped]:
     """Return the bad tasks that reading a corpus passed over."""
     return [Skipped(bad.place, bad.reason) for bad in corpus.bad]
+
+
+def forget_crashes(task_id: str) -> Change:
+    """Return the change that strikes out a task's crashes, once a retry has worked."""
+    return Change(drops=(Drop(RejectionRow, {"task_id": task_id, "stage": CRASH}),))
 
 
 def model_names(models: Models | None) -> dict[str, str]:
@@ -59,6 +75,8 @@ class Run:
     """Why the models' work was cut short, if it was."""
     complete: bool = True
     """Cleared by a command that knows it has left work for a rerun."""
+    setbacks: Counter[Status] = field(default_factory=Counter)
+    """How many calls failed, and how many replies were cut off."""
     _unanswered: set[str] = field(default_factory=set)
 
     @property
@@ -69,13 +87,20 @@ class Run:
 
     def write(self, change: Change) -> None:
         """Keep a result, and the calls made since the last one."""
-        calls = self.models.drain_calls() if self.models else []
-        self._unanswered |= {call.task for call in calls if call.status is Status.FAILED}
-        self.writer.write(change + Change(tuple(CallRow.of(self.id, call) for call in calls)))
+        self.writer.write(change + self.new_calls())
 
-    def had_failed_call(self, task_id: str) -> bool:
-        """Return whether a call for this task got no reply, so that a rerun should retry it."""
-        return task_id in self._unanswered
+    def new_calls(self) -> Change:
+        """Return the rows of the calls made since the last time."""
+        calls = self.models.drain_calls() if self.models else []
+        for call in calls:
+            if call.status in _SETBACKS:
+                self.setbacks[call.status] += 1
+                self._unanswered.add(call.task)
+        return Change(tuple(CallRow.of(self.id, call) for call in calls))
+
+    def was_answered(self, task_id: str) -> bool:
+        """Return whether each call for this task got a whole reply. If not, a rerun asks again."""
+        return task_id not in self._unanswered
 
     def fail(self, task_id: str, failure: Failure) -> None:
         """Record that a task crashed."""
@@ -88,7 +113,8 @@ class Run:
         """Yield each job with the result of a function that calls models, several at a time.
 
         The result is `None` if it awaits replies or the budget ran out. Any other reason to stop,
-        such as a rejected key, is raised once the jobs in flight have ended.
+        such as a rejected key, is raised once the jobs in flight have ended. At `deadline`
+        the models are cancelled, as the threads left behind would go on spending.
         """
         fatal: list[RunStopped] = []
 
@@ -108,6 +134,8 @@ class Run:
         )
         if fatal:
             raise fatal[0]
+        if self.models and deadline is not None and time.monotonic() >= deadline:
+            self.models.cancel()
 
 
 @contextmanager
@@ -120,7 +148,7 @@ def recorded_run(
     hint_state: str | None = None,
 ) -> Iterator[Run]:
     """Hold a run open. Its id comes from its arguments, so that a rerun is the same run."""
-    parameters = tuple(Parameter(key, str(value)) for key, value in settings.items())
+    parameters = tuple(Parameter(key, valid_unicode(str(value))) for key, value in settings.items())
     name = corpus.name_from(store.path.resolve().parent)
     id = fingerprint(command, name, parameters, hint_state)[:12]
     row = RunRow(id, command, name, parameters, hint_state, "unfinished", _now(), None)
@@ -131,9 +159,12 @@ def recorded_run(
         try:
             yield run
         except BaseException:
-            run.write(Change())  # What was paid for stays on the books.
+            writer.accept(run.new_calls())  # What was paid for stays on the books.
             raise
-        if run.complete and not (run.failed or run.stopped or (models and models.awaiting)):
+        for status, count in run.setbacks.items():
+            log.warning(_SETBACKS[status], count)
+        awaiting = models and models.awaiting
+        if run.complete and not (run.failed or run.stopped or run.setbacks or awaiting):
             row = replace(row, status="finished")
         run.write(Change((replace(row, ended=_now()),)))
 

@@ -80,7 +80,9 @@ def require_writable(path: Path) -> Path:
     """Return a path, or refuse now, before any work is done, one that cannot take the result."""
     if path.is_dir():
         raise FileError(path, "is a folder; name a file to write")
-    if path.is_file():
+    if path.exists():
+        if not path.is_file():  # Replacing a device or a pipe would destroy it.
+            raise FileError(path, "is not an ordinary file; name a file to write")
         with _naming(path), path.open("rb") as file:
             if file.read(12)[8:] == b"DUCK":
                 raise FileError(path, "is a database, and will not be overwritten")

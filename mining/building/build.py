@@ -1,24 +1,24 @@
 """The main job: every stage, from tasks to clusters."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from mining.building.holdings import holdings_of
 from mining.building.intake import admit, batches
 from mining.building.modelled import ask_for_commentary, ask_for_programs
-from mining.building.stages import Job, has_work, run_stages
+from mining.building.stages import Job, Means, has_work, run_stages
 from mining.chunks import update_chunks
 from mining.clusters import update_clusters
 from mining.corpora import Corpus, open_corpus
 from mining.corpora.corpus import CorpusLike
 from mining.defaults import DEFAULT_CORPUS, DEFAULT_DB
 from mining.library import library_text
-from mining.progress import SILENT, Progress
+from mining.progress import SILENT, Progress, Tick
 from mining.runs import Run, Skipped, model_names, recorded_run, skipped_in
-from mining.store import StoreLike, open_store
+from mining.store import Change, StoreLike, open_store
 from mining.store.rows.programs import ProgramRow
-from mining.workers import Failure, open_pool
+from mining.workers import Failure, Pool, open_pool
 from reasoner.effort import Effort
 from reasoner.models import Models
 
@@ -68,7 +68,7 @@ def build(
     `recomment` on every program. An evaluation split gives hints only with `hints_from_eval`.
     `embedding_model` and `seed` default to those the store was last clustered with.
     """
-    tasks, search_effort = open_corpus(corpus, limit), Effort(effort) if search else None
+    tasks, means = open_corpus(corpus, limit), Means(library, Effort(effort) if search else None)
     tasks.require_tasks()
     gives_hints = hints_from_eval or not tasks.is_evaluation
     if not gives_hints:
@@ -78,14 +78,18 @@ def build(
 
     store = open_store(db, create=True)
     switches = {"library": library, "recomment": recomment, "hints_from_eval": hints_from_eval}
-    settings = {"effort": search_effort, "limit": limit, **switches, **model_names(models)}
+    settings = {"effort": means.effort, "limit": limit, **switches, **model_names(models)}
     with recorded_run(store, "build", tasks, settings, models) as run:
-        ids = _mine(run, tasks, gives_hints, library, search_effort, workers, scheduler, progress)
+        with (
+            open_pool(run_stages, workers, scheduler) as pool,
+            progress.counting("Mining tasks", tasks.size) as tick,
+        ):
+            ids = _mine(run, _jobs(run, tasks, means, gives_hints), pool, tick)
         if models:
             ask_for_programs(run, models, ids, progress)
             ask_for_commentary(run, models, ids, progress, recomment=recomment, repairs=repairs)
         update_chunks(run.store, progress)
-        if clusters:
+        if clusters and not (models and models.dry_run):
             update_clusters(
                 run.store, embedding_model=embedding_model, seed=seed, progress=progress
             )
@@ -103,35 +107,34 @@ def build(
     )
 
 
-def _mine(
-    run: Run,
-    tasks: Corpus,
-    gives_hints: bool,
-    library: bool,
-    effort: Effort | None,
-    workers: int | None,
-    scheduler: str | None,
-    progress: Progress,
-) -> list[str]:
+def _jobs(run: Run, tasks: Corpus, means: Means, gives_hints: bool) -> Iterator[Job]:
+    """Admit the tasks a batch at a time, and yield a job for each."""
+    store = run.writer.store
+    for batch in batches(tasks):
+        admissions = admit(store, batch, run.corpus, gives_hints)
+        holdings = holdings_of(store, [admission.task for admission in admissions])
+        for admission, held in zip(admissions, holdings, strict=True):
+            run.write(admission.change)
+            text = library_text(admission.task) if means.library else None
+            yield Job(admission.task, held.after(admission.change), means, text)
+
+
+def _mine(run: Run, jobs: Iterable[Job], pool: Pool[Job, Change], tick: Tick) -> list[str]:
     """Run the key-free stages on every task that needs any, and return all the tasks' ids."""
     ids: list[str] = []
 
-    def jobs() -> Iterator[Job]:
-        store = run.writer.store
-        for batch in batches(tasks):
-            admissions = admit(store, batch, run.corpus, gives_hints)
-            holdings = holdings_of(store, [admission.task for admission in admissions])
-            for admission, held in zip(admissions, holdings, strict=True):
-                task = admission.task
-                ids.append(task.id)
-                run.write(admission.change)
-                yield Job(task, held, library_text(task) if library else None, not library, effort)
-
-    due = filter(has_work, progress.track(jobs(), "Mining tasks", tasks.size))
-    with open_pool(run_stages, workers, scheduler) as pool:
-        for job, result in pool.map(due):
-            if isinstance(result, Failure):
-                run.fail(job.task.id, result)
+    def due() -> Iterator[Job]:
+        for job in jobs:
+            ids.append(job.task.id)
+            if has_work(job):
+                yield job
             else:
-                run.write(result)
+                tick()
+
+    for job, result in pool.map(due()):
+        if isinstance(result, Failure):
+            run.fail(job.task.id, result)
+        else:
+            run.write(result)
+        tick()
     return ids

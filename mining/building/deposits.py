@@ -23,6 +23,7 @@ from mining.store.rows.programs import (
     StepRow,
     TacticRow,
 )
+from mining.textfiles import valid_unicode
 from reasoner.sandbox import shared_sandbox
 
 COMMENTARY_TABLES = (CommentaryRow, ChunkRow, TacticRow, StepRow)
@@ -44,7 +45,7 @@ def offer_program(task: Task, program: Program, origin: str) -> Deposit:
     if not verdict.ok:
         return reject(task.id, "program", origin, verdict.reason, program.source)
     row = _program_row(task, program, origin)
-    return Deposit(Change((row,)), row)
+    return Deposit(_accepted(row, program.source), row)
 
 
 def offer_commentary(task: Task, text: str, origin: str) -> Deposit:
@@ -57,7 +58,8 @@ def offer_commentary(task: Task, text: str, origin: str) -> Deposit:
     if not review.ok:
         return reject(task.id, "commentary", origin, "; ".join(review.faults), text)
     row = _program_row(task, program_of(commentary), origin)
-    return Deposit(Change((row,)) + store_commentary(row, commentary, origin, review.flags), row)
+    change = _accepted(row, text) + store_commentary(row, commentary, origin, review.flags)
+    return Deposit(change, row)
 
 
 def comment_from_trace(task: Task, row: ProgramRow) -> Change:
@@ -130,6 +132,12 @@ def drop_commentary(task_id: str, id: str) -> Change:
 def program_id(task: Task, program: Program, origin: str) -> str:
     """Return a program's id, which comments and layout do not affect."""
     return fingerprint(task.id, origin, canonical_source(program))[:16]
+
+
+def _accepted(row: ProgramRow, text: str) -> Change:
+    """Store a program. Its text may have been rejected before, when the task was different."""
+    same = {"task_id": row.task_id, "origin": row.origin, "content": valid_unicode(text)}
+    return Change((row,), (Drop(RejectionRow, same),))
 
 
 def _program_row(task: Task, program: Program, origin: str) -> ProgramRow:

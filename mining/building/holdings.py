@@ -16,25 +16,21 @@ from mining.store.rows.tasks import StageRow
 class Holdings:
     """One task's finished stages, programs and commentaries."""
 
-    stages: dict[str, str] = field(default_factory=dict)
-    """The fingerprint with which each stage last finished."""
+    stages: list[StageRow] = field(default_factory=list)
     programs: list[ProgramRow] = field(default_factory=list)
     commentaries: list[CommentaryRow] = field(default_factory=list)
     solutions: dict[str, str] = field(default_factory=dict)
     """The origin of each verified program, by source, that `solve` found for this puzzle."""
-
-    def has_finished(self, stage: StageRow) -> bool:
-        """Return whether a stage last finished with these very inputs."""
-        return self.stages.get(stage.stage) == stage.fingerprint
 
     def commentaries_on(self, program: ProgramRow) -> list[CommentaryRow]:
         """Return one program's commentaries."""
         return [row for row in self.commentaries if row.program_id == program.id]
 
     def after(self, change: Change) -> "Holdings":
-        """Return the programs and commentaries as they will be once a change is stored."""
+        """Return the holdings as they will be once a change is stored."""
         return replace(
             self,
+            stages=change.applied_to(StageRow, self.stages),
             programs=change.applied_to(ProgramRow, self.programs),
             commentaries=change.applied_to(CommentaryRow, self.commentaries),
         )
@@ -50,7 +46,7 @@ def holdings_of(store: Store, tasks: Sequence[Task]) -> list[Holdings]:
     ids = list(held)
     with store.snapshot():
         for stage in store.read(StageRow, task_id=ids):
-            held[stage.task_id].stages[stage.stage] = stage.fingerprint
+            held[stage.task_id].stages.append(stage)
         for program in store.read(ProgramRow, task_id=ids):
             held[program.task_id].programs.append(program)
         for commentary in store.read(CommentaryRow, task_id=ids):

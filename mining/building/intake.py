@@ -8,13 +8,17 @@ from typing import TypeVar
 
 from dsl.task import Task
 from mining.corpora.corpus import told_apart
-from mining.store import Change, Store
-from mining.store.rows.tasks import TaskRow
+from mining.store import Change, Drop, Store
+from mining.store.rows.tasks import DetectionRow, SceneRow, SearchRow, StageRow, TaskRow
 
 Item = TypeVar("Item")
 
 BATCH = 200
 """Tasks read, and looked up in the store, at a time."""
+
+OUTDATED_BY_AN_EDIT = (StageRow, SceneRow, DetectionRow, SearchRow)
+"""Programs are not among these: they are verified again. The stages must go even though they carry
+fingerprints, or undoing the edit would find its stages finished and their results gone."""
 
 
 @dataclass(frozen=True)
@@ -53,9 +57,16 @@ def admit(store: Store, tasks: Sequence[Task], corpus: str, gives_hints: bool) -
             row = TaskRow.of(fuller, old.corpus, gives_hints or old.gives_hints)
         else:
             return admission(told_apart(task))
-        return Admission(row.task, Change() if row == old else Change((row,)))
+        return Admission(row.task, _replacement(old, row))
 
     return [admission(task) for task in tasks]
+
+
+def _replacement(old: TaskRow | None, new: TaskRow) -> Change:
+    if new == old:
+        return Change()
+    outdated = OUTDATED_BY_AN_EDIT if old and old.fingerprint != new.fingerprint else ()
+    return Change((new,), tuple(Drop(table, {"task_id": new.id}) for table in outdated))
 
 
 def _same_puzzle(a: Task, b: Task) -> bool:

@@ -19,7 +19,7 @@ from mining.findings import store_findings
 from mining.fingerprints import fingerprint
 from mining.progress import Progress
 from mining.retrieval import Retriever
-from mining.runs import Run
+from mining.runs import Run, forget_crashes
 from mining.store import Change, Store
 from mining.store.rows.programs import ProgramRow
 from mining.store.rows.tasks import SearchRow, StageRow, TaskRow
@@ -44,7 +44,7 @@ def ask_for_programs(run: Run, models: Models, ids: Sequence[str], progress: Pro
     def work() -> Iterator[Work]:
         for task, held in _held_tasks(store, ids, progress, "Writing programs"):
             stage = StageRow(task.id, f"program by {name}", task.fingerprint)
-            if not held.programs and not held.has_finished(stage):
+            if not held.programs and stage not in held.stages:
                 yield stage, partial(_write_program, task, partials.get(task.id), retriever)
 
     _carry_out(run, models, work())
@@ -70,7 +70,7 @@ def ask_for_commentary(
                 authors = {one.origin for one in held.commentaries_on(row)} - {origins.TRACE}
                 inputs = fingerprint(row.fingerprint, repairs)
                 stage = StageRow(task.id, f"commentary on {row.id} by {name}", inputs)
-                if (recomment or not authors) and not held.has_finished(stage):
+                if (recomment or not authors) and stage not in held.stages:
                     yield stage, partial(_write_commentary, task, row, repairs)
 
     _carry_out(run, models, work())
@@ -92,8 +92,8 @@ def _carry_out(run: Run, models: Models, work: Iterator[Work]) -> None:
         if isinstance(result, Failure):
             run.fail(stage.task_id, result)
         elif result is not None:
-            run.write(result)
-            if not run.had_failed_call(stage.task_id):
+            run.write(forget_crashes(stage.task_id) + result)
+            if run.was_answered(stage.task_id):
                 run.write(Change((stage,)))
 
 

@@ -17,7 +17,7 @@ from mining.building.deposits import (
 from mining.building.holdings import Holdings
 from mining.building.perception import perceive, perception_fingerprint
 from mining.fingerprints import fingerprint
-from mining.runs import CRASH
+from mining.runs import forget_crashes
 from mining.store import Change, Drop
 from mining.store.rows.programs import ProgramRow, RejectionRow
 from mining.store.rows.tasks import SearchRow, StageRow
@@ -27,20 +27,27 @@ from reasoner.effort import Effort
 
 
 @dataclass(frozen=True)
+class Means:
+    """The means that a build allows for finding a task its program."""
+
+    library: bool
+    effort: Effort | None
+    """How hard to search, or `None` for not at all."""
+
+
+@dataclass(frozen=True)
 class Job:
-    """A task, what is held for it, and the means allowed for finding it a program."""
+    """A task, what is held for it, and what may be done about it."""
 
     task: Task
     held: Holdings
+    means: Means
     library_text: str | None
-    ignore_library: bool
-    effort: Effort | None
-    """How hard to search, or `None` for not at all."""
 
     @property
     def programs(self) -> list[ProgramRow]:
         """The held programs that count as solving the task."""
-        ignored = origins.LIBRARY if self.ignore_library else None
+        ignored = None if self.means.library else origins.LIBRARY
         return [row for row in self.held.programs if row.origin != ignored]
 
 
@@ -52,24 +59,25 @@ class Stage:
     inputs: Callable[[Job], str | None]
     work: Callable[[Job], Change]
 
-    def is_due(self, job: Job) -> bool:
-        """Return whether the stage applies, and has not finished with these very inputs."""
-        return self.inputs(job) not in (None, job.held.stages.get(self.name))
+    def due(self, job: Job) -> StageRow | None:
+        """Return the mark that the stage would leave, if it applies and has not left it before."""
+        inputs = self.inputs(job)
+        mark = StageRow(job.task.id, self.name, inputs) if inputs else None
+        return None if mark in job.held.stages else mark
 
 
 def has_work(job: Job) -> bool:
     """Return whether any stage is due."""
-    return any(stage.is_due(job) for stage in STAGES)
+    return any(stage.due(job) for stage in STAGES)
 
 
 def run_stages(job: Job) -> Change:
     """Return the results of every stage that is due, each seeing those before it."""
-    total = Change(drops=(Drop(RejectionRow, {"task_id": job.task.id, "stage": CRASH}),))
+    total = forget_crashes(job.task.id)
     for stage in STAGES:
-        if stage.is_due(job):
-            done = StageRow(job.task.id, stage.name, stage.inputs(job) or "")
-            change = stage.work(job)
-            total += change + Change((done,))
+        if mark := stage.due(job):
+            change = stage.work(job) + Change((mark,))
+            total += change
             job = replace(job, held=job.held.after(change))
     return total
 
@@ -105,7 +113,11 @@ def _take_from_library(job: Job) -> Change:
     earlier = {"task_id": job.task.id, "origin": origins.LIBRARY}
     drops = tuple(Drop(table, earlier) for table in (ProgramRow, *COMMENTARY_TABLES, RejectionRow))
     deposit = offer_commentary(job.task, job.library_text or "", origins.LIBRARY)
-    return Change(drops=drops) + deposit.change
+    change = Change(drops=drops) + deposit.change
+    # A model may have commented on the program that the library used to have.
+    kept = {row.id for row in job.held.after(change).programs}
+    orphans = (row for row in job.held.commentaries if row.program_id not in kept)
+    return sum((drop_commentary(row.task_id, row.id) for row in orphans), Change()) + change
 
 
 def _adoption_inputs(job: Job) -> str | None:
@@ -119,13 +131,13 @@ def _adopt(job: Job) -> Change:
 
 
 def _search_inputs(job: Job) -> str | None:
-    if job.effort is None or job.programs:
+    if job.means.effort is None or job.programs:
         return None
-    return fingerprint(job.task.fingerprint, job.effort, search.VERSION)
+    return fingerprint(job.task.fingerprint, job.means.effort, search.VERSION)
 
 
 def _search(job: Job) -> Change:
-    effort = job.effort or Effort.NORMAL
+    effort = job.means.effort or Effort.NORMAL
     found = search.search(job.task.puzzle, effort)
     row = SearchRow(
         task_id=job.task.id,

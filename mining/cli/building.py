@@ -21,6 +21,7 @@ app = typer.Typer()
 
 
 @app.command()
+@o.grouped
 def build(
     corpus: o.CorpusArgument = DEFAULT_CORPUS,
     db: o.Db = Path(DEFAULT_DB),
@@ -37,25 +38,18 @@ def build(
     limit: o.Limit = None,
     seed: o.Seed = None,
     as_json: o.Json = False,
-    model: m.Model = None,
-    config: m.Config = None,
-    base_url: m.BaseUrl = None,
+    *,
+    asking: m.ModelOptions,
     recomment: m.Recomment = False,
     repairs: m.Repairs = 2,
-    max_tokens: m.MaxTokens = None,
-    max_cost: m.MaxCost = None,
-    max_calls: m.MaxCalls = None,
-    dry_run: m.DryRun = False,
     batch: m.Batch = False,
 ) -> None:
     """Mine a corpus into the store: scenes, patterns, programs, commentary and clusters."""
     import mining
 
     bars = Bars()
-    limits = {"max_tokens": max_tokens, "max_cost": max_cost, "max_calls": max_calls}
-    with m.opened_models(
-        bars, model, config, base_url=base_url, dry_run=dry_run, batch=batch, **limits
-    ) as models:
+    with asking.opened(bars, batch=batch) as models:
+        m.require_models(models, recomment=recomment)
         report = mining.build(
             corpus,
             db=db,
@@ -75,15 +69,15 @@ def build(
             progress=bars,
         )
     print_skipped(report.skipped, report.stopped)
-    if set(report.task_ids) <= {one.name for one in report.skipped}:
-        raise ArcmineError("every task crashed, so nothing was mined")
+    if not report.solved and set(report.task_ids) <= {one.name for one in report.skipped}:
+        raise ArcmineError("every task crashed; the same command tries them again")
     if as_json:
         outcome = {
             name: getattr(report, name) for name in ("solved", "unsolved", "skipped", "stopped")
         }
         print_json(report.counts | outcome | m.models_json(models))
     else:
-        _print_build(report, corpus, db)
+        _print_build(report, db, clustered=clusters and not asking.dry_run)
 
 
 @app.command("import")
@@ -116,7 +110,7 @@ def import_(
         say(f"Mine them with: {_command(['build', corpus], db)}")
 
 
-def _print_build(report: "BuildReport", corpus: str, db: Path) -> None:
+def _print_build(report: "BuildReport", db: Path, clustered: bool) -> None:
     tasks = len(report.task_ids)
     origins = ", ".join(f"{count} by {origin}" for origin, count in report.solved.items())
     summary = f"{tasks - report.unsolved} of {tasks} tasks have a verified program"
@@ -124,10 +118,10 @@ def _print_build(report: "BuildReport", corpus: str, db: Path) -> None:
     say(f"\nStored in {db}:\n")
     print_table(("table", "rows"), [row for row in report.counts.items() if row[1]])
 
-    example = f"{corpus}:{report.task_ids[0]}" if tasks > 1 else corpus
+    example = report.task_ids[0]
     say("\nTry next:")
     for arguments in (
-        ["tactics"],
+        ["tactics" if clustered else "cluster"],
         ["show", example],
         ["hints", example],
         ["browse"],

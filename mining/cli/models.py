@@ -1,12 +1,14 @@
 """The options that bring models into a command, and the account given of them afterwards."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from dsl.errors import ArcmineError
 from mining.cli.terminal import Bars, remark
 
 if TYPE_CHECKING:
@@ -41,17 +43,40 @@ Samples = Annotated[
 ]
 
 
+@dataclass(frozen=True)
+class ModelOptions:
+    """Which models a command asks, and how much."""
+
+    model: Model = None
+    config: Config = None
+    base_url: BaseUrl = None
+    max_tokens: MaxTokens = None
+    max_cost: MaxCost = None
+    max_calls: MaxCalls = None
+    dry_run: DryRun = False
+
+    def opened(self, bars: Bars, **more: object) -> AbstractContextManager["Models | None"]:
+        """Hold the models that these options name."""
+        return opened_models(bars, **vars(self), **more)
+
+
+def require_models(models: "Models | None", **options: object) -> None:
+    """Refuse any of these options that was given, if there are no models for it to act on."""
+    for name, value in options.items():
+        if models is None and value is not None and value is not False:
+            raise ArcmineError(f"--{name.replace('_', '-')} needs --model, or an arcmine.toml")
+
+
 @contextmanager
 def opened_models(
     bars: Bars, model: str | None, config: Path | None, **options: Any
 ) -> Iterator["Models | None"]:
     """Hold the models that the options name, if any, and say at the end what they cost."""
-    from reasoner.models import ConfigError, Models, Role
+    from reasoner.models import Models, Role
 
     models = Models.open(model, config, on_call=lambda _, total: bars.show(str(total)), **options)
     if not any(map(models.has, Role)):
-        if given := [name for name, value in options.items() if value not in (None, False)]:
-            raise ConfigError(f"--{given[0].replace('_', '-')} needs --model, or an arcmine.toml")
+        require_models(None, **options)
         yield None
         return
     with models:

@@ -1,7 +1,11 @@
 """The arguments and options that commands share."""
 
+import inspect
+from collections.abc import Callable
+from dataclasses import is_dataclass
+from functools import wraps
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -34,3 +38,26 @@ EmbeddingModel = Annotated[
     str | None,
     typer.Option("--embedding-model", metavar="NAME", help="Any sentence-transformers model."),
 ]
+
+
+def grouped(command: Callable[..., None]) -> Callable[..., None]:
+    """Let a command take a dataclass of options as one parameter. Typer sees them one by one."""
+    shown: list[inspect.Parameter] = []
+    groups: dict[str, Any] = {}
+    for name, parameter in inspect.signature(command).parameters.items():
+        if is_dataclass(parameter.annotation):
+            groups[name] = parameter.annotation
+            shown += inspect.signature(groups[name]).parameters.values()
+        else:
+            shown.append(parameter)
+
+    @wraps(command)
+    def gathering(**given: object) -> None:
+        for name, group in groups.items():
+            given[name] = group(*map(given.pop, inspect.signature(group).parameters))
+        command(**given)
+
+    keywords = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in shown]
+    gathering.__signature__ = inspect.Signature(keywords)  # type: ignore[attr-defined]
+    gathering.__annotations__ = {parameter.name: parameter.annotation for parameter in shown}
+    return gathering

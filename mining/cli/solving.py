@@ -1,5 +1,6 @@
 """The commands that answer tasks and judge the answers: `solve`, `score` and `ablate`."""
 
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -24,6 +25,7 @@ HintsFrom = Annotated[
 
 
 @app.command()
+@o.grouped
 def solve(
     corpus: o.CorpusArgument,
     out: Annotated[
@@ -42,27 +44,23 @@ def solve(
     limit: o.Limit = None,
     seed: o.Seed = None,
     as_json: o.Json = False,
-    model: m.Model = None,
-    config: m.Config = None,
-    base_url: m.BaseUrl = None,
+    *,
+    asking: m.ModelOptions,
     samples: m.Samples = None,
-    max_tokens: m.MaxTokens = None,
-    max_cost: m.MaxCost = None,
-    max_calls: m.MaxCalls = None,
-    dry_run: m.DryRun = False,
 ) -> None:
     """Make two attempts at every test input, and write them as a submission."""
-    import mining
+    started = time.monotonic()
+    from mining import solve
     from reasoner.ensemble import Recipe
 
     bars = Bars()
-    limits = {"max_tokens": max_tokens, "max_cost": max_cost, "max_calls": max_calls}
-    with m.opened_models(
-        bars, model, config, base_url=base_url, dry_run=dry_run, **limits
-    ) as models:
-        report = mining.solve(
+    with asking.opened(bars) as models:
+        m.require_models(models, samples=samples)
+        if time_limit is not None:  # Loading the library and the models took some of it.
+            time_limit = max(time_limit - (time.monotonic() - started), 0)
+        report = solve(
             corpus,
-            None if dry_run else out,
+            None if asking.dry_run else out,
             db=db,
             hints=hints,
             hints_from=hints_from,
@@ -83,7 +81,7 @@ def solve(
     if len(report.results) == 1:
         _print_result(report.results[0])
     _print_solve(report)
-    if not dry_run:
+    if not asking.dry_run:
         say(f"Wrote {out}.")
 
 
@@ -93,9 +91,8 @@ def score(
     corpus: o.CorpusArgument,
     limit: o.Limit = None,
     as_json: o.Json = False,
-    db: Annotated[
-        Path | None, typer.Option(hidden=True)
-    ] = None,  # Scripts pass it to every command.
+    # Unused, but scripts pass it to every command.
+    db: Annotated[Path | None, typer.Option(hidden=True)] = None,
 ) -> None:
     """Give a submission its official pass@2 score."""
     import mining
@@ -111,6 +108,7 @@ def score(
 
 
 @app.command()
+@o.grouped
 def ablate(
     corpus: o.CorpusArgument,
     rows: Annotated[
@@ -125,22 +123,14 @@ def ablate(
     limit: o.Limit = None,
     seed: o.Seed = None,
     as_json: o.Json = False,
-    model: m.Model = None,
-    config: m.Config = None,
-    base_url: m.BaseUrl = None,
-    max_tokens: m.MaxTokens = None,
-    max_cost: m.MaxCost = None,
-    max_calls: m.MaxCalls = None,
-    dry_run: m.DryRun = False,
+    *,
+    asking: m.ModelOptions,
 ) -> None:
     """Compare hints on, off and random; with a model, the rows of the reasoner paper's tables."""
     import mining
 
     bars = Bars()
-    limits = {"max_tokens": max_tokens, "max_cost": max_cost, "max_calls": max_calls}
-    with m.opened_models(
-        bars, model, config, base_url=base_url, dry_run=dry_run, **limits
-    ) as models:
+    with asking.opened(bars) as models:
         report = mining.ablate(
             corpus,
             rows=rows,
@@ -205,7 +195,7 @@ def _print_solve(report: "SolveReport") -> None:
         withheld = f"{report.withheld} withheld as copies of the task being solved"
         say(f"Hints were drawn from {report.hint_sources} stored tasks; {withheld}.")
     if unfinished := sum(not result.finished for result in report.results):
-        say(f"{unfinished} tasks are unfinished; the same command takes them up again.")
+        say(f"Unfinished: {unfinished} of {tasks}. The same command takes them up again.")
 
 
 def _print_result(result: "TaskResult") -> None:

@@ -6,6 +6,7 @@ import logging
 import re
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from typing import TYPE_CHECKING, Any
 
 from rich.box import SIMPLE_HEAD
@@ -13,7 +14,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from mining.progress import Item, Progress
+from mining.progress import Progress, Tick
 
 if TYPE_CHECKING:
     from mining.runs import Skipped
@@ -111,10 +112,11 @@ class Bars(Progress):
         self._note = plain(note)
         self._redraw()
 
-    def track(self, items: Iterable[Item], label: str, total: int | None = None) -> Iterator[Item]:
-        return (self._drawn if err.is_terminal else self._logged)(items, label, total)
+    def counting(self, label: str, total: int | None = None) -> AbstractContextManager[Tick]:
+        return (self._drawn if err.is_terminal else self._logged)(label, total)
 
-    def _drawn(self, items: Iterable[Item], label: str, total: int | None) -> Iterator[Item]:
+    @contextmanager
+    def _drawn(self, label: str, total: int | None) -> Iterator[Tick]:
         from rich import progress
 
         columns = (
@@ -124,20 +126,30 @@ class Bars(Progress):
             progress.TimeElapsedColumn(),
             progress.TextColumn("{task.description}", style="dim", markup=False),
         )
-        with progress.Progress(*columns, console=err) as display:
-            bar, done = display.add_task(self._note, total=total), 0
-            self._redraw = lambda: display.update(bar, description=self._note)
-            for done, item in enumerate(items, 1):
-                yield item
-                display.update(bar, completed=done, total=total and max(total, done))
+        display, done = progress.Progress(*columns, console=err, redirect_stdout=False), 0
+        bar = display.add_task(self._note, total=total)
+
+        def tick() -> None:
+            nonlocal done
+            done += 1
+            display.update(bar, completed=done, total=total and max(total, done))
+
+        self._redraw = lambda: display.update(bar, description=self._note)
+        with display:
+            yield tick
             display.update(bar, total=done, visible=done > 0)
 
-    def _logged(self, items: Iterable[Item], label: str, total: int | None) -> Iterator[Item]:
+    @contextmanager
+    def _logged(self, label: str, total: int | None) -> Iterator[Tick]:
         logged, done = time.monotonic(), 0
-        for done, item in enumerate(items, 1):
-            yield item
+
+        def tick() -> None:
+            nonlocal logged, done
+            done += 1
             if time.monotonic() - logged > self.LOG_SECONDS:
                 remark(f"{label}: {done} of {total or '?'}  {self._note}".rstrip())
                 logged = time.monotonic()
+
+        yield tick
         if done:
             remark(f"{label}: {done} done")

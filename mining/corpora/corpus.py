@@ -84,6 +84,8 @@ def open_corpus(spec: CorpusLike, limit: int | None = None) -> Corpus:
     corpus = _open(spec)
     if limit is None:
         return corpus
+    if limit < 1:
+        raise CorpusError(f"the limit should be at least 1, not {limit}")
     return replace(corpus, limit=limit, size=min(limit, corpus.size or limit))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from mining.corpora.entries import BadTask, Entry
-from mining.corpora.parsing import looks_like_task, own_id, read_entry
+from mining.corpora.parsing import looks_like_task, read_entry, read_record
 from mining.textfiles import FileError, files_below, parse_json, read_json, read_lines
 
 LINE_SUFFIXES = (".jsonl", ".ndjson")
@@ -63,7 +63,7 @@ def _read_lines(path: Path, name: str) -> Iterator[Entry]:
             continue
         has_tasks = has_tasks or looks_like_task(value)
         if has_tasks:
-            yield read_entry(value, own_id(value) or id, place)
+            yield read_record(value, id, place)
 
 
 def _read_document(path: Path, name: str) -> Iterator[Entry]:
@@ -77,8 +77,7 @@ def _read_document(path: Path, name: str) -> Iterator[Entry]:
                 yield read_entry(task, id, f"{path}, task {id}", answers.get(id))
     elif isinstance(value, list) and any(map(looks_like_task, value)):
         for position, task in enumerate(value, 1):
-            id = own_id(task) or f"{name}-{position}"
-            yield read_entry(task, id, f"{path}, task {position}")
+            yield read_record(task, f"{name}-{position}", f"{path}, task {position}")
 
 
 def _solutions_beside(challenges: Path) -> Mapping[str, object]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from mining.corpora.entries import BadTask, CorpusError, Entry
-from mining.corpora.parsing import own_id, read_entry
+from mining.corpora.parsing import read_record
 from mining.textfiles import FileError, parse_json
 
 PREFIX = "hf:"
@@ -65,12 +65,11 @@ def _load(name: str, configuration: str | None) -> Mapping[str, Any]:
 
 
 def _entry(row: Mapping[str, object], fallback_id: str, place: str) -> Entry:
-    id = own_id(row) or fallback_id
     try:
-        task = {key: _pairs(row[key], place) for key in row if key.lower() in ("train", "test")}
+        pairs = {key: _pairs(row[key], place) for key in row if key.lower() in ("train", "test")}
     except FileError as error:
-        return BadTask(id, place, error.cause)
-    return read_entry(task, id, place)
+        return BadTask(fallback_id, place, error.cause)
+    return read_record({**row, **pairs}, fallback_id, place)
 
 
 def _pairs(column: object, place: str) -> object:

@@ -43,10 +43,14 @@ def _could_be_pairs(value: object) -> bool:
     return isinstance(value, list) and not any(isinstance(item, str) for item in value)
 
 
-def own_id(value: object) -> str | None:
-    """Return the id that a record gives itself, if any."""
-    ids = (field(value, key) for key in ID_KEYS)
-    return next((str(id) for id in ids if isinstance(id, str | int) and id != ""), None)
+def read_record(value: object, fallback_id: str, place: str) -> Entry:
+    """Return the entry for one of many JSON values, under the id that it gives itself if any."""
+    try:
+        ids = [field(value, key) for key in ID_KEYS]
+    except CorpusError as error:
+        return BadTask(fallback_id, place, str(error))
+    own = (str(id) for id in ids if isinstance(id, str | int) and id != "")
+    return read_entry(value, next(own, fallback_id), place)
 
 
 def read_entry(value: object, id: str, place: str, answers: object = None) -> Entry:

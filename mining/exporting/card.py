@@ -7,6 +7,7 @@ from importlib import metadata
 from mining import origins
 from mining.corpora.bundled import SPLITS
 from mining.exporting.rendering import render
+from mining.solving.ablate import ROWS
 from mining.store import Store
 from mining.store.rows.clusters import ClusteringRow
 from mining.store.rows.runs import RunRow
@@ -15,12 +16,12 @@ from mining.summary import status
 _FLAGS = {
     ("library", "False"): ["--no-library"],
     ("effort", "None"): ["--no-search"],
-    ("effort", "normal"): [],
     ("recomment", "True"): ["--recomment"],
     ("hints_from_eval", "True"): ["--hints-from-eval"],
     ("hints", "none"): ["--no-hints"],
 }
-_VALUED = {"effort": "--effort", "limit": "--limit", "solver model": "--model"}
+_VALUED = {"effort": "--effort", "limit": "--limit", "seed": "--seed", "solver model": "--model"}
+_DEFAULTS = {("effort", "normal"), ("effort", "None"), ("limit", "None"), ("seed", "0")}
 
 
 def card(store: Store, splits: Mapping[str, Mapping[str, str]], export_flags: list[str]) -> str:
@@ -52,9 +53,19 @@ def _command(run: RunRow) -> list[str]:
     if run.command == "import":
         return ["import", settings["path"], "--corpus", run.corpus]
     words = [run.command, run.corpus]
+    flags = _FLAGS
+    if run.command == "solve" and (row := _ablation_row(settings)):
+        words, flags = ["ablate", run.corpus, "--row", row], {}
     for name, value in settings.items():
-        if (name, value) in _FLAGS:
-            words += _FLAGS[name, value]
-        elif name in _VALUED and value != "None":
+        if (name, value) in flags:
+            words += flags[name, value]
+        elif name in _VALUED and (name, value) not in _DEFAULTS:
             words += [_VALUED[name], value]
     return words
+
+
+def _ablation_row(settings: Mapping[str, str]) -> str | None:
+    """Return the row that a run was, if only `ablate` can ask for it."""
+    way = (settings.get("hints"), settings.get("recipe", "None"), float(settings.get("share", 1)))
+    rows = (name for name, row in ROWS.items() if (row.hints, str(row.recipe), row.share) == way)
+    return next((name for name in rows if name not in ("hints", "no-hints", "full")), None)

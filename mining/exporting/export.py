@@ -24,6 +24,8 @@ from mining.exporting.layout import (
 from mining.progress import SILENT, Progress
 from mining.store import FORMAT_VERSION, Store, StoreLike, bulk, open_store
 
+DRAFT = ".arcmine-draft-"
+
 
 @dataclass(frozen=True)
 class ExportReport:
@@ -58,7 +60,9 @@ def export(
     if push:
         hub.require_token()
     folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".draft-", dir=folder) as scratch:
+    for abandoned in folder.glob(f"{DRAFT}*"):
+        shutil.rmtree(abandoned, ignore_errors=True)
+    with tempfile.TemporaryDirectory(prefix=DRAFT, dir=folder) as scratch:
         draft = Path(scratch)
         counts, configurations = _write(store, draft, fine_tuning, kaggle, progress)
         files = _move_in(draft, folder)

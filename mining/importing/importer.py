@@ -16,7 +16,7 @@ from mining.fingerprints import fingerprint
 from mining.importing.offers import Offer, Rejected, read_offers
 from mining.importing.restoring import restore
 from mining.progress import SILENT, Progress
-from mining.runs import Run, recorded_run
+from mining.runs import Run, forget_crashes, recorded_run
 from mining.store import Change, StoreLike, open_store
 from mining.store.rows.tasks import StageRow
 from mining.workers import Failure, open_pool
@@ -75,14 +75,18 @@ def import_path(
         if id := next((id for id in offer.ids if id in tasks), None):
             jobs.append(_Job(offer, tasks[id]))
         else:
-            reason = f"{source.name} has no task {offer.ids[-1]!r}"
-            rejected.append(Rejected(offer.ids[-1], offer.place, reason))
+            rejected.append(Rejected(offer.ids[-1], offer.place, _why_no_task(offer, source)))
 
     store = open_store(db, create=True)
-    with recorded_run(store, "import", source, {"path": Path(path).name}) as run:
+    with recorded_run(store, "import", source, {"path": Path(path).resolve().name}) as run:
         failed = list(_store(run, list(_unfinished(run, source, jobs)), workers, progress))
     rejected = sorted(rejected + failed, key=lambda one: (one.task_id, one.place))
     return ImportReport(len(jobs) - len(failed), tuple(rejected))
+
+
+def _why_no_task(offer: Offer, source: Corpus) -> str:
+    unreadable = (f"its task cannot be read: {bad}" for bad in source.bad if bad.id in offer.ids)
+    return next(unreadable, f"{source.name} has no task {offer.ids[-1]!r}")
 
 
 def _unfinished(run: Run, source: Corpus, jobs: Sequence[_Job]) -> Iterator[_Job]:
@@ -93,7 +97,8 @@ def _unfinished(run: Run, source: Corpus, jobs: Sequence[_Job]) -> Iterator[_Job
         done = set(run.store.read(StageRow, task_id=[one.task.id for one in admissions]))
         for job, admission in zip(batch, admissions, strict=True):
             run.write(admission.change)
-            if (admitted := _Job(job.offer, admission.task)).stage not in done:
+            admitted = _Job(job.offer, admission.task)
+            if admission.change.drops or admitted.stage not in done:
                 yield admitted
 
 
@@ -107,6 +112,6 @@ def _store(
             elif deposit.program is None:
                 run.write(deposit.change)
             else:
-                run.write(deposit.change + Change((job.stage,)))
+                run.write(forget_crashes(job.task.id) + deposit.change + Change((job.stage,)))
                 continue
             yield Rejected(job.task.id, job.offer.place, deposit.reason)

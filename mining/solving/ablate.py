@@ -41,6 +41,7 @@ WITH_MODELS = {
     name: Configuration(HintMode.RETRIEVED if recipe.retrieved_hints else HintMode.NONE, recipe)
     for name, recipe in ABLATIONS.items()
 }
+ROWS = KEY_FREE | AT_HALF_EFFORT | WITH_MODELS
 
 
 @dataclass(frozen=True)
@@ -124,13 +125,12 @@ def _configurations(
 ) -> Mapping[str, Configuration]:
     if not names:
         return WITH_MODELS if models else KEY_FREE
-    known = KEY_FREE | AT_HALF_EFFORT | WITH_MODELS
     for name in names:
-        if name not in known:
-            raise ArcmineError(f"there is no row {name!r}; choose from {', '.join(known)}")
+        if name not in ROWS:
+            raise ArcmineError(f"there is no row {name!r}; choose from {', '.join(ROWS)}")
         if name in WITH_MODELS and not models:
             raise ArcmineError(f"the row {name!r} needs --model")
-    return {name: known[name] for name in names}
+    return {name: ROWS[name] for name in names}
 
 
 def _scores(report: SolveReport) -> list[float]:

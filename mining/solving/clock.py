@@ -1,5 +1,6 @@
 """Sharing a wall-clock allowance among tasks."""
 
+import math
 import time
 from dataclasses import dataclass
 from typing import Self
@@ -14,7 +15,7 @@ class Clock:
     @classmethod
     def allowing(cls, seconds: float | None) -> Self:
         """Return a clock that runs out in time to save the results within `seconds` from now."""
-        if seconds is None:
+        if seconds is None or not math.isfinite(seconds):
             return cls(None)
         return cls(time.monotonic() + seconds - min(seconds / 2, 2 + seconds / 100))
 

@@ -9,6 +9,7 @@ from dsl.programs import Program
 from dsl.task import Task
 from mining import origins
 from mining.fingerprints import puzzle_fingerprint
+from mining.runs import forget_crashes
 from mining.solving.searching import Searched
 from mining.store import Change, Drop, Store
 from mining.store.rows.runs import RunTaskRow, SolutionRow, StoredHint
@@ -63,7 +64,7 @@ class TaskResult:
     @property
     def verified(self) -> bool:
         """Whether a program that reproduces the training pairs answers every test input."""
-        return all(first.verified for first, *_ in self.attempts)
+        return bool(self.attempts) and all(first.verified for first, *_ in self.attempts)
 
 
 _DETAILS = (
@@ -103,11 +104,13 @@ def store_result(run_id: str, result: TaskResult) -> Change:
         for test, attempts in enumerate(result.attempts)
         for number, attempt in enumerate(attempts, 1)
     )
-    return Change((head, *solutions), (Drop(SolutionRow, {"run_id": run_id, "task_id": task.id}),))
+    earlier = Drop(SolutionRow, {"run_id": run_id, "task_id": task.id})
+    change = Change((head, *solutions), (earlier,))
+    return change + forget_crashes(task.id) if result.finished else change
 
 
-def stored_results(store: Store, run_id: str) -> dict[str, TaskResult]:
-    """Return the results that a run has recorded so far, by task id."""
+def stored_results(store: Store, run_id: str) -> list[TaskResult]:
+    """Return the results that a run has recorded so far."""
     with store.snapshot():
         heads = store.read(RunTaskRow, run_id=run_id)
         solutions = store.read(SolutionRow, run_id=run_id)
@@ -116,11 +119,11 @@ def stored_results(store: Store, run_id: str) -> dict[str, TaskResult]:
         program = Program(row.program) if row.program else None
         attempt = Attempt(row.grid, row.solver, program, row.verified, row.hints)
         attempts[row.task_id][row.test].append(attempt)
-    return {
-        head.task_id: TaskResult(
+    return [
+        TaskResult(
             head.task,
             tuple(map(tuple, attempts[head.task_id].values())),
             **{name: getattr(head, name) for name in _DETAILS},
         )
         for head in heads
-    }
+    ]

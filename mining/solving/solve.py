@@ -1,27 +1,28 @@
 """Solving a corpus: retrieve hints, search, ask the models if there are any, and record it all."""
 
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-from dsl.task import Task
-from mining.corpora import open_corpus
+from mining.corpora import Corpus, open_corpus
 from mining.corpora.corpus import CorpusLike
 from mining.defaults import DEFAULT_DB
-from mining.findings import store_findings
 from mining.progress import SILENT, Progress
 from mining.retrieval import Retriever
-from mining.runs import Run, Skipped, model_names, recorded_run, skipped_in
+from mining.runs import Skipped, model_names, recorded_run, skipped_in
+from mining.solving.answering import Answering
 from mining.solving.clock import Clock
 from mining.solving.consulting import Consultant
-from mining.solving.results import TaskResult, store_result, stored_results
-from mining.solving.searching import HintMode, Job, Searched, Searcher
-from mining.solving.submission import Submission, write_submission
-from mining.store import Store, StoreLike, find_store, open_store
-from mining.textfiles import require_writable
-from mining.workers import Failure, Pool, open_pool
+from mining.solving.results import TaskResult, stored_results
+from mining.solving.searching import HintMode, Searcher
+from mining.solving.sheet import Sheet, submission_of
+from mining.solving.submission import Submission
+from mining.store import Store, StoreLike, find_store, open_store, waiting_until
+from mining.textfiles import FileError, require_writable
+from mining.workers import open_pool
 from reasoner import search
 from reasoner.effort import Effort
 from reasoner.ensemble import Recipe
@@ -47,7 +48,7 @@ class SolveReport:
     @property
     def submission(self) -> Submission:
         """The attempts' grids by task id, as `score` takes them."""
-        return _submission(self.results)
+        return submission_of(self.results)
 
     @property
     def withheld(self) -> int:
@@ -77,43 +78,71 @@ def solve(
 
     Hints come from `hints_from`, or else from `db`, as it stands now. `recipe` says which solvers
     `models` run. `time_limit` is the wall-clock seconds for the whole call. Running the same again
-    takes up only the tasks that were not finished. `share` scales the effort.
+    takes up only the tasks that were not finished. `share` scales the effort. If time runs out
+    with calls in flight, `models` are cancelled for good.
     """
     clock, recipe = Clock.allowing(time_limit), recipe or Recipe()
-    source = open_corpus(corpus, limit)
-    tasks, path = list(source), require_writable(Path(out)) if out else None
-    mode = _hint_mode(hints)
-    hint_store = _hint_store(db, hints_from, mode)
-    retriever = Retriever.load(hint_store)
-    if mode is not HintMode.NONE and not len(retriever):
-        log.warning("Solving without hints, as none are stored. Run `arcmine build` to get them.")
-    consultant = Consultant(models, recipe, retriever, hint_store) if models else None
-    searcher = Searcher(retriever, mode, Effort(effort) if recipe.search else None, seed, share)
+    source, mode = open_corpus(corpus, limit), _hint_mode(hints)
+    sheet = Sheet(source, _submission_path(Path(out), source, db) if out else None)
+    if clock.deadline is not None and sheet.path and not sheet.path.exists():
+        sheet.save()  # Even a store that cannot be opened then leaves a submission.
 
-    settings: dict[str, object] = {"effort": searcher.effort, "hints": mode, "seed": seed}
-    settings["search"] = search.VERSION
-    if share != 1:
-        settings["share"] = share
-    if models:
-        settings |= {**model_names(models), "recipe": recipe}
-    store = open_store(db, create=True)
-    with recorded_run(store, "solve", source, settings, models, retriever.state) as run:
-        results = _starting_point(tasks, stored_results(store, run.id))
-        due = [task for task in tasks if not results[task.id].finished]
-        if path and time_limit is not None:
-            write_submission(path, _submission(results.values()))
-        with open_pool(searcher, workers, scheduler) as pool:
-            searched = _search(run, pool, due, clock)
-            answers = _answer(run, searched, consultant, clock)
-            for result in progress.track(answers, "Solving", len(due)):
-                run.write(store_result(run.id, result))
-                results[result.task.id] = result
-        if path:
-            write_submission(path, _submission(results.values()))
-        run.complete = all(result.finished for result in results.values())
+    with waiting_until(clock.deadline):
+        hint_store = _hint_store(db, hints_from, mode)
+        retriever = Retriever.load(hint_store)
+        if mode is not HintMode.NONE and not len(retriever):
+            log.warning("Solving without hints: none are stored. Run `arcmine build` to get them.")
+        searcher = Searcher(retriever, mode, Effort(effort) if recipe.search else None, seed, share)
+        consultant = Consultant(models, recipe, retriever, hint_store) if models else None
+        store, settings = open_store(db, create=True), _settings(searcher, consultant)
+        with recorded_run(store, "solve", source, settings, models, retriever.state) as run:
+            for result in stored_results(store, run.id):
+                sheet.enter(result)
+            with _handed_in(sheet, clock), open_pool(searcher, workers, scheduler) as pool:
+                Answering(run, sheet, clock, progress).finish(pool, consultant)
+            run.complete = not sheet.due
 
     skipped = (*skipped_in(source), *run.failed)
-    return SolveReport(run.id, tuple(results.values()), len(retriever), skipped, run.stopped)
+    return SolveReport(run.id, sheet.results, len(retriever), skipped, run.stopped)
+
+
+def _settings(searcher: Searcher, consultant: Consultant | None) -> dict[str, object]:
+    """Return all that makes one run differ from another on the same corpus and hints."""
+    settings: dict[str, object] = {
+        "effort": searcher.effort,
+        "hints": searcher.mode,
+        "seed": searcher.seed,
+        "search": search.VERSION,
+    }
+    if searcher.share != 1:
+        settings["share"] = searcher.share
+    if consultant:
+        settings |= {**model_names(consultant.models), "recipe": consultant.recipe}
+    return settings
+
+
+@contextmanager
+def _handed_in(sheet: Sheet, clock: Clock) -> Iterator[None]:
+    """Save the sheet after the work. Under a time limit: before it too, and however it ends."""
+    if clock.deadline is None:
+        yield
+        sheet.save()
+        return
+    sheet.save()
+    try:
+        yield
+    finally:
+        sheet.save()
+
+
+def _submission_path(out: Path, corpus: Corpus, db: StoreLike) -> Path:
+    """Return `out`, unless a submission cannot go there or would destroy what the run needs."""
+    needed = {"corpus": Path(corpus.name), "store": db.path if isinstance(db, Store) else Path(db)}
+    require_writable(out)
+    for role, path in needed.items():
+        if out.resolve() == path.expanduser().resolve():
+            raise FileError(out, f"is the {role}, and will not be overwritten")
+    return out
 
 
 def _hint_mode(hints: bool | HintMode) -> HintMode:
@@ -126,50 +155,3 @@ def _hint_store(db: StoreLike, hints_from: StoreLike | None, mode: HintMode) -> 
     if mode is HintMode.NONE:
         return None
     return open_store(hints_from) if hints_from else find_store(db)
-
-
-def _starting_point(tasks: Sequence[Task], stored: dict[str, TaskResult]) -> dict[str, TaskResult]:
-    """Return a result for every task: an earlier one if the task is unchanged, else a fallback."""
-    earlier = {result.task: result for result in stored.values()}
-    return {task.id: earlier.get(task) or TaskResult.unanswered(task) for task in tasks}
-
-
-def _search(
-    run: Run, pool: Pool[Job, Searched], tasks: Sequence[Task], clock: Clock
-) -> Iterator[tuple[Task, Searched]]:
-    jobs = (
-        Job(number, task.puzzle, clock.share(len(tasks) - number, pool.width))
-        for number, task in enumerate(tasks)
-    )
-    for job, searched in pool.map(jobs, clock.deadline):
-        if isinstance(searched, Failure):
-            run.fail(tasks[job.number].id, searched)
-        else:
-            yield tasks[job.number], searched
-
-
-def _answer(
-    run: Run, searches: Iterable[tuple[Task, Searched]], consultant: Consultant | None, clock: Clock
-) -> Iterator[TaskResult]:
-    """Yield each task's result, once any models have had their turn."""
-    if consultant is None:
-        for task, searched in searches:
-            yield TaskResult.of(task, searched, searched.found.candidates, finished=True)
-        return
-    for (task, searched), outcome in run.ask(consultant, searches, clock.deadline):
-        if isinstance(outcome, tuple):
-            searched, findings = outcome
-            run.write(store_findings(task, findings, consultant.models))
-            finished = not run.had_failed_call(task.id)
-            yield TaskResult.of(task, searched, findings.candidates, finished)
-            continue
-        if outcome:
-            run.fail(task.id, outcome)
-        yield TaskResult.of(task, searched, searched.found.candidates, finished=False)
-
-
-def _submission(results: Iterable[TaskResult]) -> Submission:
-    return {
-        result.task.id: [[attempt.grid for attempt in attempts] for attempts in result.attempts]
-        for result in results
-    }

@@ -1,5 +1,7 @@
 """What can stand between a command and its store."""
 
+from pathlib import Path
+
 from dsl.errors import ArcmineError
 
 
@@ -9,3 +11,7 @@ class StoreError(ArcmineError):
 
 class StoreLocked(StoreError):
     """Another process held the store for longer than we were willing to wait."""
+
+    def __init__(self, path: Path, holder: str) -> None:
+        super().__init__(f"{path} is locked by {holder}; close it there and run this again")
+        self.holder = holder

@@ -6,6 +6,7 @@ import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from importlib import resources
 from pathlib import Path
 
@@ -18,8 +19,12 @@ from mining.store.errors import StoreError, StoreLocked
 FORMAT_VERSION = 1
 WAIT_VARIABLE = "ARCMINE_LOCK_WAIT"
 DEFAULT_WAIT = 30.0
+GRACE = 0.5
+"""Seconds enough for a passing reader, such as `status`, to let go."""
 
 log = logging.getLogger(__name__)
+
+_deadline: ContextVar[float | None] = ContextVar("deadline", default=None)
 
 
 def exists(path: Path) -> bool:
@@ -69,6 +74,26 @@ def check(path: Path) -> None:
         )
 
 
+def require_writable(path: Path) -> None:
+    """Raise `StoreError` unless both the store and the folder for its journal can be written."""
+    for needed in (path, path.absolute().parent):
+        if not os.access(needed, os.W_OK):
+            raise StoreError(
+                f"{path}: cannot write to the store, as {needed} is read-only; choose another "
+                "--db (`solve` can still read this one with --hints-from)"
+            )
+
+
+@contextmanager
+def waiting_until(deadline: float | None) -> Iterator[None]:
+    """Make this thread give up on a locked store by a time on the monotonic clock, if any."""
+    token = _deadline.set(deadline)
+    try:
+        yield
+    finally:
+        _deadline.reset(token)
+
+
 @contextmanager
 def connect(path: Path, *, write: bool, wait: float | None = None) -> Iterator[Connection]:
     """Hold a connection. Keep it short: a writer locks out readers, and a reader, writers."""
@@ -96,9 +121,11 @@ def _write_empty(path: Path) -> None:
 
 def _patience() -> float:
     try:
-        return float(os.environ.get(WAIT_VARIABLE, DEFAULT_WAIT))
+        wait = float(os.environ.get(WAIT_VARIABLE) or DEFAULT_WAIT)
     except ValueError:
         raise StoreError(f"{WAIT_VARIABLE} should be a number of seconds") from None
+    deadline = _deadline.get()
+    return wait if deadline is None else min(wait, max(GRACE, deadline - time.monotonic()))
 
 
 def _await_lock(path: Path, write: bool, wait: float) -> Connection:
@@ -111,7 +138,7 @@ def _await_lock(path: Path, write: bool, wait: float) -> Connection:
                 raise
         waited = time.monotonic() - started
         if waited >= wait:
-            raise StoreLocked(f"{path} is locked by {holder}; close it there and run this again")
+            raise StoreLocked(path, holder)
         if waited > 2 and not told:
             log.warning("Waiting for %s, which is locked by %s", path, holder)
             told = True

@@ -41,9 +41,7 @@ class Journal:
 def abandoned(store: Path) -> Iterator[list[Change]]:
     """Yield the changes in each abandoned journal, oldest first. Going on deletes that journal."""
     for path in _claimed(store):
-        # What follows the last newline was cut short by the writer's death.
-        *lines, _ = path.read_text("ascii").split("\n")
-        yield [_decode(line) for line in lines]
+        yield list(_intact(path))
         path.unlink()
 
 
@@ -51,6 +49,12 @@ def discard_abandoned(store: Path) -> None:
     """Delete the journals of a store that is gone."""
     for path in _claimed(store):
         path.unlink()
+
+
+def _intact(path: Path) -> Iterator[Change]:
+    """Yield the changes before any line that a kill, a full disk or a power cut has damaged."""
+    with suppress(ValueError):
+        yield from map(_decode, path.read_bytes().splitlines())
 
 
 def _claimed(store: Path) -> Iterator[Path]:
@@ -91,7 +95,7 @@ def _encode(change: Change) -> str:
     return json.dumps([drops, rows], separators=(",", ":"))
 
 
-def _decode(line: str) -> Change:
+def _decode(line: bytes) -> Change:
     drops, tables = json.loads(line)
     return Change(
         tuple(

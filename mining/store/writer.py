@@ -1,18 +1,21 @@
 """Writing a long job's results as they come, without keeping anyone out of the store for long."""
 
+import logging
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from types import TracebackType
 from typing import Self
 
-from mining.store import journal
+from mining.store import file, journal
 from mining.store.errors import StoreLocked
 from mining.store.store import Store
 from mining.store.table import Change, Drop, Row
 
 FLUSH_SECONDS = 10.0
 FLUSH_ROWS = 10_000
+
+log = logging.getLogger(__name__)
 
 
 class Writer:
@@ -26,8 +29,10 @@ class Writer:
         self._pending: list[Change] = []
         self._rows = 0
         self._flushed = time.monotonic()
+        self._locked_out = False
 
     def __enter__(self) -> Self:
+        file.require_writable(self.store.path)
         for changes in journal.abandoned(self.store.path):
             self.store.apply(*_merged(changes))
         self._journal = journal.Journal(self.store.path)
@@ -50,13 +55,19 @@ class Writer:
             self._journal.close()
 
     def write(self, change: Change) -> None:
-        """Accept a change. Once this returns, no crash can lose it."""
+        """Accept a change, and store the batch if it is time to."""
+        self.accept(change)
+        if self._rows > FLUSH_ROWS:
+            self.flush()
+        elif time.monotonic() - self._flushed > FLUSH_SECONDS:
+            self._flush_unless_locked()
+
+    def accept(self, change: Change) -> None:
+        """Journal a change, which never waits. Once this returns, no crash can lose it."""
         if change:
             self._journal.append(change)
             self._pending.append(change)
             self._rows += len(change.rows)
-        if self._rows > FLUSH_ROWS or time.monotonic() - self._flushed > FLUSH_SECONDS:
-            self.flush()
 
     def flush(self, wait: float | None = None) -> None:
         """Put every accepted change in the store."""
@@ -64,6 +75,15 @@ class Writer:
             self.store.apply(*_merged(self._pending), wait=wait)
             self._journal.clear()
         self._pending, self._rows, self._flushed = [], 0, time.monotonic()
+
+    def _flush_unless_locked(self) -> None:
+        """The journal is safe, so a notebook that holds the store need not hold up the work."""
+        try:
+            self.flush(wait=file.GRACE)
+        except StoreLocked as lock:
+            if not self._locked_out:
+                log.warning("%s is locked by %s; going on meanwhile", self.store.path, lock.holder)
+            self._locked_out, self._flushed = True, time.monotonic()
 
 
 def _merged(changes: Iterable[Change]) -> Iterator[Change]:
@@ -74,11 +94,11 @@ def _merged(changes: Iterable[Change]) -> Iterator[Change]:
     """
     rows: list[Row] = []
     drops: list[Drop] = []
-    tasks: set[str | None] = set()
+    tasks: set[str | None] = {None}
     for change in changes:
-        if any(drop.where.get("task_id") in (tasks | {None}) for drop in change.drops):
+        if any(drop.where.get("task_id") in tasks for drop in change.drops):
             yield Change(tuple(rows), tuple(drops))
-            rows, drops, tasks = [], [], set()
+            rows, drops, tasks = [], [], {None}
         rows += change.rows
         drops += change.drops
         tasks.update(getattr(row, "task_id", None) for row in change.rows)

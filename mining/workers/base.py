@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass
 from queue import Empty, SimpleQueue
+from threading import TIMEOUT_MAX
 from time import monotonic
 from typing import Generic, Self, TypeVar
 
@@ -45,22 +46,27 @@ class Pool(ABC, Generic[Job, Result]):
         finished: SimpleQueue[Future[Result]] = SimpleQueue()
         running: dict[Future[Result], Job] = {}
 
+        def time_left() -> float | None:
+            return None if deadline is None else min(max(0, deadline - monotonic()), TIMEOUT_MAX)
+
         def fill() -> None:
-            while len(running) < self.width and (job := next(waiting, None)) is not None:
+            while len(running) < self.width and time_left() != 0:
+                if (job := next(waiting, None)) is None:
+                    return
                 running[future := self._submit(job)] = job
                 future.add_done_callback(finished.put)
+                if not finished.empty():  # Drawing may be slow, and a result should not wait on it.
+                    return
 
         fill()
         while running:
             try:
-                future = finished.get(timeout=deadline and max(0, deadline - monotonic()))
+                future = finished.get(timeout=time_left())
             except Empty:
                 return
             job, result = running.pop(future), self._collect(future)
             fill()
             yield job, result
-            if deadline and monotonic() > deadline:
-                return
 
     @abstractmethod
     def _submit(self, job: Job) -> Future[Result]:

@@ -1,4 +1,5 @@
 import itertools
+import threading
 import time
 
 import pytest
@@ -22,9 +23,31 @@ def test_unfinished_jobs_are_given_up_at_the_deadline():
 
 
 def test_jobs_are_drawn_only_as_there_is_room():
+    endless, never = itertools.count(), threading.Event()
+    pool = Threads(lambda _: never.wait(), 3)
+    assert list(pool.map(endless, deadline=time.monotonic() + 1)) == []
+    assert next(endless) == 3
+    never.set()
+
+
+class Instant(Threads):
+    """A pool whose every job has finished by the time the next is drawn."""
+
+    def _submit(self, job):
+        (future := super()._submit(job)).result()
+        return future
+
+
+def test_a_finished_job_does_not_wait_for_the_pool_to_fill():
     endless = itertools.count()
-    first, result = next(Threads(abs, 3).map(endless))
-    assert (result, next(endless)) == (first, 4)
+    assert (next(Instant(abs, 16).map(endless)), next(endless)) == ((0, 0), 2)
+
+
+def test_at_the_deadline_finished_jobs_are_kept_and_no_more_are_drawn(monkeypatch):
+    drawn = []
+    monkeypatch.setattr("mining.workers.base.monotonic", lambda: len(drawn))
+    jobs = (drawn.append(number) or number for number in range(9))
+    assert (dict(Instant(abs, 16).map(jobs, deadline=3)), drawn) == ({0: 0, 1: 1, 2: 2}, [0, 1, 2])
 
 
 @pytest.mark.slow

@@ -1,0 +1,77 @@
+"""Taking each unfinished task through the search and then the models, within any time limit."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from dsl.task import Task
+from mining.findings import store_findings
+from mining.progress import Progress
+from mining.runs import Run
+from mining.solving.clock import Clock
+from mining.solving.consulting import Consultant
+from mining.solving.results import TaskResult, store_result
+from mining.solving.searching import Job, Searched
+from mining.solving.sheet import Sheet
+from mining.workers import Failure, Pool
+
+
+@dataclass(frozen=True)
+class Answering:
+    """The solvers' work on a sheet. Each result goes to the sheet and the store as it comes."""
+
+    run: Run
+    sheet: Sheet
+    clock: Clock
+    progress: Progress
+
+    def finish(self, pool: Pool[Job, Searched], consultant: Consultant | None) -> None:
+        """Answer the tasks that are due."""
+        due = self.sheet.due
+        searches: Iterable[tuple[Task, Searched]] = self._search(pool, due)
+        if consultant is None:
+            for task, searched in self.progress.track(searches, "Solving", len(due)):
+                self._keep(TaskResult.of(task, searched, searched.found.candidates, finished=True))
+            return
+        if self.clock.deadline is not None:
+            # Search everything first, or slow replies would leave the later tasks with no answer.
+            searches = list(self._keeping(self.progress.track(searches, "Searching", len(due))))
+        for result in self.progress.track(self._consult(consultant, searches), "Solving", len(due)):
+            self._keep(result)
+
+    def _search(
+        self, pool: Pool[Job, Searched], tasks: Sequence[Task]
+    ) -> Iterator[tuple[Task, Searched]]:
+        jobs = (
+            Job(number, task.puzzle, self.clock.share(len(tasks) - number, pool.width))
+            for number, task in enumerate(tasks)
+        )
+        for job, searched in pool.map(jobs, self.clock.deadline):
+            if isinstance(searched, Failure):
+                self.run.fail(tasks[job.number].id, searched)
+            else:
+                yield tasks[job.number], searched
+
+    def _keeping(
+        self, searches: Iterable[tuple[Task, Searched]]
+    ) -> Iterator[tuple[Task, Searched]]:
+        for task, searched in searches:
+            self._keep(TaskResult.of(task, searched, searched.found.candidates, finished=False))
+            yield task, searched
+
+    def _consult(
+        self, consultant: Consultant, searches: Iterable[tuple[Task, Searched]]
+    ) -> Iterator[TaskResult]:
+        run = self.run
+        for (task, searched), outcome in run.ask(consultant, searches, self.clock.deadline):
+            if isinstance(outcome, tuple):
+                searched, findings = outcome
+                run.write(store_findings(task, findings, consultant.models))
+                yield TaskResult.of(task, searched, findings.candidates, run.was_answered(task.id))
+                continue
+            if outcome:
+                run.fail(task.id, outcome)
+            yield TaskResult.of(task, searched, searched.found.candidates, finished=False)
+
+    def _keep(self, result: TaskResult) -> None:
+        if self.sheet.enter(result):
+            self.run.write(store_result(self.run.id, result))
