@@ -8,7 +8,7 @@ import math
 import typing
 from collections.abc import Mapping
 from types import ModuleType
-from typing import Self
+from typing import Any, Self
 
 
 class _TypeName:
@@ -18,6 +18,25 @@ class _TypeName:
         return self
 
     __or__ = __ror__ = __getitem__
+
+
+class Counter(collections.Counter[Any]):
+    """Python's `Counter`, but for a `copy` that calls its argument's class.
+
+    With that one, `Counter.copy(int)` is `type`, and a program that has `type` can define classes.
+    """
+
+    def copy(self) -> "Counter":
+        """Return a new counter with the same counts."""
+        return Counter(self)
+
+
+def deepcopy(value: object) -> object:
+    """Return a deep copy, taking no `memo`.
+
+    A method is copied as `getattr(owner, name)`, and a memo could swap in any owner and name.
+    """
+    return copy.deepcopy(value)
 
 
 def _pick(module: ModuleType, names: str) -> dict[str, object]:
@@ -41,8 +60,8 @@ EXCEPTIONS: Mapping[str, object] = _pick(
 )
 
 MODULES: Mapping[str, Mapping[str, object]] = {
-    "collections": _pick(collections, "Counter OrderedDict defaultdict deque"),
-    "copy": _pick(copy, "copy deepcopy"),
+    "collections": {"Counter": Counter} | _pick(collections, "OrderedDict defaultdict deque"),
+    "copy": {"copy": copy.copy, "deepcopy": deepcopy},
     "itertools": _pick(
         itertools,
         """accumulate chain combinations combinations_with_replacement compress count cycle
@@ -55,7 +74,8 @@ MODULES: Mapping[str, Mapping[str, object]] = {
         isinf isqrt lcm log log2 pi prod radians sin sqrt trunc""",
     ),
 }
-"""What each importable module offers."""
+"""What each importable module offers. Read the source of any that is written in Python: it uses
+attributes on a program's behalf, past the allow-list."""
 
 TYPING: Mapping[str, object] = dict.fromkeys(typing.__all__, _TypeName())
 

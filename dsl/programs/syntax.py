@@ -4,6 +4,7 @@ import ast
 import warnings
 from difflib import get_close_matches
 
+from dsl.color import COLORS, Color
 from dsl.programs.environment import predefined
 from dsl.programs.errors import ProgramError
 from dsl.programs.library import ATTRIBUTES, IMPORTABLE, MODULES
@@ -35,6 +36,20 @@ _ALLOWED = frozenset(
 _SPELLINGS = {"ClassDef": "class", "AsyncFunctionDef": "async def", "TryStar": "except*"}
 _ALREADY_IMPORTED = frozenset({"dsl", "constants", "arc_types", "arc_dsl", "__future__"})
 _NO_NUMPY = "numpy is unavailable: a grid is a tuple of tuples, and lists work too"
+_OTHER_COLORS = frozenset(
+    {
+        "AQUA",
+        "AZURE",
+        "CYAN",
+        "FUCHSIA",
+        "GRAY",
+        "LIGHT_BLUE",
+        "MAGENTA",
+        "MAROON",
+        "PURPLE",
+        "TEAL",
+    }
+)
 
 # Python's remarks on a program's style (`x is 1`) are not for whoever happens to run it.
 warnings.filterwarnings("ignore", module=FILENAME)
@@ -63,6 +78,8 @@ def unknown_name(name: ast.Name) -> ProgramError:
         return ProgramError(_NO_NUMPY, name.lineno)
     near = get_close_matches(name.id, predefined(), n=1, cutoff=0.8)
     advice = f"; did you mean {near[0]}?" if near else ""
+    if name.id in _OTHER_COLORS or name.id.startswith("COLOR_"):
+        advice = f"; the colors 0 to 9 are {', '.join(map(str, COLORS))}"
     return ProgramError(f"{name.id[:80]} is not defined in the language{advice}", name.lineno)
 
 
@@ -123,6 +140,8 @@ def _objection(node: ast.AST) -> str | None:
             return (
                 "decorators are not part of the language" if decorators else _name_objection(name)
             )
+        case ast.Constant(bytes()):  # `str(b"", name)` would import the codec of that name.
+            return "bytes are not part of the language"
         case ast.comprehension() if node.is_async:
             return "`async for` is not part of the language"
         case ast.Import(names):
@@ -143,8 +162,17 @@ def _attribute_objection(node: ast.Attribute) -> str | None:
         return _NO_NUMPY
     if node.attr in ("format", "format_map"):
         return f".{node.attr} is not allowed: use an f-string"
+    if node.attr in Color.__members__:
+        return f".{node.attr} is not allowed: write {node.attr} by itself"
+    if (
+        isinstance(node.value, ast.Name)
+        and node.value.id in MODULES
+        and node.attr not in ATTRIBUTES
+    ):
+        return f"{node.value.id}.{node.attr[:80]} is not available"
     if node.attr not in ATTRIBUTES:
-        return f".{node.attr[:80]} is not allowed: only ordinary container methods are"
+        plain = "grids and objects are plain tuples and frozensets"
+        return f".{node.attr[:80]} is not allowed: only ordinary container methods are, and {plain}"
     return None if isinstance(node.ctx, ast.Load) else "attributes cannot be changed"
 
 

@@ -1,6 +1,6 @@
 import ast
 from contextlib import suppress
-from types import CodeType, FrameType, ModuleType
+from types import CodeType, FrameType, FunctionType, MethodType, ModuleType
 
 import pytest
 from hypothesis import given, settings
@@ -10,6 +10,7 @@ from dsl.programs import Program, ProgramError, language_guide, same_program
 from dsl.programs.environment import predefined
 from dsl.programs.library import ATTRIBUTES, MODULES
 from dsl.programs.syntax import MAX_CHARACTERS
+from dsl.vocabulary import functions
 from tests.support.programs import FILL_HOLES, RING, evaluate, solver
 
 NATURAL = '''
@@ -101,6 +102,11 @@ def test_listed_names_work_with_or_without_an_import(prelude, expression, value)
         ("class Box: pass", "`class` is not part"),
         ("with I: pass", "`with` is not part"),
         ("async def f(): pass", "`async def` is not part"),
+        ("str(b'', 'idna')", "bytes are not part"),
+        ("GRAY", "the colors 0 to 9 are BLACK, BLUE, RED, GREEN, YELLOW, GREY"),
+        ("Color.RED", "write RED by itself"),
+        ("math.exp(1)", "math.exp is not available"),
+        ("I.shape", "plain tuples and frozensets"),
         ("fil(I)", "did you mean fill?"),
         ("x = (", "never closed"),
         ("break", "outside loop"),
@@ -134,6 +140,32 @@ def test_annotations_are_never_evaluated():
 def test_a_name_bound_in_another_scope_is_still_unknown():
     with pytest.raises(ProgramError, match="line 2: open is not defined"):
         Program("def helper(open): return [open for open in open]\nsolver_virtual = open")
+
+
+@pytest.mark.parametrize("counter", ["Counter", "collections.Counter", "Counter[int]"])
+def test_an_unbound_copy_does_not_hand_out_type(counter):
+    assert evaluate(f"{counter}.copy({counter}('aab'))") == {"a": 2, "b": 1}
+    with pytest.raises(ProgramError, match="not iterable"):
+        evaluate(f"{counter}.copy(int)")
+
+
+@pytest.mark.parametrize("deepcopy", ["deepcopy", "copy.deepcopy"])
+def test_deepcopy_takes_no_memo_that_could_steer_getattr(deepcopy):
+    with pytest.raises(ProgramError, match="takes 1 positional argument"):
+        evaluate(f"{deepcopy}(list.append, dict())")
+
+
+def test_only_vetted_python_functions_act_for_a_program():
+    """Such a function reads attributes past the allow-list, so read a new one before adding it."""
+    values = [v for name, v in predefined().items() if name not in functions()]
+    values += [getattr(v, name) for v in values for name in ATTRIBUTES if hasattr(v, name)]
+    found = (v for v in values if isinstance(v, FunctionType | MethodType))
+    counting = ("elements", "fromkeys", "most_common", "subtract", "total", "update")
+    assert {f"{v.__module__}.{v.__name__}" for v in found} == {
+        *(f"collections.{name}" for name in counting),
+        *(f"dsl.programs.library.{name}" for name in ("_ignore", "copy", "deepcopy")),
+        *("copy.copy", "dsl.programs.environment._stand_in"),
+    }
 
 
 def test_no_chain_of_allowed_attributes_reaches_the_interpreter():
