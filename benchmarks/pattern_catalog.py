@@ -11,6 +11,7 @@ from dsl.drawing import pairs_svg
 from dsl.patterns.catalog import PATTERNS
 from dsl.patterns.support.declaration import Parameter, Pattern, words
 from dsl.patterns.support.figure import Grouping
+from dsl.patterns.support.forms import Form
 from dsl.patterns.support.heading import Heading
 from dsl.patterns.support.ink import InkWord
 from dsl.patterns.support.kinds import Kind
@@ -25,6 +26,7 @@ PAIRS_SHOWN = 3
 
 SHARED = {
     "kind": get_args(Kind),
+    "form": get_args(Form),
     "view": get_args(Grouping),
     "ink": get_args(InkWord),
     "heading": words(Heading),

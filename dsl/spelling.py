@@ -59,8 +59,8 @@ class Speller:
         match node:
             case ast.Name(name):
                 return self._name(name, module)
-            case ast.BinOp(left, ast.BitOr(), right):
-                return " | ".join(dict.fromkeys(each([left, right], " | ").split(" | ")))
+            case ast.BinOp(_, ast.BitOr(), _):
+                return " | ".join(dict.fromkeys(self._choices(node, module)))
             case ast.Subscript(ast.Name("Literal"), options):
                 return each(options.elts if isinstance(options, ast.Tuple) else [options], " | ")
             case ast.Subscript(generic, parameters):
@@ -72,6 +72,13 @@ class Speller:
             case ast.Constant(str(word)):
                 return f'"{word}"'
         return ast.unparse(node) if node else "Any"
+
+    def _choices(self, node: ast.expr, module: str) -> list[str]:
+        """Return the members of a union. A union within brackets stays part of its member."""
+        if isinstance(node, ast.BinOp):
+            return self._choices(node.left, module) + self._choices(node.right, module)
+        spelled = self._spell(node, module)
+        return [spelled] if "[" in spelled else spelled.split(" | ")
 
     def _name(self, name: str, module: str) -> str:
         """Return how to write a name of this module: a type variable is written as its range."""

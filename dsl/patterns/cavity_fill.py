@@ -1,6 +1,8 @@
 """The hollows of objects are filled."""
 
+from collections import Counter
 from functools import lru_cache
+from itertools import accumulate
 from typing import Literal, TypeAlias
 
 from dsl.patterns.support.board import Stroke
@@ -25,7 +27,7 @@ def cavity_fill(
     outline: Outline = "closed",
     cavities: Choice = "all",
     size: int | None = None,
-    depth: int | None = None,
+    depth: int | Literal["material"] | None = None,
     color: Ink = "own",
     view: Grouping = "single-color-8",
     background: int | None = None,
@@ -34,7 +36,8 @@ def cavity_fill(
 
     A cavity is `closed` all round, a `cup` walled on three sides as in a U or a V, or any stretch
     of background beside the object when the grid's `edge` counts as a wall. `cavities` and `size`
-    choose among them, and `depth` fills only that many of the lowest rows. Material already
+    choose among them, and `depth` fills only that many of the lowest rows, or as many as the
+    `material` of the nearest object that is not chosen would fill. The color of material already
     present is `color="inner"`.
     """
     stage = stage_of(grid, of, but, view, background)
@@ -43,7 +46,12 @@ def cavity_fill(
     strokes: list[Stroke] = []
     for cavity in pick(board, list(owners), cavities):
         if size in (None, cavity.size):
-            top = 0 if depth is None else cavity.bounds.bottom - depth + 1
+            rows = (
+                _rows_filled(cavity, stage.partner(owners[cavity]))
+                if depth == "material"
+                else depth
+            )
+            top = 0 if rows is None else cavity.bounds.bottom - rows + 1
             level = board.rectangle(cavity.bounds._replace(top=top))
             strokes.append((cavity.region & level, ink_of(stage, owners[cavity], color)))
     return board.paint(strokes)
@@ -63,6 +71,13 @@ def cavities_of(stage: Stage, outline: Outline) -> dict[Figure, Figure]:
             parts = list(board.components(hollow & board.empty, diagonal=False))
         owners |= dict.fromkeys(parts, figure)
     return {Figure(board, region): owner for region, owner in owners.items()}
+
+
+def _rows_filled(cavity: Figure, material: Figure | None) -> int:
+    """Return how many whole rows of a cavity, from the bottom, the material has cells for."""
+    widths = Counter(row for row, _ in cavity.board.locations(cavity.region))
+    needed = accumulate(reversed(widths.values()))
+    return sum(cells <= material.size for cells in needed) if material else 0
 
 
 def _cupped(figure: Figure) -> Region:

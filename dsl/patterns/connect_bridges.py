@@ -1,14 +1,17 @@
 """Bridges join objects to each other."""
 
+from itertools import pairwise
 from typing import Literal, TypeAlias
 
+from dsl.patterns.support.beams import start_of
 from dsl.patterns.support.board import Board, Stroke
 from dsl.patterns.support.declaration import pattern
 from dsl.patterns.support.figure import Figure, Grouping
+from dsl.patterns.support.forms import carved
 from dsl.patterns.support.heading import COMPASS
 from dsl.patterns.support.ink import Ink, ink_of
 from dsl.patterns.support.space import Region, scaled, union
-from dsl.patterns.support.stage import Choice, stage_of
+from dsl.patterns.support.stage import Choice, Stage, stage_of
 from dsl.types import Grid, Vector
 
 __all__ = ["connect_bridges"]
@@ -27,7 +30,10 @@ def connect_bridges(
     but: Choice | None = None,
     target: Choice | None = None,
     path: Path = "orthogonal",
+    route_colors: tuple[int, ...] = (),
     span: Span = "whole",
+    shape: Literal["band", "triangle", "circle"] = "band",
+    width: Literal["overlap", "cavity"] = "overlap",
     color: Ink = "own",
     middle_color: int | None = None,
     blocked: bool = False,
@@ -38,18 +44,23 @@ def connect_bridges(
 ) -> Grid:
     """Return the grid with bridges drawn between objects that face each other.
 
-    Without a `target`, the objects join those of their own color. A straight bridge is as thick
-    as the two objects overlap; `span` makes it one cell thinner on each side (`inset`), keeps only
-    its `middle`, or colors its `halves` after the two ends. It passes beneath other objects unless
-    it is `blocked` by them or goes `over` them, and crosses at most `reach` cells. The paths that
-    need no alignment go to the nearest partner: round a corner, or as the `box` that holds both.
+    Without a `target`, the objects join those of their own color, or of the next in `route_colors`.
+    A straight bridge is as thick as the two objects overlap, or as the `cavity` that it leaves
+    from. Its `shape` is that whole band, a `triangle` that narrows toward the far end (between
+    peers, down or to the right), or the `circle` within the band. `span` makes it one cell thinner
+    on each side (`inset`), keeps only its `middle`, or colors its `halves` after the two ends. It
+    passes beneath other objects unless it is `blocked` by them or goes `over` them, and crosses at
+    most `reach` cells. The paths that need no alignment go to the nearest partner: round a corner,
+    or as the `box` that holds both.
     """
     stage = stage_of(grid, of, but, view, background, target)
     board = stage.board
     bridges: list[tuple[bool, Stroke]] = []
+    # Peers bridge each other, and a triangle from either end would make a bow tie.
+    one_way = shape == "triangle" and target is None and not route_colors
     for figure in stage.actors:
         if target is None:
-            ends = [other for other in stage.actors if other.color == figure.color]
+            ends = _peers(stage, figure, route_colors)
         else:
             ends = [other for other in stage.targets if other is not figure]
         ink = ink_of(stage, figure, color)
@@ -60,9 +71,15 @@ def connect_bridges(
         banks = union(end.region for end in ends)
         passable = (board.empty if blocked else board.full) & ~banks & ~figure.region
         for step in COMPASS[path]:
-            if deck := _deck(figure, banks, step, passable, reach):
+            if one_way and step < (0, 0):
+                continue
+            start = start_of(figure, "mouth" if width == "cavity" else "whole", step)
+            if deck := _deck(board, start, banks, step, passable, reach):
                 ink = _far_color(board, deck, step, banks) if color == "target" else ink
                 strokes = _dress(board, deck, step, span, ink, middle_color, banks)
+                if shape != "band":
+                    outline = _outline(board, deck, step, shape)
+                    strokes = [(region & outline, own) for region, own in strokes]
                 bridges += ((bool(step[0]), stroke) for stroke in strokes)
     bridges.sort(key=lambda bridge: bridge[0])
     ends_kept = board.full & ~stage.acting
@@ -71,15 +88,27 @@ def connect_bridges(
     return board.paint((stroke for _, stroke in bridges), ends_kept if over else board.empty)
 
 
+def _peers(stage: Stage, figure: Figure, route_colors: tuple[int, ...]) -> list[Figure]:
+    """Return the actors of the figure's color or, given a route, of a color that follows it."""
+    following = [after for color, after in pairwise(route_colors) if color == figure.color]
+    wanted = following if route_colors else [figure.color]
+    return [other for other in stage.actors if other.color in wanted]
+
+
 def _deck(
-    figure: Figure, banks: Region, step: Vector, passable: Region, reach: int | None
+    board: Board, start: Region, banks: Region, step: Vector, passable: Region, reach: int | None
 ) -> Region:
-    """Return the cells between a figure and the banks that lie straight ahead of it."""
-    board = figure.board
-    ahead = board.sweep(figure.region, step, passable)
+    """Return the cells between the start and the banks that lie straight ahead of it."""
+    ahead = board.sweep(start, step, passable)
     if reach is not None:
-        ahead &= union(board.shift(figure.region, scaled(step, n + 1)) for n in range(reach))
+        ahead &= union(board.shift(start, scaled(step, n + 1)) for n in range(reach))
     return board.sweep(banks, scaled(step, -1), ahead)
+
+
+def _outline(board: Board, deck: Region, step: Vector, shape: str) -> Region:
+    """Return the shape carved out of each separate part of a deck."""
+    parts = (carved(board.locations(part), shape, step) for part in board.components(deck))
+    return union(map(board.region, parts))
 
 
 def _far_color(board: Board, deck: Region, step: Vector, banks: Region) -> int:

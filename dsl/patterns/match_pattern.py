@@ -3,9 +3,9 @@
 from itertools import product
 from typing import Literal, TypeAlias
 
-from dsl.patterns.support.board import Stroke
+from dsl.patterns.support.board import Board, Stroke
 from dsl.patterns.support.declaration import pattern
-from dsl.patterns.support.figure import Figure, Grouping
+from dsl.patterns.support.figure import Figure, Grouping, figures_of
 from dsl.patterns.support.ink import Ink, ink_of
 from dsl.patterns.support.matching import completions, largest_block, occurrences, panel_differences
 from dsl.patterns.support.space import Region, union
@@ -16,6 +16,7 @@ from dsl.types import Grid, Vector
 __all__ = ["match_pattern"]
 
 Template: TypeAlias = Literal["object", "shape", "block", "largest block", "panel", "mirror"]
+Zone: TypeAlias = Literal["anywhere", "cavities", "outside"]
 
 
 @pattern("Pattern Matching Fill / Remove")
@@ -30,6 +31,8 @@ def match_pattern(
     scales: int = 1,
     size: Vector = (2, 2),
     overlap: bool = True,
+    cut: bool = True,
+    within: Zone = "anywhere",
     on_color: int | None = None,
     color: Ink | None = None,
     view: Grouping = "multicolor-8",
@@ -42,7 +45,8 @@ def match_pattern(
     `shape`, `block` (of `size`) and `largest block` are sought among the cells of `on_color`, by
     default the background to fill and the chosen objects to remove. `panel`: the panels between
     the chosen lines get what any of them has, or lose what most lack. `mirror`: each object gains
-    or loses the cells that spoil its left-right symmetry. The grid's edge may cut a copy short.
+    or loses the cells that spoil its left-right symmetry. The grid's edge may `cut` a copy of an
+    object short. `within` keeps the change to the objects' closed `cavities`, or `outside` them.
     """
     stage = stage_of(grid, of, but, view, background)
     board = stage.board
@@ -50,20 +54,24 @@ def match_pattern(
         return grid
     ink = ink_of(stage, stage.actors[0] if stage.actors else Figure(board, board.full), color)
     blank = board.background if ink is None else ink
+    zone = _zone(board, within)
     if template == "object":
-        strokes = list(completions(stage, turns, scales))
+        strokes = list(completions(stage, turns, scales, cut))
         if operation == "remove":
-            return board.paint([(union(region for region, _ in strokes), blank)], board.solid)
+            return board.paint(
+                [(union(region for region, _ in strokes), blank)], board.solid & zone
+            )
         erased = stage.acting if operation == "move" else 0
         inked = [(region, own if ink is None else ink) for region, own in strokes]
-        return board.paint([(erased, board.background), *inked], board.empty | erased)
+        return board.paint([(erased, board.background), *inked], board.empty & zone | erased)
     if template in ("panel", "mirror"):
         added, odd = panel_differences(stage) if template == "panel" else _mirror_differences(stage)
         if operation == "remove":
-            return board.paint([(odd, blank)])
-        return board.paint([(r, own if ink is None else ink) for r, own in added], board.empty)
+            return board.paint([(odd, blank)], zone)
+        inked = [(region, own if ink is None else ink) for region, own in added]
+        return board.paint(inked, board.empty & zone)
     default = stage.acting if operation == "remove" else board.empty
-    field = default if on_color is None else board.plane(on_color)
+    field = zone & (default if on_color is None else board.plane(on_color))
     if template == "largest block":
         found = largest_block(board, field, size)
     elif template == "block":
@@ -75,6 +83,13 @@ def match_pattern(
         found = union(occurrences(board, field, shape, overlap) for shape in shapes)
         ink = stage.actors[0].color if ink is None else ink
     return board.paint([(field & ~found, blank) if operation == "remove" else (found, ink)])
+
+
+def _zone(board: Board, within: Zone) -> Region:
+    if within == "anywhere":
+        return board.full
+    cavities = union(figure.holes for figure in figures_of(board))
+    return cavities if within == "cavities" else board.full & ~cavities
 
 
 def _mirror_differences(stage: Stage) -> tuple[list[Stroke], Region]:

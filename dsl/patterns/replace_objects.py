@@ -1,19 +1,23 @@
 """One object stands in for others."""
 
+from collections.abc import Iterable
+from fractions import Fraction
+from math import floor
 from typing import Literal, TypeAlias
 
 from dsl.patterns.support.board import Stroke
 from dsl.patterns.support.declaration import pattern
 from dsl.patterns.support.figure import Figure, Grouping
+from dsl.patterns.support.forms import Drawing, drawn
 from dsl.patterns.support.ink import Ink, ink_of
 from dsl.patterns.support.space import union
 from dsl.patterns.support.sprites import at_origin, stretched
 from dsl.patterns.support.stage import Choice, Link, Stage, stage_of
-from dsl.types import Grid, Object, Vector
+from dsl.types import Grid, Location, Object, Vector
 
 __all__ = ["replace_objects"]
 
-Anchor: TypeAlias = Literal["center", "corner", "color", "stretch"]
+Anchor: TypeAlias = Literal["center", "corner", "color", "stretch", "centroid"]
 
 
 @pattern("Add/Replace an Object")
@@ -24,7 +28,7 @@ def replace_objects(
     but: Choice | None = None,
     template: Choice | None = None,
     link: Link = "nearest",
-    shape: Grid | None = None,
+    shape: Grid | Drawing | None = None,
     anchor: Anchor = "center",
     color: Ink | None = None,
     border_color: int | None = None,
@@ -36,10 +40,11 @@ def replace_objects(
     """Return the grid with a copy of a template, or a given shape, put in each object's place.
 
     The copy is of the nearest linked `template`, by default any object that is not chosen. A
-    `shape` is a small grid whose background cells are transparent. The copy shares the object's
-    `center` or top left `corner`, lies with its cells of the object's `color` on the object, or is
-    stretched over its bounds. `keep` says what else remains: objects that are kept are added to.
-    Without `over`, copies pass beneath the objects that are not chosen.
+    `shape` is a small grid whose background cells are transparent, or the name of one, which is
+    drawn in the object's color as large as its bounds allow; a triangle points up. The copy shares
+    the object's `center`, `centroid` or top left `corner`, lies with its cells of the object's
+    `color` on the object, or is stretched over its bounds. `keep` says what else remains: objects
+    that are kept are added to. Without `over`, copies pass beneath the objects that are not chosen.
     """
     stage = stage_of(grid, of, but, view, background, template)
     board = stage.board
@@ -65,8 +70,10 @@ def replace_objects(
     return board.paint([(erased, board.background), *strokes], writable)
 
 
-def _sprite(stage: Stage, figure: Figure, link: Link, shape: Grid | None) -> Object:
+def _sprite(stage: Stage, figure: Figure, link: Link, shape: Grid | Drawing | None) -> Object:
     """Return the cells to draw for a figure. A shape keeps its transparent rim, which aims it."""
+    if isinstance(shape, str):
+        return frozenset((figure.color, at) for at in drawn(shape, figure.height, figure.width))
     if shape is not None:
         return frozenset(
             (color, (r, c)) for r, row in enumerate(shape) for c, color in enumerate(row)
@@ -78,9 +85,19 @@ def _sprite(stage: Stage, figure: Figure, link: Link, shape: Grid | None) -> Obj
 def _offset(figure: Figure, sprite: Object, anchor: Anchor) -> Vector:
     if anchor in ("corner", "stretch"):
         return figure.bounds.top, figure.bounds.left
+    if anchor == "centroid":
+        row, column = _centroid(figure.board.locations(figure.region))
+        opaque = [at for color, at in sprite if color != figure.board.background]
+        own_row, own_column = _centroid(opaque or [(0, 0)])
+        return floor(row - own_row + 0.5), floor(column - own_column + 0.5)
     keyed = [at for color, at in sprite if anchor == "color" and color == figure.color]
     rows, columns = zip(*keyed or [at for _, at in sprite], strict=True)
     return (
         (figure.center[0] - min(rows) - max(rows)) // 2,
         (figure.center[1] - min(columns) - max(columns)) // 2,
     )
+
+
+def _centroid(locations: Iterable[Location]) -> tuple[Fraction, Fraction]:
+    rows, columns = zip(*locations, strict=True)
+    return Fraction(sum(rows), len(rows)), Fraction(sum(columns), len(columns))

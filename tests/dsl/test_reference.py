@@ -35,3 +35,7 @@ def test_every_word_that_a_pattern_takes_is_spelled_out():
     words = {word for parameter in parameters for word in parameter.options}
     assert words
     assert {word for word in words if f'"{word}"' not in reference()} == set()
+
+
+def test_a_union_within_brackets_keeps_members_that_also_stand_outside():
+    assert "`Choice = int | Kind | Form | tuple[int | Kind | Form, ...] | Patch" in reference()

@@ -39,16 +39,22 @@ def largest_block(board: Board, field: Region, least: Vector) -> Region:
     return best
 
 
-def completions(stage: Stage, turns: Turns, scales: int) -> Iterator[Stroke]:
+def completions(stage: Stage, turns: Turns, scales: int, cut: bool = True) -> Iterator[Stroke]:
     """Yield the strokes of every copy of an actor that other cells hint at.
 
-    The copies that account for most cells go first, and each cell is a hint only once.
+    The copies that account for most cells go first, and each cell is a hint only once. Unless
+    they may be `cut`, they lie wholly on the grid.
     """
     board = stage.board
     if not (clues := board.solid & ~stage.acting):
         return
     forms = dict.fromkeys(form for actor in stage.actors for form in _forms(actor, turns, scales))
-    copies = [copy for form in forms for copy in _placements(board, form, clues)]
+    copies = [
+        (covered, strokes)
+        for form in forms
+        for covered, strokes in _placements(board, form, clues)
+        if cut or covered.bit_count() == len(form)
+    ]
     for covered, strokes in sorted(copies, key=lambda copy: -(copy[0] & clues).bit_count()):
         if not covered & board.solid & ~clues:
             clues &= ~covered

@@ -3,15 +3,16 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, cast
 
 from dsl.patterns.support.board import Board, PatternError, board_of
 from dsl.patterns.support.figure import Figure, Grouping, figures_of
+from dsl.patterns.support.forms import FORMS, Form
 from dsl.patterns.support.kinds import KINDS, Kind
 from dsl.patterns.support.space import Region, union
 from dsl.types import Grid, Objects, Patch
 
-Choice: TypeAlias = int | Kind | tuple[int | Kind, ...] | Patch | Objects
+Choice: TypeAlias = int | Kind | Form | tuple[int | Kind | Form, ...] | Patch | Objects
 """The objects that hold a color, those of a kind, several such filters in turn, or given ones."""
 
 Link: TypeAlias = Literal[
@@ -79,9 +80,12 @@ def pick(board: Board, figures: Sequence[Figure], choice: Choice | None) -> list
     if isinstance(choice, int):
         plane = board.plane(choice)
         return [figure for figure in figures if figure.region & plane]
-    if choice not in KINDS:
-        raise PatternError(f"{choice!r} names no kind of object; use one of {', '.join(KINDS)}")
-    return KINDS[choice](figures)
+    if choice in KINDS:
+        return KINDS[cast(Kind, choice)](figures)
+    if choice in FORMS:
+        return list(filter(FORMS[cast(Form, choice)], figures))
+    known = ", ".join([*KINDS, *FORMS])
+    raise PatternError(f"{choice!r} names no kind of object; use one of {known}")
 
 
 def _given(board: Board, given: frozenset[Any]) -> list[Figure]:
