@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from dsl.color import as_color
 from dsl.programs import Opaque, Program, ProgramError, Trace, abbreviate
 from dsl.programs.leniency import frozen
 from dsl.task import Pair
-from dsl.types import Grid
+from dsl.text import grid_difference
 from reasoner.sandbox import shared_sandbox
 
 CELLS_LISTED = 6
@@ -45,21 +44,6 @@ def changed_variables(before: Sequence[Trace], after: Sequence[Trace]) -> Iterat
                 )
 
 
-def mismatch(got: Grid, wanted: Grid) -> str:
-    """Return how a wrong grid differs from the right one: in size, or in its first few cells."""
-    got_size, wanted_size = (f"{len(grid)}x{len(grid[0]) if grid else 0}" for grid in (got, wanted))
-    if got_size != wanted_size:
-        return f"the output is {got_size}, not {wanted_size}"
-    wrong = [
-        f"({row}, {column}) is {as_color(mine)}, not {as_color(right)}"
-        for row, rows in enumerate(zip(got, wanted, strict=True))
-        for column, (mine, right) in enumerate(zip(*rows, strict=True))
-        if mine != right
-    ]
-    count = "1 cell differs" if len(wrong) == 1 else f"{len(wrong)} cells differ"
-    return f"{count}: {'; '.join(wrong[:CELLS_LISTED])}"
-
-
 def _run(program: Program, pairs: Sequence[Pair]) -> tuple[list[Trace], str]:
     """Return the traces up to the first pair that fails, and what went wrong there."""
     traces = []
@@ -68,8 +52,8 @@ def _run(program: Program, pairs: Sequence[Pair]) -> tuple[list[Trace], str]:
             traces.append(shared_sandbox().trace(program, pair.input))
         except ProgramError as error:
             return traces, f"pair {number}: {error}"
-        if traces[-1].output != pair.output:
-            return traces, f"pair {number}: {mismatch(traces[-1].output, pair.output)}"
+        if difference := grid_difference(traces[-1].output, pair.output, CELLS_LISTED):
+            return traces, f"pair {number}: {difference}"
     return traces, ""
 
 

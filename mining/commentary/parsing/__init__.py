@@ -1,7 +1,9 @@
 """Reading a commentary out of Markdown, as models really write it."""
 
+import re
 from dataclasses import replace
 
+from dsl.dialects.names import LLM_COLORS
 from mining.commentary.parsing.comments import blocks_of, chunks_of, tidy_code
 from mining.commentary.parsing.fields import description_of, tactics_of
 from mining.commentary.parsing.sections import four_parts
@@ -11,7 +13,7 @@ from mining.commentary.records import Commentary
 def parse_commentary(text: str) -> Commentary:
     """Return the commentary in `text`, unchecked. Raises `CommentaryError` if there is none."""
     # JSON can deliver half of a surrogate pair, which no file or store can hold.
-    parts = four_parts(text.encode(errors="replace").decode())
+    parts = four_parts(_with_our_colors(text.encode(errors="replace").decode()))
     commented, refactored = tidy_code(parts.commented), tidy_code(parts.refactored)
     tactics = tactics_of(parts.tactics)
     given, steps, result = description_of(parts.steps)
@@ -31,6 +33,13 @@ def parse_commentary(text: str) -> Commentary:
         steps=tuple(replace(step, tactic_used=heading(step.tactic_used)) for step in steps),
         output_description=result,
     )
+
+
+def _with_our_colors(text: str) -> str:
+    """Return the text with `COLOR_TWO` as `RED`, and so on, except names that it assigns."""
+    own = set(re.findall(r"(?m)^\s*(COLOR_\w+) *(?::[^=\n]*)?=(?!=)", text))
+    names = {old: new for old, new in LLM_COLORS.items() if old not in own}
+    return re.sub(r"\bCOLOR_\w+", lambda found: names.get(found[0], found[0]), text)
 
 
 def _bare(heading: str) -> str:

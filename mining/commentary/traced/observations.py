@@ -113,10 +113,18 @@ def _of_containers(kind: str, results: Sequence[Any], sources: list[Sequence[Any
         among = _span(map(len, source), "candidate")
         if all(new in old for old, new in both):
             return Observation("Pick one of several", f"one of {among}, with {amount}", knowledge)
+        if any(len(new) > 1 for new in results) and all(_is_listing(*pair) for pair in both):
+            return Observation("Put in order", f"the same {amount} in a sequence", COUNTING)
         fewer = any(len(new) < len(old) for old, new in both)
         if fewer and any(results) and all(item in old for old, new in both for item in new):
             return Observation("Keep only some", f"{amount} out of {among}", knowledge)
     return Observation(action, amount, knowledge)
+
+
+def _is_listing(old: list[Any], new: Any) -> bool:
+    """Return whether `new` is a sequence of exactly the old items."""
+    is_sequence = isinstance(new, tuple | list) and len(new) == len(old)
+    return is_sequence and all(new.count(item) == old.count(item) for item in old)
 
 
 def _span(counts: Iterable[int], noun: str) -> str:

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Mapping, Sequence
 from textwrap import indent
 
+from dsl.primitives import combinators
 from dsl.programs.scopes import parameters
 from dsl.vocabulary import functions
 from mining.commentary.knowledge import COMPOSITION
@@ -58,19 +59,28 @@ def step_for(move: Move) -> Step:
 
 
 def _heading(move: Move) -> str:
-    return move.seen.action + (f" with {move.functions[-1]}" if move.functions else "")
+    return move.seen.action + (f" with {_telling(move)[-1]}" if move.functions else "")
+
+
+def _telling(move: Move) -> Sequence[str]:
+    """Return a move's functions, less those that only compose or map the others."""
+    plumbing = combinators.__all__
+    return [name for name in move.functions if name not in plumbing] or move.functions
 
 
 def _purpose(move: Move) -> str:
     statement = move.statements[-1]
-    using = f", using {_listed(move.functions)}" if move.functions else ""
+    using = f", using {_listed(_telling(move))}" if move.functions else ""
     match statement:
         case ast.Assign(value=ast.Call(ast.Name(name))) | ast.Return(ast.Call(ast.Name(name))):
             if name not in dsl_calls(statement):
                 return f"Apply {name}{using}."
-            others = [other for other in move.functions if other != name]
+            others = [other for other in _telling(move) if other != name]
             helped = f", helped by {_listed(others)}," if others else ""
-            return f"Use {name}{helped} to get {_gives(name)}."
+            gives = _gives(name)
+            return (
+                f"Use {name}{helped} to {'tell' if gives.startswith('whether') else 'get'} {gives}."
+            )
         case ast.For():
             return f"Go through the items one at a time{using}."
         case ast.While():

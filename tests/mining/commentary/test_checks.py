@@ -37,8 +37,12 @@ def test_part_one_must_be_the_given_program_even_if_it_works():
 @pytest.mark.parametrize(
     ("old", "new", "fault"),
     [
-        ("RED", "GREEN", "Part 1 fails pair 1: 3 cells differ: (0, 0) is GREEN, not RED"),
-        ("fill(I, RED, x2)", "rot90(I)", "Part 1 fails pair 1: the output is 4x3, not 3x4"),
+        (
+            "RED",
+            "GREEN",
+            "Part 1 fails pair 1: the result differs in 3 of its cells: (0, 0) is GREEN, not RED",
+        ),
+        ("fill(I, RED, x2)", "rot90(I)", "Part 1 fails pair 1: the result is 4x3, not 3x4"),
         ("as_objects(I)", "open(I)", "Part 1 is not a valid program"),
         ("    # Goal: Paint it red.\n", "", "`O = fill(I, RED, x2)` has no Goal comment"),
         ("(I):\n    # Input", "(I):\n    n = 1\n    # Input", "has no Input or Goal or Output"),

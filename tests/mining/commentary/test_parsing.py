@@ -144,6 +144,16 @@ def test_a_log_in_the_papers_form_passes():
     assert program_of(commentary).source == PROGRAM.source.replace("    ", "  ")
 
 
+def test_the_color_names_of_arc_dsl_llm_become_ours():
+    assert "RED" in REPLY
+    assert parse_commentary(REPLY.replace("RED", "COLOR_TWO")) == parse_commentary(REPLY)
+
+
+def test_a_color_name_that_the_code_assigns_is_kept():
+    text = REPLY.replace("RED", "COLOR_ONE").replace("```python\n", "```python\nCOLOR_ONE = RED\n")
+    assert "COLOR_ONE = RED" in parse_commentary(text).commented_code
+
+
 def test_comments_may_run_over_several_lines():
     commentary = parse_commentary(edited("Paint it red.", "Paint it\n    #   red."))
     assert commentary.blocks == EXPECTED.blocks

@@ -147,6 +147,20 @@ def test_chunks_take_their_colors_as_parameters(source):
     assert painted == ((1, 0, 0), (0, 0, 0), (0, 3, 3))
 
 
+def test_a_move_is_named_for_its_work_and_not_for_its_combinators():
+    program = Program(
+        "def solver_virtual(I):\n"
+        "    parts = partition(I)\n"
+        "    ranked = sort(parts, size)\n"
+        "    turn = compose(rot90, rot90)\n"
+        "    O = turn(I)\n"
+        "    return O\n"
+    )
+    tactics = commentary_from_trace(program, [Pair(((1, 2, 2),), ((2, 2, 1),))]).tactics
+    headings = [tactic.heading for tactic in tactics]
+    assert headings[1:] == ["Put in order with sort", "Rearrange the cells with rot90"]
+
+
 def test_a_point_free_solver_is_cut_where_data_is_handed_on():
     commentary = traced(POINT_FREE)[2]
     assert len(commentary.chunks) >= 2
