@@ -11,6 +11,7 @@ _INNER_LIST = re.compile(r"[\[(]([-0-9\s,]++)[\])]")
 _FENCE_OR_TAG = re.compile(r"`{3,}(?:[A-Za-z]+)?|</?[a-z_]+>")
 _TABLE_RULE = re.compile(r"^[ \t]*\|[-:| ]*-[-:| ]*\n", re.MULTILINE)
 _ROW_LABEL = re.compile(r"^\W*row\s*[0-9]+\s*:", re.IGNORECASE)
+_REMARK = re.compile(r"(?:#|//|<-|←).*")
 _SEPARATORS = re.compile(r"""[\s,;|\[\]"'`]+""")
 # Wider than what a grid may hold, so that a bad row spoils its grid and does not split it in two.
 _CELL_LIKE = re.compile(r"-?[0-9]+|\.{3}|…|\?")
@@ -49,7 +50,8 @@ def _unnested(lists: re.Match[str]) -> str:
 
 def _cells(line: str) -> list[str]:
     """Return the words of a line that looks like a row, and nothing for any other line."""
-    words = [word for word in _SEPARATORS.split(_ROW_LABEL.sub("", line)) if word]
+    bare = _REMARK.sub("", _ROW_LABEL.sub("", line))
+    words = [word for word in _SEPARATORS.split(bare) if word]
     return words if all(map(_CELL_LIKE.fullmatch, words)) else []
 
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, field_validator, model_validator
 
 from dsl.patterns.catalog import PATTERNS
 from dsl.programs import ENTRY, Program, ProgramError
@@ -30,10 +30,13 @@ KEPT = 3
 class Argument(BaseModel):
     """A parameter, and its value as it would be written in a call."""
 
-    model_config = ConfigDict(coerce_numbers_to_str=True)
-
     name: str
     value: str
+
+    @field_validator("value", mode="before")
+    @classmethod
+    def _as_text(cls, value: object) -> str:
+        return str(value)
 
 
 class Sighting(BaseModel):
@@ -42,6 +45,14 @@ class Sighting(BaseModel):
     evidence: str
     pattern: str
     arguments: list[Argument]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_listed_arguments(cls, data: object) -> object:
+        """Take arguments as a mapping, or none at all, from a model that no schema holds."""
+        if isinstance(data, dict) and isinstance(given := data.get("arguments") or {}, dict):
+            return data | {"arguments": [{"name": key, "value": given[key]} for key in given]}
+        return data
 
 
 class Sightings(BaseModel):

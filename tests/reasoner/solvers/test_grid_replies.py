@@ -40,6 +40,11 @@ def test_the_last_grid_is_read_in_any_style_among_prose(written):
     assert read_grid(text) == written[-1][0]
 
 
+@pytest.mark.parametrize("remark", ["# row 1", "// 2 changed", "<- the bar", "← moved by 1"])
+def test_a_remark_beside_a_row_does_not_cut_the_grid_short(remark):
+    assert read_grid(f"```\n1 2\n3 4  {remark}\n5 6\n```") == ((1, 2), (3, 4), (5, 6))
+
+
 @given(st.text("0123456789 ,|[]()\n`-.?x²٣", max_size=60))
 def test_any_text_gives_a_rectangle_of_colors_or_a_rejection(text):
     with suppress(UnusableReply):

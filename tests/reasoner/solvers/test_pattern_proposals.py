@@ -47,6 +47,23 @@ def test_the_three_patterns_that_most_samples_name_are_kept():
     assert len(provider.requests) == 10
 
 
+@pytest.mark.parametrize(
+    ("written", "call"),
+    [
+        ({}, "cavity_fill(I)"),
+        ({"arguments": {"color": "YELLOW", "size": None}}, "cavity_fill(I, color=YELLOW)"),
+        (sighting("cavity_fill", of=["hollow"], depth=1), "cavity_fill(I, of=("),
+        (sighting("ray_cast", over=True), "ray_cast(I, over=True)"),
+    ],
+)
+def test_arguments_are_read_as_a_model_without_a_schema_writes_them(written, call):
+    proposed, rejections, _ = propose(
+        lambda _: [{"evidence": "A hole.", "pattern": "cavity_fill"} | written]
+    )
+    assert not rejections
+    assert proposed.detections[0].call().startswith(call)
+
+
 def test_proposals_are_run_and_not_trusted():
     proposed, _, _ = propose(lambda n: [sighting("cavity_fill", color="RED" if n else 4)])
     judged = [(one.call(), one.pair, one.explained, one.survived) for one in proposed.detections]
