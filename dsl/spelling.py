@@ -41,7 +41,7 @@ class Speller:
         written = {
             arg.arg: arg.annotation for arg in ast.walk(node.args) if isinstance(arg, ast.arg)
         }
-        parts = []
+        parts: list[str] = []
         for name, parameter in inspect.signature(function).parameters.items():
             if parameter.kind is parameter.KEYWORD_ONLY and not any(p[0] == "*" for p in parts):
                 parts.append("*")

@@ -60,7 +60,8 @@ def observe(results: Sequence[Any], sources: Iterable[Sequence[Any]]) -> Observa
     if kind in _SINGLES:
         action, noun, knowledge = _SINGLES[kind]
         varies = any(result != results[0] for result in results)
-        return Observation(action, f"a {noun}{' that varies between pairs' * varies}", knowledge)
+        how = " that varies between pairs" if varies else " that is the same for every pair"
+        return Observation(action, f"a {noun}{how * (len(results) > 1)}", knowledge)
     if all(isinstance(result, _SIZED) for result in results):
         return _of_containers(kind, results, sources)
     return UNSEEN
