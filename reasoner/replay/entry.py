@@ -19,7 +19,7 @@ REFITTING_SHARE = 0.55
 ASSEMBLY_SHARE = 0.3
 """Each share is of what is left by then. Painting rules get the rest."""
 
-WORTH_ASSEMBLING, WORTH_PAINTING = 0.25, 0.4
+WORTH_ASSEMBLING, WORTH_PAINTING = 0.2, 0.33
 """If the best find gains less, the work is better left to the search."""
 
 FAVORED = 20

@@ -13,7 +13,7 @@ from reasoner.replay.pictures import Gauge, Picture, picture_of
 from reasoner.replay.variants import Variant
 from reasoner.search.views import keeps_size
 
-PROMISING = 0.12
+PROMISING = 0.1
 """A value that gains less than this on the pairs so far is not tried on the rest."""
 
 ENOUGH_STAKE = 15.0
@@ -132,7 +132,7 @@ class Prospector:
             self._finds[key] = find
         self.solved |= find.exact
         # Another route to a known picture has other edits to offer, though it is less urgent.
-        return find.worth * (0.7 if known else 1)
+        return find.worth / 2 if known else find.worth
 
     def _read(self, number: int, value: Value) -> tuple[Picture | None, float]:
         """Return a value's picture on one input, and its gain if that input has an output."""

@@ -93,7 +93,10 @@ class Machine:
     def _value(self, content: Any) -> Value:
         if isinstance(content, Iterator):
             content = tuple(content)
-        key = (type(content), id(content) if isinstance(content, dict) else frozen(content))
+        key: tuple[object, object] = (
+            type(content),
+            id(content) if isinstance(content, dict) else frozen(content),
+        )
         return self._values.setdefault(key, Value(len(self._values), content))
 
     def _charge(self, work: int = 1) -> bool:

@@ -22,7 +22,12 @@ CLEAR, MARKED = -1, 10
 STRAY, EXPECTED = 0.02, 0.5
 """Prior counts for an output color: any at all, and one that the input or the picture has."""
 
-PRIORS = 10 * STRAY + 2 * EXPECTED
+_EXPECTED_COLORS = [
+    {before, shown} - {CLEAR, MARKED}
+    for before in range(MARKED + 1)
+    for shown in range(CLEAR, MARKED + 1)
+]
+"""By context: an input color (`MARKED` if there is none), and what the picture holds there."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,8 +110,10 @@ class Gauge:
         length = 0.0
         for code, count in zip(codes.tolist(), counts[codes].tolist(), strict=True):
             context, after = divmod(code, 10)
-            before, shown = divmod(context, 12)
-            prior = STRAY + EXPECTED * (after == before) + EXPECTED * (after == shown - 1)
+            prior = STRAY + EXPECTED * (after in _EXPECTED_COLORS[context])
             length += lgamma(prior) - lgamma(prior + count)
             totals[context] = totals.get(context, 0) + count
-        return length + sum(lgamma(PRIORS + total) - lgamma(PRIORS) for total in totals.values())
+        for context, total in totals.items():
+            prior = 10 * STRAY + EXPECTED * len(_EXPECTED_COLORS[context])
+            length += lgamma(prior + total) - lgamma(prior)
+        return length

@@ -13,15 +13,15 @@ from reasoner.replay.finds import Find, Prospector
 from reasoner.replay.palette import Palette
 from reasoner.replay.variants import Variant, openings
 
-SURVEY_SHARE = 0.3
+SURVEY_SHARE = 0.45
 SKETCH_WORK = 150
 STRIDE = 8
 """How many edits of a variant are tried before the others get their turn."""
 
 FATIGUE = 0.015
-"""What a lead's promise loses with each stride, so that no lead takes the whole budget."""
+"""What a lead's edits lose in promise with each stride, so that none takes all the work."""
 
-KINSHIP = 0.45
+KINSHIP = 0.35
 """The promise that the best lead has for its rank alone. A near relative may fail outright."""
 
 ENCORE = 0.15
@@ -34,7 +34,7 @@ class _Climber:
 
     urgency: float
     ticket: int
-    rank: int = field(compare=False)
+    variant: Variant = field(compare=False)
     worth: float = field(compare=False)
     edits: Iterator[Variant] = field(compare=False)
 
@@ -76,24 +76,26 @@ class _Climb:
         if not self._climbers or self._budget.exhausted:
             return False
         climber = heapq.heappop(self._climbers)
-        if climber.urgency == self._urgency(climber.rank, climber.worth):
+        if climber.urgency == self._urgency(climber.variant, climber.worth):
             edits = list(islice(climber.edits, STRIDE))
             if not edits:
                 return True
-            self._strides[climber.rank] += 1
+            self._strides[climber.variant.rank] += 1
             for variant in edits:
                 worth = 0.0 if self._budget.exhausted else self._prospector.attempt(variant)
                 if worth > 0.9 * climber.worth:
                     self._enter(worth, variant)
-        climber.urgency = self._urgency(climber.rank, climber.worth)
+        climber.urgency = self._urgency(climber.variant, climber.worth)
         heapq.heappush(self._climbers, climber)
         return True
 
     def _enter(self, worth: float, variant: Variant) -> None:
         edits = variant.neighbors(self._prospector.aligned)
-        urgency = self._urgency(variant.rank, worth)
-        climber = _Climber(urgency, next(self._tickets), variant.rank, worth, edits)
+        urgency = self._urgency(variant, worth)
+        climber = _Climber(urgency, next(self._tickets), variant, worth, edits)
         heapq.heappush(self._climbers, climber)
 
-    def _urgency(self, rank: int, worth: float) -> float:
-        return FATIGUE * self._strides[rank] - worth - KINSHIP / (1 + rank / 8)
+    def _urgency(self, variant: Variant, worth: float) -> float:
+        # An unedited lead never tires, or a lucky edit's offspring would starve its siblings.
+        fatigue = FATIGUE * self._strides[variant.rank] if variant.edits else 0
+        return fatigue - worth - KINSHIP / (1 + variant.rank / 8)

@@ -4,6 +4,7 @@ import ast
 import inspect
 from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import Any
 
 from dsl.extensions.panels import MASK_RULES
 from dsl.vocabulary import functions
@@ -140,7 +141,7 @@ def expressions_like(node: ast.Call | ast.Compare | ast.BinOp) -> tuple[str, ...
     return tuple(f"({ast.unparse(each)})" for each in changed)
 
 
-def _operators_like(operator: ast.AST) -> list[ast.AST]:
+def _operators_like(operator: ast.AST) -> list[Any]:
     family = next((family for family in OPERATORS if type(operator) in family), ())
     return [kind() for kind in family if kind is not type(operator)]
 

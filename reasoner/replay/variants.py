@@ -46,5 +46,5 @@ class Variant:
 
 def openings(rank: int, lead: Hint, palette: Palette) -> list[Variant]:
     """Return a lead with its colors cast in the few likeliest ways."""
-    casts = palette.casts(sketch_of(lead.program).colors, lead.pair)[:CASTS] or [{}]
+    casts = palette.casts(sketch_of(lead.program).colors, lead.pair)[:CASTS]
     return [Variant(rank, lead, palette, cast) for cast in casts]
