@@ -76,6 +76,13 @@ def valid_unicode(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
+def require_unicode(path: Path) -> Path:
+    """Return a path, or refuse one that DuckDB and Arrow could not open."""
+    if valid_unicode(whole := str(path.resolve())) != whole:
+        raise FileError(whole, "this path is not valid UTF-8; choose another")
+    return path
+
+
 def require_writable(path: Path) -> Path:
     """Return a path, or refuse now, before any work is done, one that cannot take the result."""
     if path.is_dir():

@@ -94,11 +94,14 @@ def build(
                 run.store, embedding_model=embedding_model, seed=seed, progress=progress
             )
 
+    with store.snapshot():
+        counts = store.counts()
+        programs = store.select(ProgramRow, "task_id", "origin", task_id=ids)
     solved_by: dict[str, set[str]] = {}
-    for task_id, origin in store.select(ProgramRow, "task_id", "origin", task_id=ids):
+    for task_id, origin in programs:
         solved_by.setdefault(origin, set()).add(task_id)
     return BuildReport(
-        counts=store.counts(),
+        counts=counts,
         task_ids=tuple(ids),
         solved={origin: len(solved) for origin, solved in sorted(solved_by.items())},
         unsolved=len(set(ids).difference(*solved_by.values())),
@@ -111,8 +114,9 @@ def _jobs(run: Run, tasks: Corpus, means: Means, gives_hints: bool) -> Iterator[
     """Admit the tasks a batch at a time, and yield a job for each."""
     store = run.writer.store
     for batch in batches(tasks):
-        admissions = admit(store, batch, run.corpus, gives_hints)
-        holdings = holdings_of(store, [admission.task for admission in admissions])
+        with store.snapshot():
+            admissions = admit(store, batch, run.corpus, gives_hints)
+            holdings = holdings_of(store, [admission.task for admission in admissions])
         for admission, held in zip(admissions, holdings, strict=True):
             run.write(admission.change)
             text = library_text(admission.task) if means.library else None

@@ -190,7 +190,7 @@ def _solve_json(report: "SolveReport") -> dict[str, object]:
 
 def _print_solve(report: "SolveReport") -> None:
     verified, tasks = sum(result.verified for result in report.results), len(report.results)
-    say(f"{verified} of {tasks} tasks have a program that fits their training pairs.", "bold")
+    say(f"{verified} of {tasks} tasks answered by a program that fits the training pairs.", "bold")
     if report.hint_sources:
         withheld = f"{report.withheld} withheld as copies of the task being solved"
         say(f"Hints were drawn from {report.hint_sources} stored tasks; {withheld}.")

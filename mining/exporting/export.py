@@ -23,6 +23,7 @@ from mining.exporting.layout import (
 )
 from mining.progress import SILENT, Progress
 from mining.store import FORMAT_VERSION, Store, StoreLike, bulk, open_store
+from mining.textfiles import require_unicode
 
 DRAFT = ".arcmine-draft-"
 
@@ -55,7 +56,7 @@ def export(
     `fine_tuning` adds chats, and `kaggle` an offline bundle. `push` uploads all but the bundle to
     that Hub repository, which if new is private unless `public`.
     """
-    store, folder = open_store(db), Path(folder)
+    store, folder = open_store(db), require_unicode(Path(folder))
     _require_room(folder)
     if push:
         hub.require_token()

@@ -4,11 +4,12 @@ from pathlib import Path
 
 from mining.exporting.layout import ExportError, read_manifest, table_files
 from mining.store import FORMAT_VERSION, StoreLike, bulk, open_store
+from mining.textfiles import require_unicode
 
 
 def restore(folder: Path, db: StoreLike) -> dict[str, int]:
     """Make the store at `db` equal to the one exported, and return its rows by table."""
-    manifest, tables = read_manifest(folder), table_files(folder)
+    manifest, tables = read_manifest(folder), table_files(require_unicode(folder))
     if manifest.format_version > FORMAT_VERSION:
         raise ExportError(
             f"{folder} has format version {manifest.format_version}, and this arcmine reads up to "

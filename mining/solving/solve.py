@@ -41,7 +41,7 @@ class SolveReport:
     hint_sources: int
     """How many stored tasks could give hints."""
     skipped: tuple[Skipped, ...]
-    """Tasks that could not be read, or crashed and so have only fallback attempts."""
+    """Tasks that could not be read, ask for no answer, or crashed."""
     stopped: str | None
     """Why the models' work was cut short, if it was."""
 
@@ -102,7 +102,8 @@ def solve(
                 Answering(run, sheet, clock, progress).finish(pool, consultant)
             run.complete = not sheet.due
 
-    skipped = (*skipped_in(source), *run.failed)
+    idle = (Skipped(one.task.id, "has no test input") for one in sheet.results if not one.attempts)
+    skipped = (*skipped_in(source), *idle, *run.failed)
     return SolveReport(run.id, sheet.results, len(retriever), skipped, run.stopped)
 
 

@@ -1,6 +1,7 @@
 """Kaggle's submission format: for each task id, two attempts at each test input."""
 
 import json
+import logging
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TypeAlias
@@ -13,6 +14,8 @@ from mining.textfiles import FileError, read_json, write_file
 Submission: TypeAlias = Mapping[str, Sequence[Sequence[Grid | None]]]
 
 ATTEMPTS = ("attempt_1", "attempt_2")
+
+log = logging.getLogger(__name__)
 
 
 def write_submission(path: Path, submission: Submission) -> None:
@@ -29,22 +32,37 @@ def read_submission(path: Path) -> Submission:
     document = read_json(path)
     if not isinstance(document, dict):
         raise FileError(path, "not a submission: expected an object with a key for each task id")
-    for id, tests in document.items():
-        if not isinstance(tests, list) or not all(map(_has_attempts, tests)):
-            expected = "a list of objects with 'attempt_1' and 'attempt_2'"
-            raise FileError(path, f"not a submission: {id!r} should hold {expected}")
-    return {
-        id: [[_grid(field(test, name)) for name in ATTEMPTS] for test in tests]
-        for id, tests in document.items()
-    }
+    faults: list[CorpusError] = []
+
+    def grid(value: object, where: str) -> Grid | None:
+        try:
+            return None if value is None else parse_grid(value, where)
+        except CorpusError as fault:
+            faults.append(fault)
+            return None
+
+    try:
+        submission = {
+            id: [[grid(*attempt) for attempt in test] for test in _attempts(id, tests)]
+            for id, tests in document.items()
+        }
+    except CorpusError as error:
+        raise FileError(path, f"not a submission: {error}") from None
+    if faults:
+        count, first = len(faults), faults[0]
+        log.warning("%s: attempts that are no grid count as wrong (%d); %s", path, count, first)
+    return submission
+
+
+def _attempts(id: str, tests: object) -> list[list[tuple[object, str]]]:
+    """Return the attempts at each of a task's test inputs, each with its name for messages."""
+    if not isinstance(tests, list) or not all(map(_has_attempts, tests)):
+        raise CorpusError(f"{id!r} should hold a list of objects with 'attempt_1' and 'attempt_2'")
+    return [
+        [(field(test, name), f"task {id}, test {number}, {name}") for name in ATTEMPTS]
+        for number, test in enumerate(tests, 1)
+    ]
 
 
 def _has_attempts(test: object) -> bool:
     return test in (None, {}) or any(field(test, name) is not None for name in ATTEMPTS)
-
-
-def _grid(value: object) -> Grid | None:
-    try:
-        return parse_grid(value, "attempt")
-    except CorpusError:
-        return None

@@ -107,6 +107,11 @@ def connect(path: Path, *, write: bool, wait: float | None = None) -> Iterator[C
         raise StoreError(f"{path}: {str(error).splitlines()[0]}") from error
 
 
+def table_names() -> list[str]:
+    """Return the tables that hold rows of data, in the schema's order."""
+    return [name for name in re.findall(r"CREATE TABLE (\w+)", _schema()) if name != "meta"]
+
+
 def _schema() -> str:
     files = resources.files(__package__).joinpath("schema").iterdir()
     return "\n".join(file.read_text("utf-8") for file in sorted(files, key=lambda file: file.name))

@@ -12,7 +12,8 @@ from duckdb import DuckDBPyConnection as Connection
 from mining.defaults import DEFAULT_DB
 from mining.store import file, journal, statements
 from mining.store.errors import StoreError
-from mining.store.table import TABLES, AnyRow, Change, Row
+from mining.store.table import AnyRow, Change, Row
+from mining.textfiles import require_unicode
 
 
 class Store:
@@ -20,7 +21,7 @@ class Store:
 
     def __init__(self, path: str | PathLike[str] = DEFAULT_DB, *, create: bool = False) -> None:
         """Open the store at `path`, refusing anything else. With `create`, make it if need be."""
-        self.path = Path(path).expanduser()
+        self.path = require_unicode(Path(path).expanduser())
         self._turn = threading.RLock()
         self._held: Connection | None = None
         if not file.exists(self.path):
@@ -55,9 +56,10 @@ class Store:
             return db.execute(query, parameters).fetchall()
 
     def counts(self) -> dict[str, int]:
-        """Return the number of rows in each table."""
-        counts = ", ".join(f"(SELECT count(*) FROM {table})" for table in TABLES)
-        return dict(zip(TABLES, self.sql(f"SELECT {counts}")[0], strict=True))
+        """Return the number of rows in each table, in the order of the stages that fill them."""
+        tables = file.table_names()
+        counts = ", ".join(f"(SELECT count(*) FROM {table})" for table in tables)
+        return dict(zip(tables, self.sql(f"SELECT {counts}")[0], strict=True))
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:

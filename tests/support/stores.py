@@ -1,4 +1,8 @@
-"""Building small stores, and comparing them."""
+"""Building small stores, comparing them, and locking them."""
+
+import subprocess
+import sys
+from contextlib import contextmanager
 
 import mining
 from mining.store import TABLES, Store
@@ -19,3 +23,14 @@ def content(db):
             name: store.select(row, *(one for one in row.columns() if one not in CLOCK_COLUMNS))
             for name, row in TABLES.items()
         }
+
+
+@contextmanager
+def held_by_another_process(path):
+    script = (
+        "import duckdb, sys; db = duckdb.connect(sys.argv[1]); print(flush=True); sys.stdin.read()"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", script, path], **pipes) as holder:
+        holder.stdout.readline()
+        yield holder

@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from dataclasses import replace
 
 import pytest
@@ -25,7 +26,7 @@ def searches(monkeypatch):
     return seen
 
 
-def test_a_searched_task_gets_scenes_a_program_and_commentary_from_its_trace(db):
+def test_a_searched_task_gets_scenes_a_program_and_commentary_from_its_trace(db, hasty):
     report = build([mirror_task(), lawless_task()], db)
     assert (report.solved, report.unsolved, report.counts["scenes"]) == ({"search": 1}, 1, 16)
     store = Store(db)
@@ -40,7 +41,7 @@ def test_a_searched_task_gets_scenes_a_program_and_commentary_from_its_trace(db)
     ]
 
 
-def test_a_second_build_searches_nothing_and_changes_nothing(db, searches):
+def test_a_second_build_searches_nothing_and_changes_nothing(db, hasty, searches):
     tasks = [mirror_task(), lawless_task()]
     build(tasks, db)
     before = content(db)
@@ -87,6 +88,29 @@ def test_an_edited_task_replaces_the_stored_one_and_all_that_came_of_it(db, tmp_
     assert [one.task for one in store.read(TaskRow)] == [flip_task("t")]
     assert row.program.run(((1,), (2,))) == ((2,), (1,))
     assert store.select(CommentaryRow, "program_id") == [(row.id,)]
+
+
+def test_undoing_an_edit_brings_back_all_that_the_edit_took(mined):
+    before = content(mined)
+    build(flip_task("mirror", seed=5), mined, search=False)
+    assert Store(mined).select(SearchRow, "task_id") == [("flip",)]
+    assert build(mirror_task(), mined).solved == {"search": 1}
+    after = content(mined)
+    for table in ("tasks", "stages", "programs", "commentaries", "tactics", "rejections"):
+        assert after[table] == before[table]
+
+
+def test_a_task_counts_as_done_only_when_its_work_has_ended(db, monkeypatch):
+    events, perceive = [], stages.perceive
+    monkeypatch.setattr(stages, "perceive", lambda task: events.append("work") or perceive(task))
+
+    class Listener(mining.Progress):
+        def counting(self, label, total=None):
+            return nullcontext(lambda: label == "Mining tasks" and events.append("done"))
+
+    for _ in range(2):
+        build(mirror_task(), db, search=False, progress=Listener())
+    assert events == ["work", "done", "done"]
 
 
 def test_another_corpus_may_reuse_an_id_or_repeat_a_task(db, tmp_path):

@@ -1,11 +1,14 @@
+import re
+import sys
+
 import pytest
 
 import mining
 from mining.corpora import load_task
 from mining.library import library_text
 from mining.store import Store
-from mining.store.rows.programs import CommentaryRow, ProgramRow, RejectionRow
-from reasoner.models import CallFailed, Models
+from mining.store.rows.programs import CommentaryRow, ProgramRow, RejectionRow, TacticRow
+from reasoner.models import CallFailed, Models, Reply, Status
 from tests.support.models import scripted_models
 from tests.support.stores import build
 from tests.support.tasks import MIRROR, mirror_task
@@ -40,9 +43,27 @@ def test_library_commentary_is_redone_only_on_request_and_only_once(db):
     assert (models.spending.calls, models.spending.cached) == (1, 0)
 
 
-def test_a_failed_call_is_retried_by_the_next_build(db):
-    failing, _ = scripted_models(lambda request: CallFailed("bad request", 400))
+def test_commentary_on_a_program_that_the_library_has_replaced_goes_with_it(db, monkeypatch):
+    text = library_text(TASK)
+    build(TASK, db, models=scripted_models([text])[0], recomment=True)
+    (old,) = Store(db).read(ProgramRow)
+    renamed = re.search(r"(?m)^    (\w+) = ", old.source)[1]
+    other = re.sub(rf"\b{renamed}\b(?!=)", "renamed", text)
+    monkeypatch.setattr(sys.modules["mining.building.build"], "library_text", lambda task: other)
+    build(TASK, db, search=False)
+    (new,) = Store(db).read(ProgramRow)
+    assert (new.id != old.id, commentary_origins(db)) == (True, ["library"])
+    assert set(Store(db).select(TacticRow, "origin")) == {("library",)}
+
+
+@pytest.mark.parametrize(
+    ("setback", "advice"),
+    [(CallFailed("bad", 400), "tries them again"), (Reply("#", Status.TRUNCATED), "--max-tokens")],
+)
+def test_a_failed_or_cut_off_call_is_retried_by_the_next_build(db, setback, advice, caplog):
+    failing, _ = scripted_models(lambda request: setback, max_tokens=10)
     build(TASK, db, models=failing, recomment=True)
+    assert advice in caplog.text
     working, _ = scripted_models([library_text(TASK)])
     build(TASK, db, models=working, recomment=True)
     assert commentary_origins(db) == ["library", "scripted:model"]

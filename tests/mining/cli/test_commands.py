@@ -12,7 +12,7 @@ QUICK = ("--effort", "quick")
 
 
 @pytest.fixture(autouse=True)
-def workplace(tmp_path, monkeypatch, in_process):
+def workplace(tmp_path, monkeypatch, hasty):
     monkeypatch.chdir(tmp_path)
     write_tasks(tmp_path / "tasks", mirror_task(), flip_task(), lawless_task())
 
@@ -35,7 +35,7 @@ def test_build_says_what_it_stored_what_it_skipped_and_what_to_try(capsys, tmp_p
     ran = run(capsys, "build", "tasks", "--no-clusters", "--no-search", "--db", "my db")
     assert ran.code == 0
     assert "0 of 3 tasks have a verified program" in ran.out
-    assert "arcmine hints tasks:flip --db 'my db'" in ran.out
+    assert "arcmine hints flip --db 'my db'" in ran.out
     assert "cut.json: broken JSON" in ran.err
 
 
@@ -68,6 +68,10 @@ def test_import_reports_as_json(capsys, tmp_path):
         (["build", "nowhere"], "nowhere: no such file"),
         (["build", "tasks", "--db", "tasks/flip.json"], "flip.json is not an arcmine store"),
         (["build", "tasks", "--dry-run"], "--dry-run needs --model"),
+        (["build", "tasks", "--max-calls", "0"], "--max-calls needs --model"),
+        (["build", "tasks", "--recomment"], "--recomment needs --model"),
+        (["solve", "tasks", "--samples", "3"], "--samples needs --model"),
+        (["ablate", "tasks", "--max-cost", "0"], "--max-cost needs --model"),
         (["build", "tasks", "--model", "nobody:x"], "nobody"),
         (["solve", "tasks", "--model", "openai:gpt-5"], "OPENAI_API_KEY"),
         (["solve", "tasks", "--out", "tasks"], "tasks: is a folder"),

@@ -142,3 +142,16 @@ def test_a_json_list_is_read_under_either_extension(tmp_path):
 def test_an_id_is_always_valid_unicode(tmp_path):
     (tmp_path / "t.json").write_text(json.dumps({"a\ud800": document(mirror_task())}))
     assert load_task(tmp_path / "t.json").id == "a?"
+
+
+def test_a_record_with_two_ids_costs_only_itself(tmp_path):
+    records = [document(mirror_task()) | ids for ids in ({"id": "a", "ID": "b"}, {"id": "c"})]
+    (path := tmp_path / "tasks.jsonl").write_text("\n".join(map(json.dumps, records)))
+    corpus = open_corpus(path)
+    assert [task.id for task in corpus] == ["c"]
+    assert "line 1: the key 'id' is spelled in two ways" in str(corpus.bad[0])
+
+
+def test_a_limit_of_no_tasks_is_refused():
+    with pytest.raises(CorpusError, match="at least 1, not 0"):
+        open_corpus([mirror_task()], limit=0)

@@ -16,17 +16,19 @@ from tests.support.clusters import use_word_model
 from tests.support.stores import build, content
 from tests.support.tasks import flip_task, mirror_task, write_tasks
 
-pytestmark = pytest.mark.usefixtures("in_process")
+pytestmark = pytest.mark.usefixtures("hasty")
 
 TASKS = [mirror_task(), flip_task()]
 
 
 @pytest.fixture
-def built(db, monkeypatch):
-    use_word_model(monkeypatch)
-    build(TASKS, db, clusters=True)
-    mining.solve(TASKS[0], db=db, effort="quick")
-    return db
+def built(made_once, monkeypatch):
+    def clustered_and_solved(path):
+        use_word_model(monkeypatch)
+        build(TASKS, path, clusters=True)
+        mining.solve(TASKS[0], db=path, effort="quick")
+
+    return made_once(clustered_and_solved)
 
 
 @pytest.fixture
@@ -56,6 +58,7 @@ def test_datasets_loads_every_configuration_with_typed_features(built, tmp_path)
 def test_the_card_gives_counts_origins_credit_and_commands(db, folder, tmp_path):
     build("arc1/train", db, limit=2)
     build(write_tasks(tmp_path / "mine", mirror_task()), db, library=False)
+    mining.ablate(tmp_path / "mine", db=db, effort="quick", rows=["random-hints"], seed=3)
     card = (mining.export(folder, db=db).folder / "README.md").read_text()
     for expected in (
         "| `tasks` | 3 |",
@@ -64,6 +67,7 @@ def test_the_card_gives_counts_origins_credit_and_commands(db, folder, tmp_path)
         "François Chollet",
         "arcmine build arc1/train --effort quick --limit 2\n",
         "arcmine build mine --effort quick --no-library\n",
+        "arcmine ablate mine --row random-hints --effort quick --seed 3\n",
     ):
         assert expected in card
     assert str(tmp_path) not in card
@@ -94,8 +98,9 @@ def test_only_an_earlier_export_is_written_over(built, folder):
     (folder / "README.md").unlink()
     mining.export(folder, db=built)
     (folder / "notes.txt").write_text("mine")
+    (folder / ".arcmine-draft-killed").mkdir()
     mining.export(folder, db=built)
-    assert (folder / "notes.txt").read_text() == "mine"
+    assert ((folder / "notes.txt").read_text(), list(folder.glob(".*"))) == ("mine", [])
 
 
 def test_no_task_nor_its_copy_nor_its_hint_straddles_the_chats_splits(db, folder, monkeypatch):

@@ -7,7 +7,7 @@ from mining.store import Store
 from mining.store.rows.programs import CommentaryRow, ProgramRow, RejectionRow
 from mining.textfiles import FileError
 from tests.support.stores import build, content
-from tests.support.tasks import flip_task, lawless_task, mirror_task
+from tests.support.tasks import flip_task, lawless_task, mirror_task, write_tasks
 
 pytestmark = pytest.mark.usefixtures("in_process")
 
@@ -68,6 +68,24 @@ def test_the_next_build_mines_what_was_imported(db, solvers):
 def test_importing_twice_changes_nothing(db, solvers):
     first, before = mining.import_path(solvers, TASKS, db=db), content(db)
     assert (mining.import_path(solvers, TASKS, db=db), content(db)) == (first, before)
+
+
+def test_a_solver_is_checked_afresh_whenever_its_task_changes(db, solvers):
+    mining.import_path(solvers, mirror_task(), db=db)
+    build(flip_task("mirror"), db, search=False)
+    assert Store(db).read(ProgramRow) == []
+    assert mining.import_path(solvers, mirror_task(), db=db).accepted == 1
+    assert Store(db).select(ProgramRow, "origin") == [("import",)]
+    assert Store(db).read(RejectionRow) == []
+
+
+def test_a_solver_whose_task_is_broken_is_told_why(db, solvers, tmp_path):
+    corpus = write_tasks(tmp_path / "tasks", flip_task("other"))
+    (corpus / "mirror.json").write_text('{"train": [')
+    reasons = {
+        one.task_id: one.reason for one in mining.import_path(solvers, corpus, db=db).rejected
+    }
+    assert "mirror.json: broken JSON" in reasons["mirror"]
 
 
 def test_commentary_files_pass_through_the_same_checks(db, tmp_path):

@@ -8,7 +8,7 @@ from dsl.errors import ArcmineError
 from tests.support.tasks import flip_task, lawless_task, mirror_task
 
 
-def test_the_mean_runs_over_every_task_and_splits_a_task_among_its_test_inputs(tmp_path):
+def test_the_mean_runs_over_every_task_and_splits_a_task_among_its_test_inputs(tmp_path, caplog):
     one, two = ((1,),), ((2,),)
     double = replace(flip_task(), test_inputs=(one, two), test_outputs=(one, two))
     submission = {
@@ -19,6 +19,7 @@ def test_the_mean_runs_over_every_task_and_splits_a_task_among_its_test_inputs(t
     (tmp_path / "s.json").write_text(json.dumps(submission))
     report = mining.score(tmp_path / "s.json", [mirror_task(), double, lawless_task()])
     assert (report.score, report.tasks, report.solved, report.missing) == (50, 3, 1, 1)
+    assert "count as wrong (1); task mirror, test 1, attempt_1" in caplog.text
 
 
 @pytest.mark.parametrize("text", ["[]", '{"train": [{"input": [[1]]}]}', '{"t": 3}'])

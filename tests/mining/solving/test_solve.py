@@ -1,5 +1,8 @@
 import json
+import os
+import threading
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -7,14 +10,21 @@ import mining
 from dsl.text import grid_text
 from mining.solving import searching
 from mining.solving.clock import Clock
-from mining.store import Store
+from mining.solving.results import TaskResult
+from mining.solving.sheet import Sheet
+from mining.store import Store, StoreLocked
+from mining.store.rows.programs import RejectionRow
 from mining.store.rows.runs import RunRow, SolutionRow
 from mining.textfiles import FileError
-from tests.support.models import scripted_models
-from tests.support.stores import build
-from tests.support.tasks import flip_task, lawless_task, mirror_task, noise
+from mining.workers import Threads
+from reasoner.ensemble import ABLATIONS
+from reasoner.models import Cancelled, KeyProblem, Reply, Status
+from reasoner.solution import Attempt
+from tests.support.models import question, scripted_models
+from tests.support.stores import held_by_another_process
+from tests.support.tasks import flip_task, lawless_task, mirror_task, noise, write_tasks
 
-pytestmark = pytest.mark.usefixtures("in_process")
+pytestmark = pytest.mark.usefixtures("hasty")
 
 
 def solve(corpus, out=None, **options):
@@ -52,19 +62,17 @@ def test_without_a_store_it_says_how_to_get_hints(db, caplog):
     assert "arcmine build" in caplog.text
 
 
-def test_hints_come_from_other_stored_tasks_and_their_state_is_recorded(db):
-    build([mirror_task(), flip_task()], db)
+def test_hints_come_from_other_stored_tasks_and_their_state_is_recorded(db, mined):
     report = solve(mirror_task("renamed"), db=db)
     assert ([hint.source for hint in report.results[0].hints], report.withheld) == (["flip"], 1)
     assert Store(db).read(RunRow, id=report.run_id)[0].hint_state
     assert solve(mirror_task("renamed"), db=db, hints=False).results[0].hints == ()
 
 
-def test_hints_may_come_from_another_store_which_stays_unchanged(db, tmp_path):
-    build(flip_task(), db)
+def test_hints_may_come_from_another_store_which_stays_unchanged(db, mined, tmp_path):
     before = db.read_bytes()
     report = solve(mirror_task(), db=tmp_path / "runs.duckdb", hints_from=db)
-    assert (report.hint_sources, db.read_bytes()) == (1, before)
+    assert (report.hint_sources, db.read_bytes()) == (2, before)
 
 
 def test_a_rerun_searches_only_what_is_new_or_changed(db, monkeypatch):
@@ -88,7 +96,76 @@ def test_a_time_limit_of_nothing_still_leaves_a_complete_submission(db, tmp_path
 def test_time_is_shared_among_the_tasks_left(monkeypatch):
     monkeypatch.setattr("time.monotonic", lambda: 100.0)
     assert Clock(deadline=160.0).share(tasks_left=12, workers=2) == pytest.approx(10)
-    assert Clock.allowing(None).share(12, 2) is None
+    assert Clock.allowing(None).share(12, 2) is Clock.allowing(float("inf")).share(12, 2) is None
+
+
+def test_slow_models_cost_no_searched_answer_and_are_cancelled_at_the_time_limit(db, monkeypatch):
+    # Time stands still until the models' turn, which then uses it all.
+    now, over = [0.0], threading.Event()
+    monkeypatch.setattr("mining.runs.TASKS_IN_FLIGHT", 1)
+    monkeypatch.setattr("mining.workers.base.monotonic", lambda: now[0])
+    for module in ("mining.solving.clock", "mining.runs"):
+        monkeypatch.setattr(f"{module}.time", SimpleNamespace(monotonic=lambda: now[0]))
+
+    class Slow(Threads):
+        def _submit(self, job):
+            now[0] = 1e6
+            return super()._submit(job)
+
+    monkeypatch.setattr("mining.runs.Threads", Slow)
+    monkeypatch.setattr("mining.solving.consulting.ask_models", lambda *_: over.wait())
+    tasks, (models, _) = [lawless_task(), mirror_task()], scripted_models([])
+    report = solve(tasks, db=db, models=models, time_limit=1000)
+    over.set()
+    assert mining.score(report.submission, tasks).score == 50
+    with pytest.raises(Cancelled):
+        models.ask(question())
+
+
+def test_a_timed_run_that_fails_hands_in_what_it_has(db, tmp_path):
+    tasks, out = [mirror_task(), lawless_task()], tmp_path / "out.json"
+    models, _ = scripted_models(lambda request: KeyProblem("SOME_KEY was rejected"))
+    with pytest.raises(KeyProblem):
+        solve(tasks, out, db=db, models=models, time_limit=1000)
+    assert mining.score(out, tasks).score == 50
+
+
+def test_a_timed_run_does_not_wait_out_a_lock_and_leaves_a_submission(mined, tmp_path, monkeypatch):
+    monkeypatch.setenv("ARCMINE_LOCK_WAIT", "inf")
+    with held_by_another_process(mined), pytest.raises(StoreLocked):
+        solve(mirror_task(), tmp_path / "out.json", db=mined, time_limit=0)
+    assert mining.score(tmp_path / "out.json", mirror_task()).missing == 0
+
+
+def test_a_search_cut_short_never_displaces_a_verified_answer():
+    task = mirror_task()
+    sheet, nothing = Sheet([task], None), TaskResult.unanswered(task)
+    right = Attempt(task.test_outputs[0], "search", verified=True)
+    verified = TaskResult(task, ((right, right),))
+    assert [sheet.enter(result) for result in (verified, nothing)] == [True, False]
+    assert sheet.results == (verified,)
+
+
+def test_a_task_with_no_test_input_is_listed_and_not_counted_as_answered(db):
+    report = solve(replace(mirror_task(), test_inputs=(), test_outputs=()), db=db)
+    assert (report.submission, report.results[0].verified) == ({"mirror": []}, False)
+    assert [one.reason for one in report.skipped] == ["has no test input"]
+
+
+def test_a_crash_is_struck_out_once_a_rerun_has_worked(db, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(searching, "search", lambda *_, **__: 1 / 0)
+        assert "ZeroDivisionError" in solve(mirror_task(), db=db).skipped[0].reason
+    assert solve(mirror_task(), db=db).results[0].verified
+    assert Store(db).read(RejectionRow) == []
+
+
+def test_replies_that_were_cut_off_are_asked_for_again_with_more_room(db):
+    task, recipe = lawless_task(), ABLATIONS["baseline"]
+    short, _ = scripted_models([Reply("```", Status.TRUNCATED)], max_tokens=5)
+    assert not solve(task, db=db, models=short, recipe=recipe).results[0].finished
+    roomy, _ = scripted_models([f"```\n{grid_text(task.test_outputs[0])}\n```"])
+    assert mining.score(solve(task, db=db, models=roomy, recipe=recipe).submission, task).solved
 
 
 def test_a_models_answer_is_credited_to_it(db):
@@ -101,14 +178,16 @@ def test_a_models_answer_is_credited_to_it(db):
     ]
 
 
-def test_a_verified_answer_costs_no_call(db):
-    build(flip_task(), db)
+def test_a_verified_answer_costs_no_call(db, mined):
     models, provider = scripted_models([])
     assert solve(mirror_task(), db=db, models=models).results[0].verified
     assert provider.requests == []
 
 
-def test_the_store_is_never_overwritten_by_a_submission(db):
-    build(flip_task(), db, search=False)
-    with pytest.raises(FileError, match="is a database"):
-        solve(mirror_task(), db, db=db)
+def test_a_submission_never_overwrites_a_store_its_corpus_or_a_pipe(mined, tmp_path):
+    corpus, new = write_tasks(tmp_path, mirror_task()) / "mirror.json", tmp_path / "new.duckdb"
+    os.mkfifo(pipe := tmp_path / "pipe")
+    causes = {mined: "a database", new: "the store", corpus: "the corpus", pipe: "not an ordinary"}
+    for out, cause in causes.items():
+        with pytest.raises(FileError, match=f"is {cause}"):
+            solve(corpus, out, db=new)

@@ -1,14 +1,13 @@
-import subprocess
-import sys
 import threading
-from contextlib import contextmanager
 from dataclasses import replace
 
 import duckdb
 import pytest
 
+from dsl.errors import ArcmineError
 from mining.store import TABLES, Change, Drop, Store, StoreError, StoreLocked, Writer
 from mining.store.rows.tasks import StageRow, TaskRow
+from tests.support.stores import held_by_another_process
 from tests.support.tasks import flip_task, mirror_task
 
 A, B = StageRow("a", "search", "1"), StageRow("b", "search", "1")
@@ -19,21 +18,11 @@ def store(tmp_path):
     return Store(tmp_path / "store.duckdb", create=True)
 
 
-@contextmanager
-def held_by_another_process(path):
-    script = (
-        "import duckdb, sys; db = duckdb.connect(sys.argv[1]); print(flush=True); sys.stdin.read()"
-    )
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, "-c", script, path], **pipes) as holder:
-        holder.stdout.readline()
-        yield holder
-
-
 def test_every_table_has_exactly_its_rows_columns(store):
     described = store.sql("SELECT table_name, column_name FROM duckdb_columns() WHERE NOT internal")
     declared = [(name, column) for name, row in TABLES.items() for column in row.columns()]
     assert sorted(one for one in described if one[0] != "meta") == sorted(declared)
+    assert (sorted(store.counts()), next(iter(store.counts()))) == (sorted(TABLES), "tasks")
 
 
 def test_tasks_come_back_as_they_went_in(store):
@@ -121,6 +110,31 @@ def test_a_locked_out_writer_names_the_holder_and_loses_nothing(store, monkeypat
     assert list(store.path.parent.iterdir()) == [store.path]
 
 
+def test_work_goes_on_while_the_store_is_locked_and_is_stored_afterwards(
+    store, monkeypatch, caplog
+):
+    monkeypatch.setattr("mining.store.writer.FLUSH_SECONDS", -1)
+    monkeypatch.setattr("mining.store.file.GRACE", 0)
+    with Writer(store) as writer:
+        with held_by_another_process(store.path) as holder:
+            writer.write(Change((A,)))
+            writer.write(Change((B,)))
+        assert caplog.text.count(f"PID {holder.pid}") == 1
+    assert store.read(StageRow) == [A, B]
+
+
+def test_a_read_only_store_is_refused_before_any_work(store, monkeypatch):
+    # Permissions do not bind root, as whom tests may run.
+    monkeypatch.setattr("os.access", lambda path, mode: path != store.path.parent)
+    with pytest.raises(StoreError, match=r"is read-only.*--hints-from"), Writer(store):
+        pass
+
+
+def test_a_path_that_duckdb_cannot_spell_is_refused(tmp_path):
+    with pytest.raises(ArcmineError, match="not valid UTF-8"):
+        Store(tmp_path / "caf\udce9", create=True)
+
+
 def interrupt_after(store, change):
     try:
         with Writer(store) as writer:
@@ -130,9 +144,10 @@ def interrupt_after(store, change):
         return next(store.path.parent.glob("*.pending/*.jsonl"))
 
 
-def test_a_journal_cut_short_gives_up_only_its_last_line(store):
-    with interrupt_after(store, Change((A,))).open("a") as journal:
-        journal.write('[[],{"stages":[{"task_')
+@pytest.mark.parametrize("damage", [b'[[],{"stages":[{"task_', b"\0\0\xff\n[[],{}]\n"])
+def test_a_damaged_journal_gives_up_only_what_follows_the_damage(store, damage):
+    with interrupt_after(store, Change((A,))).open("ab") as journal:
+        journal.write(damage)
     with Writer(store):
         assert store.read(StageRow) == [A]
 
