@@ -55,7 +55,7 @@ class ModelOptions:
     max_calls: MaxCalls = None
     dry_run: DryRun = False
 
-    def opened(self, bars: Bars, **more: object) -> AbstractContextManager["Models | None"]:
+    def opened(self, bars: Bars, **more: Any) -> AbstractContextManager["Models | None"]:
         """Hold the models that these options name."""
         return opened_models(bars, **vars(self), **more)
 
