@@ -1,8 +1,10 @@
 """Replay's one entry point."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from dsl.primitives.patches import get_shape
+from dsl.programs import ProgramError
 from dsl.task import Puzzle
 from reasoner.effort import Budget
 from reasoner.hints import Hint, Hints
@@ -33,15 +35,24 @@ def replay(puzzle: Puzzle, hints: Hints, budget: Budget) -> Iterator[Replayed]:
     if untrusted := [lead for lead in leads if not lead.trusted]:
         with budget.part(SANDBOX_SHARE * budget.left) as apart:
             yield from replay_apart(puzzle, untrusted, apart)
+    if trusted := [lead for lead in leads if lead.trusted]:
+        # Lines that ran one by one may still be refused as a program. The search goes on.
+        with suppress(ProgramError):
+            yield from _replay_here(puzzle, trusted, frozenset(hints.functions[:FAVORED]), budget)
+
+
+def _replay_here(
+    puzzle: Puzzle, leads: Sequence[Hint], favored: frozenset[str], budget: Budget
+) -> Iterator[Replayed]:
     with budget.part(REFITTING_SHARE * budget.left) as refitting:
-        finds = refit(puzzle, [lead for lead in leads if lead.trusted], refitting)
+        finds = refit(puzzle, leads, refitting)
     exact = [find for find in finds if find.exact]
     for find in exact[:MAX_EXACT]:
         yield Replayed.using([find], program_of(find), LEAD_BITS)
     gain = finds[0].gain if finds and not exact else 0
     if gain > WORTH_ASSEMBLING and not budget.exhausted:
         with budget.part(ASSEMBLY_SHARE * budget.left) as assembling:
-            yield from assemble(puzzle, finds, frozenset(hints.functions[:FAVORED]), assembling)
+            yield from assemble(puzzle, finds, favored, assembling)
     if gain > WORTH_PAINTING:
         yield from paint(puzzle, finds, budget)
 

@@ -63,13 +63,17 @@ class _Climb:
         self._tickets = count()
 
     def survey(self, leads: Sequence[Hint], palette: Palette) -> None:
-        """Try the leads in order, and enter each with its best cast of colors."""
+        """Try the leads in order, and enter each with its best and its likeliest cast of colors."""
         pause = SURVEY_SHARE * self._budget.allowed
         for rank, lead in enumerate(leads):
             if not self._budget.spend(SKETCH_WORK) or self._budget.spent > pause:
                 break
             tried = [(self._prospector.attempt(one), one) for one in openings(rank, lead, palette)]
-            self._enter(*max(tried, key=lambda entry: entry[0]))
+            best = max(tried, key=lambda entry: entry[0])
+            self._enter(*best)
+            # Until its other holes are right, the right cast may score less than a wrong one.
+            if best is not tried[0]:
+                self._enter(*tried[0])
 
     def stride(self) -> bool:
         """Try a few edits of the most promising variant, and return whether there may be more."""

@@ -31,10 +31,7 @@ GLANCE = 25_000
 """The work of a first look, which is enough for most puzzles that the engine can solve."""
 
 ENGINE_SHARE = 0.17
-HINTED_ENGINE_SHARE = 0.11
 REPLAY_SHARE = 0.25
-"""With leads to replay, the engine gives up the least productive end of its first long pass."""
-
 VIEW_SHARE = 0.02
 PROGRAMS_PER_STRATEGY = 3
 ASSEMBLIES_PER_PASS = 5
@@ -83,8 +80,7 @@ class Schedule:
         yield partial(self._enumerate, GLANCE)
         yield from self._consulting(QUICK, whole, work)
         yield from self._exploring(self._follow(len(self._suggested)))
-        share = HINTED_ENGINE_SHARE if self._hints.leads else ENGINE_SHARE
-        yield partial(self._enumerate, share * work, leads=6)
+        yield partial(self._enumerate, ENGINE_SHARE * work, leads=6)
         yield from self._exploring(shrunk_views(puzzle), passes=2)
         if not keeps_size(puzzle):
             yield from self._exploring(self._follow(3))
@@ -92,11 +88,13 @@ class Schedule:
         for seen in sorted(self.detections, key=lambda seen: -seen.explained)[:1]:
             self._leads.appendleft((whole, seen.call(), PATTERN_BITS))
             yield partial(self.board.offer, write_program(seen.call()), PATTERNS.solver)
-        if self._hints.leads:
-            yield partial(self._replay, REPLAY_SHARE * work)
         yield from self._exploring(islice(aligned_views(puzzle), 3), passes=8)
         yield from self._exploring(piece_views(puzzle), passes=5)
         yield from self._exploring(self._follow(2))
+        if self._hints.leads:
+            # The thorough rules need work too, but only where sizes are kept.
+            spare = self._budget.left * (0.55 if keeps_size(puzzle) else 0.8)
+            yield partial(self._replay, min(REPLAY_SHARE * work, spare))
         yield from self._consulting(THOROUGH, whole, work)
         yield from self._exploring(self._follow(MAX_STEPS // 2))
         yield partial(self._enumerate, 0.8 * self._budget.left, leads=3)
