@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TypeVar
 
@@ -19,6 +19,9 @@ BATCH = 200
 OUTDATED_BY_AN_EDIT = (StageRow, SceneRow, DetectionRow, SearchRow)
 """Programs are not among these: they are verified again. The stages must go even though they carry
 fingerprints, or undoing the edit would find its stages finished and their results gone."""
+
+ADOPTION = "adoption"
+"""The stage whose mark also tells retrieval that a task's program may owe something to hints."""
 
 
 @dataclass(frozen=True)
@@ -57,16 +60,20 @@ def admit(store: Store, tasks: Sequence[Task], corpus: str, gives_hints: bool) -
             row = TaskRow.of(fuller, old.corpus, gives_hints or old.gives_hints)
         else:
             return admission(told_apart(task))
-        return Admission(row.task, _replacement(old, row))
+        return Admission(row.task, _replacement(store, old, row))
 
     return [admission(task) for task in tasks]
 
 
-def _replacement(old: TaskRow | None, new: TaskRow) -> Change:
-    if new == old:
-        return Change()
-    outdated = OUTDATED_BY_AN_EDIT if old and old.fingerprint != new.fingerprint else ()
-    return Change((new,), tuple(Drop(table, {"task_id": new.id}) for table in outdated))
+def _replacement(store: Store, old: TaskRow | None, new: TaskRow) -> Change:
+    if old is None or old.fingerprint == new.fingerprint:
+        return Change() if new == old else Change((new,))
+    # An adopted program may outlive the edit, so its mark stays, though no longer as finished.
+    adopted = store.read(StageRow, task_id=new.id, stage=ADOPTION)
+    return Change(
+        (new, *(replace(mark, fingerprint="") for mark in adopted)),
+        tuple(Drop(table, {"task_id": new.id}) for table in OUTDATED_BY_AN_EDIT),
+    )
 
 
 def _same_puzzle(a: Task, b: Task) -> bool:

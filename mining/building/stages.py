@@ -15,6 +15,7 @@ from mining.building.deposits import (
     reject,
 )
 from mining.building.holdings import Holdings
+from mining.building.intake import ADOPTION
 from mining.building.perception import perceive, perception_fingerprint
 from mining.fingerprints import fingerprint
 from mining.runs import forget_crashes
@@ -187,7 +188,7 @@ STAGES = (
     ),
     Stage("recheck", _recheck_inputs, _recheck),
     Stage("library", _library_inputs, _take_from_library),
-    Stage("adoption", _adoption_inputs, _adopt),
+    Stage(ADOPTION, _adoption_inputs, _adopt),
     Stage("search", _search_inputs, _search),
     Stage("trace", _trace_inputs, _trace),
 )

@@ -1,5 +1,6 @@
 from contextlib import nullcontext
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,7 +10,7 @@ from mining.building import stages
 from mining.corpora import CorpusError, load_task
 from mining.store import Store
 from mining.store.rows.programs import CommentaryRow, ProgramRow, RejectionRow, StepRow, TacticRow
-from mining.store.rows.tasks import DetectionRow, SceneRow, SearchRow, TaskRow
+from mining.store.rows.tasks import DetectionRow, SceneRow, SearchRow, StageRow, TaskRow
 from tests.support.stores import build, content
 from tests.support.tasks import flip_task, lawless_task, mirror_task, noise, write_tasks
 
@@ -19,10 +20,13 @@ pytestmark = pytest.mark.usefixtures("in_process")
 @pytest.fixture
 def searches(monkeypatch):
     """The puzzles that builds have searched."""
-    seen, search = [], stages.search.search
-    monkeypatch.setattr(
-        stages.search, "search", lambda puzzle, *more: seen.append(puzzle) or search(puzzle, *more)
-    )
+    seen, real = [], stages.search
+
+    def search(puzzle, *more):
+        seen.append(puzzle)
+        return real.search(puzzle, *more)
+
+    monkeypatch.setattr(stages, "search", SimpleNamespace(search=search, VERSION=real.VERSION))
     return seen
 
 
@@ -134,6 +138,10 @@ def test_what_solve_found_becomes_a_program_only_through_a_build(db, searches):
     mining.solve(mirror_task(), db=db, effort="quick")
     assert Store(db).read(ProgramRow) == []
     assert (build(mirror_task(), db).solved, searches) == ({"search": 1}, [])
+    # Retrieval must still know where the program came from once the task has been edited.
+    edited = replace(mirror_task(), test_outputs=(None,))
+    assert (build(edited, db).solved, searches) == ({"search": 1}, [])
+    assert Store(db).select(StageRow, "task_id", stage="adoption") == [("mirror",)]
 
 
 def test_a_crash_costs_one_task_until_the_next_build(db, tmp_path, monkeypatch):
