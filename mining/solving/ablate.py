@@ -52,6 +52,10 @@ class AblationRow:
     score: Percent
     lift: Percent | None
     """Points gained over the first row, task by task."""
+    fitted: int
+    """Tasks answered by a program that reproduces their training pairs."""
+    misled: int
+    """Those of them that scored nothing."""
     cpu_seconds: float
     """Of retrieval and search, per task."""
     calls: int
@@ -146,10 +150,14 @@ def _row(name: str, report: SolveReport, first: SolveReport, store: Store) -> Ab
     ids = [result.task.id for result in report.results]
     calls = store.select(CallRow, "request", "full_cost", run_id=report.run_id, task_id=ids)
     prices = dict(calls)
+    scored = (result for result in report.results if any(result.task.test_outputs))
+    fits = [score for result, score in zip(scored, _scores(report), strict=True) if result.verified]
     return AblationRow(
         name=name,
         score=mean_score(_scores(report)),
         lift=None if report is first else paired_lift(_scores(report), _scores(first)),
+        fitted=len(fits),
+        misled=fits.count(0),
         cpu_seconds=fmean(result.cpu_seconds for result in report.results),
         calls=len(prices),
         cost=sum(price or 0.0 for price in prices.values()),

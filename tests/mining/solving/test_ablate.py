@@ -18,6 +18,7 @@ def test_key_free_rows_compare_hints_with_none_and_with_random_ones(db, mined):
         ("random-hints", 50, 1),
     ]
     assert [row.lift and row.lift.value for row in report.rows] == [None, 0, 0]
+    assert (report.rows[0].fitted, report.rows[0].misled) == (1, 0)
 
 
 def test_the_papers_rows_count_their_own_calls_and_leave_search_out(db):
