@@ -29,7 +29,9 @@ def functions() -> Mapping[str, Callable[..., Any]]:
     for module in modules():
         for name in module.__all__:
             if name in table:
-                raise TypeError(f"{module.__name__} and {table[name].__module__} both define {name}")
+                raise TypeError(
+                    f"{module.__name__} and {table[name].__module__} both define {name}"
+                )
             if inspect.isfunction(function := getattr(module, name)):
                 table[name] = function
     return MappingProxyType(table)
