@@ -13,8 +13,6 @@ CELLS_PER_UNIT = 4
 SLOW: Mapping[str, int] = {
     "denoise_symmetry": 150,
     "largest_rectangle": 10,
-    "maximal_rectangles": 10,
-    "occluding_color": 150,
     "placements_in": 10,
     "repair_symmetry": 150,
     "repair_tiling": 100,
@@ -28,7 +26,7 @@ SLOW: Mapping[str, int] = {
 }
 """How many times longer than most these functions take over a cell."""
 
-PAIRING: Mapping[str, float] = {"fit_over": 4, "match_template": 6, "nearest": 0.8, "stamp": 0.3}
+PAIRING: Mapping[str, float] = {"match_template": 6, "nearest": 0.8, "stamp": 0.3}
 """The functions that set each cell of one argument against each of another, and the work of it."""
 
 MULTIPLYING = frozenset(

@@ -6,13 +6,10 @@ from itertools import chain
 from typing import TypeVar
 
 from dsl.color import as_color
-from dsl.extensions.objects import find_objects, union_all
 from dsl.extensions.places import Place
 from dsl.extensions.regions import halo
 from dsl.primitives.kinds import AnyColor
 from dsl.primitives.objects import to_object
-from dsl.primitives.painting import fill
-from dsl.scenes.components import background_of
 from dsl.types import Element, Grid, Object
 
 __all__ = [
@@ -21,7 +18,6 @@ __all__ = [
     "map_colors",
     "only_color",
     "ranked_colors",
-    "remove_specks",
     "surrounding_color",
     "without_color",
 ]
@@ -73,15 +69,6 @@ def only_color(obj: Object, color: AnyColor) -> Object:
 def without_color(obj: Object, color: AnyColor) -> Object:
     """Return the object's cells that do not have this color."""
     return frozenset(cell for cell in obj if cell[0] != color)
-
-
-def remove_specks(
-    grid: Grid, max_size: int = 1, background: AnyColor | None = None, diagonal: bool = False
-) -> Grid:
-    """Return the grid with single-color objects of up to `max_size` cells erased to background."""
-    blank = background_of(grid, background)
-    specks = (obj for obj in find_objects(grid, blank, diagonal) if len(obj) <= max_size)
-    return fill(grid, blank, union_all(specks))
 
 
 def _read_colors(element: Element, ignore_color: AnyColor | None) -> list[int]:

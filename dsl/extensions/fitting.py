@@ -1,19 +1,15 @@
-"""Moving a patch to where it fits: against an obstacle, level with another, over a fragment."""
+"""Moving a patch to where it fits: against an obstacle, or level with another."""
 
-from collections import Counter
-from functools import lru_cache
 from itertools import count
 from typing import cast
 
-from dsl.extensions.orientation import orientations
 from dsl.extensions.places import box_of, grid_box, locations_of, on_grid
-from dsl.primitives.geometry import upscale
 from dsl.primitives.kinds import SamePatch, is_grid
 from dsl.primitives.patches import shift_by_vector
 from dsl.scenes.components import background_of
-from dsl.types import Grid, Object, Patch, Piece, Vector
+from dsl.types import Grid, Patch, Piece, Vector
 
-__all__ = ["align_with", "fit_over", "slide_until_blocked"]
+__all__ = ["align_with", "slide_until_blocked"]
 
 
 def slide_until_blocked(
@@ -42,24 +38,3 @@ def align_with(patch: SamePatch, target: Piece, side: Vector) -> SamePatch:
     down = (0, theirs.bottom - mine.bottom, theirs.top - mine.top)[side[0]]
     right = (0, theirs.right - mine.right, theirs.left - mine.left)[side[1]]
     return shift_by_vector(patch, (down, right))
-
-
-def fit_over(template: Object, fragment: Object, max_scale: int = 1) -> Object:
-    """Return `template` moved (if need be, turned or enlarged) to contain `fragment`, or empty."""
-    have, need = (Counter(color for color, _ in part) for part in (template, fragment))
-    anchor_color, (top, left) = min(fragment, key=lambda cell: (have[cell[0]], cell))
-    for scale in range(1, max_scale + 1):
-        # An enlarged copy must show whole blocks, or any big fragment would fit a bigger one.
-        if any(n % scale**2 or n > have[color] * scale**2 for color, n in need.items()):
-            continue
-        for variant in _faces(template, scale):
-            for row, column in sorted(at for color, at in variant if color == anchor_color):
-                down, right = top - row, left - column
-                if all((color, (r - down, c - right)) in variant for color, (r, c) in fragment):
-                    return shift_by_vector(variant, (down, right))
-    return frozenset()
-
-
-@lru_cache(maxsize=32)
-def _faces(template: Object, scale: int) -> tuple[Object, ...]:
-    return tuple(upscale(face, scale) for face in dict.fromkeys(orientations(template)))

@@ -8,14 +8,12 @@ from dsl.extensions.directions import ORTHOGONALS
 from dsl.extensions.places import Place, box_of, doubled_center, locations_of, on_grid
 from dsl.primitives.kinds import AnyColor
 from dsl.scenes.box import Box
-from dsl.scenes.components import background_of
 from dsl.types import Grid, Indices, Location, Vector
 
 __all__ = [
     "bouncing_ray",
     "cast_rays",
     "direction_to",
-    "first_hit",
     "lines_between",
     "lines_through",
 ]
@@ -52,14 +50,6 @@ def lines_through(
 ) -> Indices:
     """Return the edge-to-edge lines through a patch or location: rows and columns by default."""
     return locations_of(place) | cast_rays(grid, place, _both_ways(directions))
-
-
-def first_hit(
-    grid: Grid, start: Location, direction: Vector, background: AnyColor | None = None
-) -> Location | None:
-    """Return the first location beyond `start` in `direction` that is not background, or `None`."""
-    blank = background_of(grid, background)
-    return next((at for at in _walk(grid, start, direction) if grid[at[0]][at[1]] != blank), None)
 
 
 def bouncing_ray(

@@ -5,25 +5,11 @@ from collections.abc import Sequence
 from dsl.extensions.lines import direction_to
 from dsl.extensions.places import PatchT, Place, box_of, locations_of
 from dsl.primitives.kinds import AnyColor
-from dsl.primitives.objects import to_object
-from dsl.primitives.painting import fill, paint_onto_grid
 from dsl.primitives.patches import shift_by_vector
 from dsl.scenes.components import background_of
-from dsl.types import Grid, Location, Patch, Vector
+from dsl.types import Grid, Location, Vector
 
-__all__ = ["settle", "slide", "slide_to"]
-
-
-def slide(grid: Grid, patch: Patch, direction: Vector, background: AnyColor | None = None) -> Grid:
-    """Return the grid with the patch's cells moved as one until they hit something or the edge."""
-    blank = background_of(grid, background)
-    obj = to_object(patch, grid)
-    if not obj or not any(direction):
-        return grid
-    cleared = fill(grid, blank, obj)
-    steps = min(_free_steps(cleared, location, direction, blank) for _, location in obj)
-    offset = (steps * direction[0], steps * direction[1])
-    return paint_onto_grid(cleared, shift_by_vector(obj, offset))
+__all__ = ["settle", "slide_to"]
 
 
 def slide_to(patch: PatchT, target: Place) -> PatchT:

@@ -5,7 +5,7 @@ from dsl.extensions.placement import place_at
 from dsl.extensions.places import PatchT, PieceT, Place, box_of, doubled_center, relocated
 from dsl.types import Location, Vector
 
-__all__ = ["mirror_about", "mirror_beside", "orientations", "rotate", "rotate_about"]
+__all__ = ["mirror_about", "mirror_beside", "rotate", "rotate_about"]
 
 
 def rotate(piece: PieceT, turns: int = 1) -> PieceT:

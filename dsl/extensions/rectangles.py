@@ -11,7 +11,6 @@ __all__ = [
     "gap_between",
     "grown_box",
     "largest_rectangle",
-    "maximal_rectangles",
     "placements_in",
     "rectangle",
 ]
@@ -37,15 +36,11 @@ def gap_between(a: Place, b: Place) -> Indices:
     return frozenset() if first.covers(gap) else gap.indices
 
 
-def maximal_rectangles(patch: Patch, min_side: int = 1) -> tuple[Indices, ...]:
-    """Return the solid rectangles in a patch that cannot grow, largest first; they may overlap."""
-    return tuple(box.indices for box in _ranked_boxes(patch, min_side))
-
-
 def largest_rectangle(patch: Patch, min_side: int = 1) -> Indices:
     """Return the largest solid rectangle in a patch with sides of `min_side` or more, or empty."""
-    boxes = _ranked_boxes(patch, min_side)
-    return boxes[0].indices if boxes else frozenset()
+    boxes = _maximal_boxes(locations_of(patch)) if patch else ()
+    wide = [box for box in boxes if min(box.height, box.width) >= min_side]
+    return min(wide, key=lambda box: (-box.area, box)).indices if wide else frozenset()
 
 
 def placements_in(shape: PatchT, region: Patch) -> tuple[PatchT, ...]:
@@ -65,12 +60,6 @@ def _between(later_start: int, earlier_end: int) -> tuple[int, int]:
     if later_start <= earlier_end:
         return later_start, earlier_end
     return earlier_end + 1, later_start - 1
-
-
-def _ranked_boxes(patch: Patch, min_side: int) -> list[Box]:
-    boxes = _maximal_boxes(locations_of(patch)) if patch else ()
-    wide_enough = (box for box in boxes if min(box.height, box.width) >= min_side)
-    return sorted(wide_enough, key=lambda box: (-box.area, box))
 
 
 def _maximal_boxes(room: Indices) -> Iterator[Box]:

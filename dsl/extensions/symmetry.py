@@ -14,7 +14,6 @@ from dsl.types import Grid, Vector
 
 __all__ = [
     "denoise_symmetry",
-    "occluding_color",
     "repair_symmetry",
     "repair_tiling",
 ]
@@ -32,7 +31,8 @@ def repair_symmetry(grid: Grid, color: int | None = None) -> Grid:
     """Return the grid with the cells of `color` restored from its mirrors, turns and periods.
 
     Axes and centers may lie anywhere. A hole that no symmetry of the whole grid reaches is copied
-    from the place whose surroundings match its own best. By default `color` is `occluding_color`.
+    from the place whose surroundings match its own best. By default `color` is the one that most
+    disturbs the symmetries.
     """
     color = occluding_color(grid) if color is None else color
     hidden = _hide(grid, color)

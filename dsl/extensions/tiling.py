@@ -12,7 +12,6 @@ from dsl.types import Grid, Location, Row, Vector
 
 __all__ = [
     "continue_pattern",
-    "find_period",
     "kronecker",
     "mirror_tile",
     "repeat_along",

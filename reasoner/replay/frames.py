@@ -27,6 +27,8 @@ def _alone(pieces: str) -> Frame:
     return Frame(f"overlay([solve({isolated}) for piece in {pieces}], GROUND)")
 
 
+_SPECKS = "union_all([speck for speck in find_objects(I, GROUND) if len(speck) == 1])"
+
 FRAMES = (
     Frame("diagonal_mirror(solve(diagonal_mirror(I)))"),
     Frame("horizontal_mirror(solve(horizontal_mirror(I)))"),
@@ -38,7 +40,7 @@ FRAMES = (
     Frame("apply_within(I, panel_objects(I), solve)"),
     Frame("solve(solve(I))"),
     Frame("solve(crop_to_content(I, GROUND))", shrinks=True),
-    Frame("solve(remove_specks(I))", shrinks=True),
+    Frame(f"solve(fill(I, GROUND, {_SPECKS}))", shrinks=True),
     Frame("crop_to_content(solve(I), GROUND)", shrinks=True),
     Frame("changed_patch(I, solve(I))", shrinks=True),
 )

@@ -7,7 +7,6 @@ from dsl.extensions.colors import (
     map_colors,
     only_color,
     ranked_colors,
-    remove_specks,
     surrounding_color,
     without_color,
 )
@@ -39,8 +38,3 @@ def test_colors_are_mapped_all_at_once():
 def test_an_object_splits_by_color():
     assert only_color(marks("121"), 1) == marks("1.1")
     assert without_color(marks("121"), 1) == marks(".2")
-
-
-def test_specks_are_erased():
-    assert remove_specks(grid("1022 0100")) == grid("0022 0000")
-    assert remove_specks(grid("1002 0100"), diagonal=True) == grid("1000 0100")

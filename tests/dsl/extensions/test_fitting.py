@@ -1,4 +1,4 @@
-from dsl.extensions.fitting import align_with, fit_over, slide_until_blocked
+from dsl.extensions.fitting import align_with, slide_until_blocked
 from dsl.extensions.objects import foreground
 from dsl.primitives.colors import of_color
 from tests.support.sketches import sketch
@@ -22,19 +22,8 @@ def test_align_with_levels_one_side_with_a_patch_or_the_grid():
     assert align_with(thing("11"), sketch(".... ...."), (1, 1)) == thing(".... ..11")
 
 
-def test_fit_over_prefers_the_template_as_it_stands():
-    assert fit_over(thing("211"), thing("... 2..")) == thing("... 211")
-
-
-def test_fit_over_turns_and_enlarges_when_it_must():
-    assert fit_over(thing("213"), thing("2 . 3")) == thing("2 1 3")
-    assert fit_over(thing("21"), thing("22 22"), max_scale=2) == thing("2211 2211")
-    assert fit_over(thing("21"), thing("22 22")) == frozenset()
-
-
 def test_they_work_at_side_128():
     grid = ((3, *(0,) * 127), *((0,) * 128,) * 127)
     dot = foreground(grid)
     far = slide_until_blocked(grid, dot, (1, 1))
     assert far == align_with(dot, grid, (1, 1)) == {(3, (127, 127))}
-    assert fit_over(thing("13"), far) == {(1, (127, 126)), (3, (127, 127))}

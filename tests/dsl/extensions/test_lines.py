@@ -1,11 +1,10 @@
 import pytest
 
-from dsl.extensions.directions import DIAGONALS, DOWN, DOWN_RIGHT, LEFT, RIGHT, UP_LEFT
+from dsl.extensions.directions import DIAGONALS, DOWN, DOWN_RIGHT, RIGHT, UP_LEFT
 from dsl.extensions.lines import (
     bouncing_ray,
     cast_rays,
     direction_to,
-    first_hit,
     lines_between,
     lines_through,
 )
@@ -32,11 +31,6 @@ def test_standing_still_is_not_a_direction():
 def test_lines_run_both_ways_through_a_place():
     assert lines_through(grid("000 000 000"), (1, 1)) == spots(".#. ### .#.")
     assert lines_through(grid("000 000 000"), (1, 1), DOWN_RIGHT) == spots("#.. .#. ..#")
-
-
-def test_the_first_hit_is_the_nearest_foreground():
-    assert first_hit(grid("1002030"), (0, 0), RIGHT) == (0, 3)
-    assert first_hit(grid("1002030"), (0, 0), LEFT) is None
 
 
 def test_a_ray_bounces_off_the_long_edges_or_a_wall():

@@ -1,11 +1,6 @@
-from dsl.extensions.directions import DOWN, LEFT, RIGHT
-from dsl.extensions.motion import settle, slide, slide_to
+from dsl.extensions.directions import RIGHT
+from dsl.extensions.motion import settle, slide_to
 from tests.support.pieces import grid, marks, spots
-
-
-def test_a_patch_slides_as_one_until_blocked():
-    assert slide(grid("12 00 00 05"), spots("##"), DOWN) == grid("00 00 12 05")
-    assert slide(grid("00011"), marks("...11"), LEFT) == grid("11000")
 
 
 def test_a_patch_slides_up_to_its_target():

@@ -6,7 +6,6 @@ from dsl.extensions.rectangles import (
     gap_between,
     grown_box,
     largest_rectangle,
-    maximal_rectangles,
     placements_in,
     rectangle,
 )
@@ -28,14 +27,15 @@ def test_the_gap_is_as_wide_as_two_patches_face_each_other():
 
 
 @given(small_grids)
-def test_maximal_rectangles_are_those_that_no_other_holds(picture):
+def test_the_largest_rectangle_fits_and_no_larger_one_does(picture):
     room = of_color(picture, 0)
     sizes = list(product(range(1, 7), repeat=2))
     fitting = [
         found for start in room for dims in sizes if (found := rectangle(start, dims)) <= room
     ]
-    expected = [one for one in fitting if not any(one < other for other in fitting)]
-    assert sorted(map(sorted, maximal_rectangles(room))) == sorted(map(sorted, expected))
+    largest = largest_rectangle(room)
+    assert largest in (fitting or [frozenset()])
+    assert len(largest) == max(map(len, fitting), default=0)
 
 
 def test_the_largest_rectangle_respects_the_minimum_side():
