@@ -4,6 +4,7 @@ import os
 import signal
 import threading
 import time
+import warnings
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any
@@ -30,6 +31,8 @@ class Processes(Pool[Job, Result]):
 
     def __init__(self, function: Callable[[Job], Result], workers: int | None = None) -> None:
         super().__init__(function, workers or available_cores())
+        # loky replaces a worker that has grown by 300 MB. That bounds memory, and is no fault.
+        warnings.filterwarnings("ignore", "A worker was restarted", module="loky")
         self._idle: list[Any] = []
         self._busy: dict[Future[Result], Any] = {}
 
