@@ -5,7 +5,7 @@ import os
 import re
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from importlib import resources
 from pathlib import Path
@@ -99,7 +99,9 @@ def connect(path: Path, *, write: bool, wait: float | None = None) -> Iterator[C
     """Hold a connection. Keep it short: a writer locks out readers, and a reader, writers."""
     try:
         with _await_lock(path, write, _patience() if wait is None else wait) as db:
-            db.execute("SET enable_progress_bar = false")
+            # In a notebook without ipywidgets there is no bar, and DuckDB refuses the setting.
+            with suppress(duckdb.InvalidInputException):
+                db.execute("SET enable_progress_bar = false")
             yield db
     except duckdb.Error as error:
         if isinstance(error, duckdb.InterruptException):
