@@ -20,6 +20,7 @@ from mining.corpora import load_corpus
 from mining.workers import Failure, Pool, open_pool
 from reasoner.attempts import choose_attempts
 from reasoner.effort import Effort
+from reasoner.files import write_atomically
 from reasoner.scoring import task_score
 from reasoner.search import VERSION, search
 
@@ -129,10 +130,7 @@ def measure(
     with open_pool(partial(attempt, effort), workers) as pool:
         for so_far in running_totals(tasks, pool, totals):
             if saved:
-                saved.parent.mkdir(parents=True, exist_ok=True)
-                draft = saved.with_suffix(".draft")
-                draft.write_text(json.dumps(vars(so_far)))
-                draft.replace(saved)
+                write_atomically(saved, json.dumps(vars(so_far)))
     return totals
 
 

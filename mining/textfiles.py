@@ -83,6 +83,12 @@ def require_unicode(path: Path) -> Path:
     return path
 
 
+def is_duckdb(path: Path) -> bool:
+    """Return whether a file begins with DuckDB's mark."""
+    with path.open("rb") as file:
+        return file.read(12)[8:] == b"DUCK"
+
+
 def require_writable(path: Path) -> Path:
     """Return a path, or refuse now, before any work is done, one that cannot take the result."""
     if path.is_dir():
@@ -90,8 +96,8 @@ def require_writable(path: Path) -> Path:
     if path.exists():
         if not path.is_file():  # Replacing a device or a pipe would destroy it.
             raise FileError(path, "is not an ordinary file; name a file to write")
-        with _naming(path), path.open("rb") as file:
-            if file.read(12)[8:] == b"DUCK":
+        with _naming(path):
+            if is_duckdb(path):
                 raise FileError(path, "is a database, and will not be overwritten")
     folder = next(parent for parent in path.resolve().parents if parent.exists())
     if not folder.is_dir() or not os.access(folder, os.W_OK):

@@ -15,6 +15,7 @@ from duckdb import DuckDBPyConnection as Connection
 from filelock import FileLock
 
 from mining.store.errors import StoreError, StoreLocked
+from mining.textfiles import is_duckdb
 
 FORMAT_VERSION = 1
 WAIT_VARIABLE = "ARCMINE_LOCK_WAIT"
@@ -53,10 +54,9 @@ def check(path: Path) -> None:
     """Raise `StoreError`, having changed nothing, unless `path` is a store this version reads."""
     not_a_store = StoreError(f"{path} is not an arcmine store; choose another file with --db")
     try:
-        with path.open("rb") as file:
-            # DuckDB would happily open a CSV or SQLite file, so look for its mark first.
-            if file.read(12)[8:] != b"DUCK":
-                raise not_a_store
+        # DuckDB would happily open a CSV or SQLite file, so look for its mark first.
+        if not is_duckdb(path):
+            raise not_a_store
     except OSError as error:
         raise StoreError(f"{path}: cannot open the store: {error.strerror}") from None
     with connect(path, write=False) as db:
