@@ -1,15 +1,12 @@
 """Hints retrieved from other tasks, as plain values."""
 
 from dataclasses import dataclass
-from functools import cache
-from importlib import resources
-from typing import TYPE_CHECKING
 
 from dsl.programs import Program
 from dsl.task import Pair
+from dsl.templating import Templates
 
-if TYPE_CHECKING:
-    from jinja2 import Template
+_TEMPLATES = Templates("reasoner")
 
 
 @dataclass(frozen=True)
@@ -77,13 +74,4 @@ class Hints:
     def _repr_html_(self) -> str:
         from dsl.drawing import pairs_svg
 
-        return _page().render(hints=self, pairs_svg=pairs_svg)
-
-
-@cache
-def _page() -> "Template":
-    from jinja2 import Template
-
-    text = resources.files("reasoner").joinpath("hints.html.jinja").read_text("utf-8")
-    page: Template = Template(text, autoescape=True, trim_blocks=True)
-    return page
+        return _TEMPLATES.render("hints.html", hints=self, pairs_svg=pairs_svg)

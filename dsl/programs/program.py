@@ -79,4 +79,4 @@ class Program:
             raise ProgramError(f"the program defines no function {function}{others}")
 
     def _repr_html_(self) -> str:
-        return render("program.html.jinja", source=self.source)
+        return render("program.html", source=self.source)

@@ -52,7 +52,7 @@ class Trace:
         pictures = (picture(traced.value, grid) for traced in self.values)
         drawings = (drawn and grid_svg(drawn, cell=10) for drawn in pictures)
         return render(
-            "trace.html.jinja",
+            "trace.html",
             rows=zip(self.values, drawings, strict=True),
             output=grid_svg(self.output, cell=10),
             abbreviate=abbreviate,

@@ -10,10 +10,12 @@ import hashlib
 import json
 from pathlib import Path
 
-import jinja2
 from pydantic_core import to_json
 
+from dsl.templating import Templates
+
 WEB = Path(__file__).with_name("web")
+_TEMPLATES = Templates("mining.browser", WEB.name)
 
 
 class Page:
@@ -31,8 +33,8 @@ class Page:
     def html(self, **index: object) -> str:
         """Return the finished page, which unpacks `index` as it opens."""
         imports = _import_map()
-        templates = jinja2.Environment(loader=jinja2.FileSystemLoader(WEB), autoescape=True)
-        return templates.get_template("page.html.jinja").render(
+        return _TEMPLATES.render(
+            "page.html",
             # A file's name may hold bytes that are not text.
             title=self._title.encode(errors="replace").decode(),
             styles="\n".join(path.read_text("utf-8") for path in sorted(WEB.glob("styles/*.css"))),
