@@ -146,13 +146,20 @@ def recorded_run(
     settings: Mapping[str, object],
     models: Models | None = None,
     hint_state: str | None = None,
+    limit: int | None = None,
 ) -> Iterator[Run]:
-    """Hold a run open. Its id comes from its arguments, so that a rerun is the same run."""
+    """Hold a run open. Its id comes from its arguments, so that a rerun is the same run.
+
+    Only `limit` is no part of the id: a run may be taken further, and records the highest.
+    """
+    settings = {**settings, "task": corpus.only} if corpus.only else settings
     parameters = tuple(Parameter(key, valid_unicode(str(value))) for key, value in settings.items())
     name = corpus.name_from(store.path.resolve().parent)
     id = fingerprint(command, name, parameters, hint_state)[:12]
-    row = RunRow(id, command, name, parameters, hint_state, "unfinished", _now(), None)
     with Writer(store) as writer:
+        if limit and (highest := _highest_limit(store, id, limit)):
+            parameters += (Parameter("limit", str(highest)),)
+        row = RunRow(id, command, name, parameters, hint_state, "unfinished", _now(), None)
         run = Run(id, name, writer, models)
         run.write(Change((row,)))
         writer.flush()
@@ -167,6 +174,14 @@ def recorded_run(
         if run.complete and not (run.failed or run.stopped or run.setbacks or awaiting):
             row = replace(row, status="finished")
         run.write(Change((replace(row, ended=_now()),)))
+
+
+def _highest_limit(store: Store, run_id: str, limit: int) -> int | None:
+    """Return the higher of a limit and the run's earlier one, or `None` if it has run without."""
+    for earlier in store.read(RunRow, id=run_id):
+        limits = (max(limit, int(one.value)) for one in earlier.settings if one.name == "limit")
+        return next(limits, None)
+    return limit
 
 
 def _now() -> datetime:

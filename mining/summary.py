@@ -1,9 +1,11 @@
 """`status`: what a store holds, what was run on it, and what that cost."""
 
-from collections import Counter, defaultdict
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from mining.defaults import DEFAULT_DB
+from mining.sequences import grouped
 from mining.store import FORMAT_VERSION, StoreLike, open_store
 from mining.store.rows.programs import CommentaryRow, ProgramRow, RejectionRow
 from mining.store.rows.runs import CallRow, RunRow
@@ -55,12 +57,10 @@ def status(db: StoreLike = DEFAULT_DB) -> StoreStatus:
         )
 
 
-def spending_by(column: str, calls: list[CallRow]) -> dict[str, Spending]:
+def spending_by(column: str, calls: Iterable[CallRow]) -> dict[str, Spending]:
     """Return the totals of some calls, for each value of one of their columns."""
-    groups = defaultdict(list)
-    for row in calls:
-        groups[getattr(row, column)].append(row.call)
-    return {name: Spending.of(group) for name, group in sorted(groups.items())}
+    groups = grouped(column, calls)
+    return {name: Spending.of(row.call for row in groups[name]) for name in sorted(groups)}
 
 
 def _tally(values: list[tuple[str, ...]]) -> dict[str, int]:

@@ -6,16 +6,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from dsl.task import Pair
-from mining.browser.grouping import grouped
 from mining.browser.page import Page
-from mining.building.intake import batches
+from mining.sequences import batches, grouped
 from mining.store import Store
 from mining.store.rows.runs import CallRow, RunRow, RunTaskRow, SolutionRow
 from mining.summary import spending_by
 from reasoner.models import Spending
 
 MAX_RUNS = 20
-BATCH = 500
 
 
 class Outcome(StrEnum):
@@ -96,7 +94,7 @@ def run_summaries(store: Store, room: int, page: Page) -> list[RunSummary]:
 def _results(store: Store, run_id: str, calls: Sequence[CallRow]) -> Iterator[Result]:
     calls_of = grouped("task_id", calls)
     task_ids = [id for (id,) in store.select(RunTaskRow, "task_id", run_id=run_id)]
-    for ids in batches(task_ids, BATCH):
+    for ids in batches(task_ids):
         with store.snapshot():
             tasks = store.read(RunTaskRow, run_id=run_id, task_id=ids)
             attempts = grouped("task_id", store.read(SolutionRow, run_id=run_id, task_id=ids))

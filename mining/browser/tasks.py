@@ -8,18 +8,15 @@ from typing import Any
 from dsl.task import Pair
 from dsl.types import Location
 from mining import origins
-from mining.browser.grouping import grouped
 from mining.browser.listings import Listing, listing_of
 from mining.browser.page import Page
-from mining.building.intake import batches
 from mining.progress import Progress
 from mining.retrieval import similar
+from mining.sequences import batches, grouped
 from mining.store import Store
 from mining.store.rows.programs import ChunkRow, CommentaryRow, ProgramRow, StepRow, TacticRow
 from mining.store.rows.tasks import DetectionRow, SceneRow, SearchRow, TaskRow
 
-BATCH = 200
-"""Tasks read at a time. Between readings, a build is free to write."""
 SIMILAR_TASKS = 6
 
 
@@ -74,7 +71,7 @@ def task_cards(store: Store, ids: Sequence[str], page: Page, progress: Progress)
     """Put these tasks into the page, and return their cards."""
     tasks = [row.task for row in store.read(TaskRow, id=ids)]
     alike = similar(tasks, SIMILAR_TASKS, db=store) if tasks else {}
-    found = (one for batch in batches(ids, BATCH) for one in _full_tasks(store, batch, alike))
+    found = (one for batch in batches(ids) for one in _full_tasks(store, batch, alike))
     return [
         TaskCard(
             one.task.id, one.task.corpus, one.task.train[0], bool(one.solutions), page.add(one)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from mining.building.holdings import holdings_of
-from mining.building.intake import admit, batches
+from mining.building.intake import admit
 from mining.building.modelled import ask_for_commentary, ask_for_programs
 from mining.building.stages import Job, Means, has_work, run_stages
 from mining.chunks import update_chunks
@@ -16,6 +16,7 @@ from mining.defaults import DEFAULT_CORPUS, DEFAULT_DB
 from mining.library import library_text
 from mining.progress import SILENT, Progress, Tick
 from mining.runs import Run, Skipped, model_names, recorded_run, skipped_in
+from mining.sequences import batches
 from mining.store import Change, StoreLike, open_store
 from mining.store.rows.programs import ProgramRow
 from mining.workers import Failure, Pool, open_pool
@@ -78,7 +79,9 @@ def build(
 
     store = open_store(db, create=True)
     switches = {"library": library, "recomment": recomment, "hints_from_eval": hints_from_eval}
-    settings = {"effort": means.effort, "limit": limit, **switches, **model_names(models)}
+    settings = {"effort": means.effort, "limit": tasks.limit, **switches, **model_names(models)}
+    if models:
+        settings["repairs"] = repairs
     with recorded_run(store, "build", tasks, settings, models) as run:
         with (
             open_pool(run_stages, workers, scheduler) as pool,

@@ -1,5 +1,6 @@
 """The only ways into the dataset for a program or a commentary, whoever wrote it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from dsl.errors import ArcmineError
@@ -10,10 +11,12 @@ from mining.commentary import (
     Commentary,
     check_commentary,
     commentary_from_trace,
+    commentary_markdown,
     parse_commentary,
     program_of,
 )
 from mining.fingerprints import fingerprint
+from mining.fits import Fit
 from mining.store import Change, Drop, Row
 from mining.store.rows.programs import (
     ChunkRow,
@@ -39,13 +42,30 @@ class Deposit:
     """Why there is no `program`."""
 
 
-def offer_program(task: Task, program: Program, origin: str) -> Deposit:
+def offer_program(
+    task: Task, program: Program, origin: str, hints: tuple[str, ...] = ()
+) -> Deposit:
     """Accept a program if it reproduces every known pair."""
     verdict = shared_sandbox().verify(program, task.pairs)
     if not verdict.ok:
         return reject(task.id, "program", origin, verdict.reason, program.source)
-    row = _program_row(task, program, origin)
+    row = _program_row(task, program, origin, hints)
     return Deposit(_accepted(row, program.source), row)
+
+
+def offer_fits(task: Task, fits: Iterable[Fit]) -> Deposit:
+    """Accept the first that gets the known test pairs right or, lacking those, is convincing."""
+    rejected = Change()
+    for fit in fits:
+        if fit.convincing or any(task.test_outputs):
+            deposit = offer_program(task, Program(fit.source), fit.origin, fit.hints)
+        else:
+            reason = "it may fit by chance, and no test output can confirm it"
+            deposit = reject(task.id, "program", fit.origin, reason, fit.source)
+        if deposit.program:
+            return Deposit(rejected + deposit.change, deposit.program)
+        rejected += deposit.change
+    return Deposit(rejected)
 
 
 def offer_commentary(task: Task, text: str, origin: str) -> Deposit:
@@ -60,6 +80,16 @@ def offer_commentary(task: Task, text: str, origin: str) -> Deposit:
     row = _program_row(task, program_of(commentary), origin)
     change = _accepted(row, text) + store_commentary(row, commentary, origin, review.flags)
     return Deposit(change, row)
+
+
+def recheck_commentary(task: Task, row: ProgramRow, commentary: Commentary, origin: str) -> Change:
+    """Return a stored commentary's rows for its edited task, or else its rejection."""
+    review = check_commentary(commentary, task.pairs)
+    if review.ok:
+        return store_commentary(row, commentary, origin, review.flags)
+    reason, text = "; ".join(review.faults), commentary_markdown(commentary)
+    rejection = reject(task.id, "commentary", origin, reason, text)
+    return drop_commentary(task.id, commentary_id(row.id, origin)) + rejection.change
 
 
 def comment_from_trace(task: Task, row: ProgramRow) -> Change:
@@ -100,7 +130,7 @@ def store_commentary(
         input_description=commentary.input_description,
         output_description=commentary.output_description,
         flags=flags,
-        fingerprint=stamp,
+        fingerprint=program.fingerprint,
     )
     chunks = (
         ChunkRow(f"{id}-c{n}", task_id, id, n, origin, **vars(chunk), fingerprint=stamp)
@@ -129,25 +159,24 @@ def drop_commentary(task_id: str, id: str) -> Change:
     return Change(drops=tuple(map(drop, COMMENTARY_TABLES)))
 
 
-def program_id(task: Task, program: Program, origin: str) -> str:
-    """Return a program's id, which comments and layout do not affect."""
-    return fingerprint(task.id, origin, canonical_source(program))[:16]
-
-
 def _accepted(row: ProgramRow, text: str) -> Change:
     """Store a program. Its text may have been rejected before, when the task was different."""
     same = {"task_id": row.task_id, "origin": row.origin, "content": valid_unicode(text)}
     return Change((row,), (Drop(RejectionRow, same),))
 
 
-def _program_row(task: Task, program: Program, origin: str) -> ProgramRow:
+def _program_row(
+    task: Task, program: Program, origin: str, hints: tuple[str, ...] = ()
+) -> ProgramRow:
     return ProgramRow(
-        id=program_id(task, program, origin),
+        # Comments and layout do not affect the id.
+        id=fingerprint(task.id, origin, canonical_source(program))[:16],
         task_id=task.id,
         origin=origin,
         source=program.source,
         length=program.length,
         dsl_functions=program.functions,
         survives_palette=shared_sandbox().survives_palette(program, task.pairs),
+        hints=hints,
         fingerprint=task.fingerprint,
     )

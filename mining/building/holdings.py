@@ -1,26 +1,32 @@
 """What a store already has for a task, which decides what is left to do."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 
 from dsl.task import Task
+from mining.commentary import Commentary
 from mining.fingerprints import puzzle_fingerprint
+from mining.fits import Fit
+from mining.sequences import grouped
 from mining.store import Change, Store
+from mining.store.commentaries import read_commentaries
 from mining.store.rows.programs import CommentaryRow, ProgramRow
-from mining.store.rows.runs import SolutionRow
+from mining.store.rows.runs import RunTaskRow, SolutionRow
 from mining.store.rows.tasks import StageRow
 
 
-@dataclass
+@dataclass(frozen=True)
 class Holdings:
     """One task's finished stages, programs and commentaries."""
 
-    stages: list[StageRow] = field(default_factory=list)
-    programs: list[ProgramRow] = field(default_factory=list)
-    commentaries: list[CommentaryRow] = field(default_factory=list)
-    solutions: dict[str, str] = field(default_factory=dict)
-    """The origin of each verified program, by source, that `solve` found for this puzzle."""
+    stages: list[StageRow]
+    programs: list[ProgramRow]
+    commentaries: list[CommentaryRow]
+    outdated: dict[str, Commentary]
+    """In full and by id, the commentaries that were checked on another version of the task."""
+    fits: list[Fit]
+    """The programs that `solve` found for this puzzle, the best first."""
 
     def commentaries_on(self, program: ProgramRow) -> list[CommentaryRow]:
         """Return one program's commentaries."""
@@ -38,22 +44,34 @@ class Holdings:
 
 def holdings_of(store: Store, tasks: Sequence[Task]) -> list[Holdings]:
     """Return what the store has for each task."""
-    held = {task.id: Holdings() for task in tasks}
-    by_puzzle = defaultdict(list)
-    for task in tasks:
-        by_puzzle[puzzle_fingerprint(task.puzzle)].append(held[task.id])
-
-    ids = list(held)
+    ids, puzzles = [task.id for task in tasks], [puzzle_fingerprint(task.puzzle) for task in tasks]
     with store.snapshot():
-        for stage in store.read(StageRow, task_id=ids):
-            held[stage.task_id].stages.append(stage)
-        for program in store.read(ProgramRow, task_id=ids):
-            held[program.task_id].programs.append(program)
-        for commentary in store.read(CommentaryRow, task_id=ids):
-            held[commentary.task_id].commentaries.append(commentary)
-        columns = ("fingerprint", "program", "origin", "attempt")
-        solved = store.select(SolutionRow, *columns, fingerprint=list(by_puzzle), verified=True)
-    for puzzle, source, origin, _ in sorted(solved, key=lambda row: (row[3], len(row[1]), row[1])):
-        for holdings in by_puzzle[puzzle]:
-            holdings.solutions.setdefault(source, origin)
-    return [held[task.id] for task in tasks]
+        stages = grouped("task_id", store.read(StageRow, task_id=ids))
+        programs = grouped("task_id", store.read(ProgramRow, task_id=ids))
+        commentaries = grouped("task_id", store.read(CommentaryRow, task_id=ids))
+        fits = _fits_by_puzzle(store, puzzles)
+
+        def holdings(task: Task, puzzle: str) -> Holdings:
+            heads = commentaries[task.id]
+            stale = [row.id for row in heads if row.fingerprint != task.fingerprint]
+            outdated = read_commentaries(store, stale)
+            return Holdings(stages[task.id], programs[task.id], heads, outdated, fits[puzzle])
+
+        return list(map(holdings, tasks, puzzles))
+
+
+def _fits_by_puzzle(store: Store, puzzles: Collection[str]) -> dict[str, list[Fit]]:
+    """Return each puzzle's programs: first attempts first, then the shortest, the least hinted."""
+    rows = store.read(SolutionRow, fingerprint=puzzles, verified=True)
+    ids = {row.task_id for row in rows}
+    convincing = set(store.select(RunTaskRow, "run_id", "task_id", task_id=ids, convincing=True))
+    ranks: dict[tuple[str, Fit], tuple[object, ...]] = {}
+    for row in sorted(rows, key=lambda row: row.attempt):
+        source, first = row.program or "", row.attempt == 1
+        fit = Fit(source, row.origin, row.hints, first and (row.run_id, row.task_id) in convincing)
+        rank = (row.attempt, len(source), source, len(row.hints), repr(fit))
+        ranks.setdefault((row.fingerprint, fit), rank)
+    fits = defaultdict(list)
+    for puzzle, fit in sorted(ranks, key=ranks.__getitem__):
+        fits[puzzle].append(fit)
+    return fits

@@ -1,27 +1,19 @@
 """Admitting tasks to a store that may already hold them, or others under the same ids."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import islice
-from typing import TypeVar
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from dsl.task import Task
 from mining.corpora.corpus import told_apart
+from mining.sequences import batches as batches
 from mining.store import Change, Drop, Store
 from mining.store.rows.tasks import DetectionRow, SceneRow, SearchRow, StageRow, TaskRow
 
-Item = TypeVar("Item")
-
-BATCH = 200
-"""Tasks read, and looked up in the store, at a time."""
-
 OUTDATED_BY_AN_EDIT = (StageRow, SceneRow, DetectionRow, SearchRow)
-"""Programs are not among these: they are verified again. The stages must go even though they carry
-fingerprints, or undoing the edit would find its stages finished and their results gone."""
-
-ADOPTION = "adoption"
-"""The stage whose mark also tells retrieval that a task's program may owe something to hints."""
+"""Programs and commentaries are not among these: they are checked again. The stages must go even
+though they carry fingerprints, or undoing the edit would find them finished and their results gone.
+"""
 
 
 @dataclass(frozen=True)
@@ -30,13 +22,6 @@ class Admission:
 
     task: Task
     change: Change
-
-
-def batches(items: Iterable[Item], size: int = BATCH) -> Iterator[list[Item]]:
-    """Yield lists of up to `size` items."""
-    iterator = iter(items)
-    while batch := list(islice(iterator, size)):
-        yield batch
 
 
 def admit(store: Store, tasks: Sequence[Task], corpus: str, gives_hints: bool) -> list[Admission]:
@@ -60,20 +45,16 @@ def admit(store: Store, tasks: Sequence[Task], corpus: str, gives_hints: bool) -
             row = TaskRow.of(fuller, old.corpus, gives_hints or old.gives_hints)
         else:
             return admission(told_apart(task))
-        return Admission(row.task, _replacement(store, old, row))
+        return Admission(row.task, _replacement(old, row))
 
     return [admission(task) for task in tasks]
 
 
-def _replacement(store: Store, old: TaskRow | None, new: TaskRow) -> Change:
+def _replacement(old: TaskRow | None, new: TaskRow) -> Change:
     if old is None or old.fingerprint == new.fingerprint:
         return Change() if new == old else Change((new,))
-    # An adopted program may outlive the edit, so its mark stays, though no longer as finished.
-    adopted = store.read(StageRow, task_id=new.id, stage=ADOPTION)
-    return Change(
-        (new, *(replace(mark, fingerprint="") for mark in adopted)),
-        tuple(Drop(table, {"task_id": new.id}) for table in OUTDATED_BY_AN_EDIT),
-    )
+    outdated = (Drop(table, {"task_id": new.id}) for table in OUTDATED_BY_AN_EDIT)
+    return Change((new,), tuple(outdated))
 
 
 def _same_puzzle(a: Task, b: Task) -> bool:

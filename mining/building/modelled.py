@@ -8,24 +8,25 @@ from dsl.task import Task
 from mining import origins
 from mining.building.deposits import (
     comment_from_trace,
-    offer_program,
+    offer_fits,
     reject,
     store_commentary,
 )
 from mining.building.holdings import Holdings, holdings_of
-from mining.building.intake import batches
 from mining.commentary import commentary_from_model
 from mining.findings import store_findings
 from mining.fingerprints import fingerprint
+from mining.fits import fits_among
 from mining.progress import Progress
 from mining.retrieval import Retriever
 from mining.runs import Run, forget_crashes
+from mining.sequences import batches
 from mining.store import Change, Store
 from mining.store.rows.programs import ProgramRow
 from mining.store.rows.tasks import SearchRow, StageRow, TaskRow
 from mining.workers import Failure
 from reasoner.detection import detect
-from reasoner.ensemble import author, write_program
+from reasoner.ensemble import write_program
 from reasoner.models import Models, Role
 from reasoner.search import SearchResult
 
@@ -101,14 +102,9 @@ def _write_program(task: Task, closest: str | None, retriever: Retriever, models
     puzzle = task.puzzle
     found = SearchResult(detections=detect(puzzle), partial=Program(closest) if closest else None)
     findings = write_program(puzzle, found, retriever.hints(puzzle), models)
-    change = store_findings(task, findings, models)
-    for candidate in findings.candidates:
-        if candidate.verified and candidate.program:
-            deposit = offer_program(task, candidate.program, author(candidate) or origins.SEARCH)
-            change += deposit.change
-            if deposit.program:
-                return change + comment_from_trace(task, deposit.program)
-    return change
+    deposit = offer_fits(task, fits_among(findings.candidates, found))
+    change = store_findings(task, findings, models) + deposit.change
+    return change + comment_from_trace(task, deposit.program) if deposit.program else change
 
 
 def _write_commentary(task: Task, row: ProgramRow, repairs: int, models: Models) -> Change:

@@ -1,9 +1,9 @@
 """The key-free stages of one task, which run in a worker and touch no store."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
-from dsl.programs import Program
 from dsl.task import Task
 from mining import origins
 from mining.building.deposits import (
@@ -11,20 +11,23 @@ from mining.building.deposits import (
     comment_from_trace,
     drop_commentary,
     offer_commentary,
+    offer_fits,
     offer_program,
-    reject,
+    recheck_commentary,
 )
 from mining.building.holdings import Holdings
-from mining.building.intake import ADOPTION
 from mining.building.perception import perceive, perception_fingerprint
 from mining.fingerprints import fingerprint
+from mining.fits import fits_among
 from mining.runs import forget_crashes
 from mining.store import Change, Drop
-from mining.store.rows.programs import ProgramRow, RejectionRow
+from mining.store.rows.programs import CommentaryRow, ProgramRow, RejectionRow
 from mining.store.rows.tasks import SearchRow, StageRow
 from reasoner import search
 from reasoner.detection import recurring_patterns
 from reasoner.effort import Effort
+
+Checked = TypeVar("Checked", ProgramRow, CommentaryRow)
 
 
 @dataclass(frozen=True)
@@ -83,26 +86,44 @@ def run_stages(job: Job) -> Change:
     return total
 
 
-def _stale_programs(job: Job) -> list[ProgramRow]:
-    return [row for row in job.held.programs if row.fingerprint != job.task.fingerprint]
+def _stale(job: Job, rows: Iterable[Checked]) -> list[Checked]:
+    """Return the rows that were checked before the task was edited."""
+    return [row for row in rows if row.fingerprint != job.task.fingerprint]
 
 
-def _recheck_inputs(job: Job) -> str | None:
-    stale = [row.id for row in _stale_programs(job)]
-    return fingerprint(job.task.fingerprint, stale) if stale else None
+def _inputs_of(job: Job, rows: Iterable[ProgramRow | CommentaryRow]) -> str | None:
+    ids = sorted(row.id for row in rows)
+    return fingerprint(job.task.fingerprint, ids) if ids else None
 
 
-def _recheck(job: Job) -> Change:
-    """The task was edited: keep the programs that still hold, and reject the others."""
+def _stale_program_inputs(job: Job) -> str | None:
+    return _inputs_of(job, _stale(job, job.held.programs))
+
+
+def _recheck_programs(job: Job) -> Change:
+    """Keep the programs that still hold, and reject the others."""
     change = Change()
-    for row in _stale_programs(job):
-        deposit = offer_program(job.task, row.program, row.origin)
+    for row in _stale(job, job.held.programs):
+        deposit = offer_program(job.task, row.program, row.origin, row.hints)
         change += deposit.change
         if deposit.program is None:
             change += Change(drops=(Drop(ProgramRow, {"task_id": row.task_id, "id": row.id}),))
-        for commentary in job.held.commentaries_on(row):
-            if deposit.program is None or commentary.origin == origins.TRACE:
-                change += drop_commentary(row.task_id, commentary.id)
+    return change
+
+
+def _stale_commentary_inputs(job: Job) -> str | None:
+    return _inputs_of(job, _stale(job, job.held.commentaries))
+
+
+def _recheck_commentaries(job: Job) -> Change:
+    """Likewise. The trace's go in any case, as they describe the old pairs, and are made anew."""
+    programs, change = {row.id: row for row in job.held.programs}, Change()
+    for row in _stale(job, job.held.commentaries):
+        if row.origin == origins.TRACE or row.program_id not in programs:
+            change += drop_commentary(row.task_id, row.id)
+        else:
+            program, commentary = programs[row.program_id], job.held.outdated[row.id]
+            change += recheck_commentary(job.task, program, commentary, row.origin)
     return change
 
 
@@ -122,13 +143,13 @@ def _take_from_library(job: Job) -> Change:
 
 
 def _adoption_inputs(job: Job) -> str | None:
-    solutions = job.held.solutions
-    return fingerprint(job.task.fingerprint, solutions) if solutions and not job.programs else None
+    fits = job.held.fits
+    return fingerprint(job.task.fingerprint, fits) if fits and not job.programs else None
 
 
 def _adopt(job: Job) -> Change:
     """Take up what an earlier `solve` found."""
-    return _first_that_holds(job.task, job.held.solutions)
+    return offer_fits(job.task, job.held.fits).change
 
 
 def _search_inputs(job: Job) -> str | None:
@@ -149,24 +170,7 @@ def _search(job: Job) -> Change:
         partial_program=found.partial.source if found.partial else None,
         fingerprint=_search_inputs(job) or "",
     )
-    fits = [one.program.source for one in found.candidates if one.verified and one.program]
-    if fits and not found.trusted and not any(job.task.test_outputs):
-        reason = "it is long enough to fit by chance, and no test output can confirm it"
-        return (
-            Change((row,)) + reject(job.task.id, "program", origins.SEARCH, reason, fits[0]).change
-        )
-    return Change((row,)) + _first_that_holds(job.task, dict.fromkeys(fits, origins.SEARCH))
-
-
-def _first_that_holds(task: Task, sources: Mapping[str, str]) -> Change:
-    """Store the first program that also gets the known test pairs right, rejecting those before."""
-    change = Change()
-    for source, origin in sources.items():
-        deposit = offer_program(task, Program(source), origin)
-        change += deposit.change
-        if deposit.program:
-            break
-    return change
+    return Change((row,)) + offer_fits(job.task, fits_among(found.candidates, found)).change
 
 
 def _uncommented(job: Job) -> Iterable[ProgramRow]:
@@ -174,8 +178,7 @@ def _uncommented(job: Job) -> Iterable[ProgramRow]:
 
 
 def _trace_inputs(job: Job) -> str | None:
-    ids = sorted(row.id for row in _uncommented(job))
-    return fingerprint(job.task.fingerprint, ids) if ids else None
+    return _inputs_of(job, _uncommented(job))
 
 
 def _trace(job: Job) -> Change:
@@ -186,9 +189,10 @@ STAGES = (
     Stage(
         "perception", lambda job: perception_fingerprint(job.task), lambda job: perceive(job.task)
     ),
-    Stage("recheck", _recheck_inputs, _recheck),
+    Stage("recheck programs", _stale_program_inputs, _recheck_programs),
+    Stage("recheck commentaries", _stale_commentary_inputs, _recheck_commentaries),
     Stage("library", _library_inputs, _take_from_library),
-    Stage(ADOPTION, _adoption_inputs, _adopt),
+    Stage("adoption", _adoption_inputs, _adopt),
     Stage("search", _search_inputs, _search),
     Stage("trace", _trace_inputs, _trace),
 )

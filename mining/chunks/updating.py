@@ -1,18 +1,16 @@
 """The build's stage that groups the stored chunks."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from dsl.programs import ProgramError
-from mining.building.intake import batches
 from mining.chunks.merging import Merger
 from mining.chunks.specimens import Specimen, traced_calls
 from mining.fingerprints import fingerprint
-from mining.origins import TRACE
+from mining.origins import TRACE, is_own_code
 from mining.progress import SILENT, Progress
 from mining.retrieval.features import by_size
-from mining.retrieval.sources import TRUSTED
+from mining.sequences import batches, grouped
 from mining.store import Change, Drop, Store
 from mining.store.rows.programs import ChunkRow, CommentaryRow, ProgramRow
 from mining.store.rows.retrieval import ChunkGroupRow
@@ -28,9 +26,9 @@ def update_chunks(store: Store, progress: Progress = SILENT) -> None:
     """Group the store's chunks by behavior, unless they are as they were when last grouped."""
     with store.snapshot():
         stored = store.select(ChunkRow, "id", "fingerprint")
-        grouped = store.select(ChunkGroupRow, "fingerprint")
+        merged_at = store.select(ChunkGroupRow, "fingerprint")
     stamp = fingerprint(VERSION, stored)
-    if grouped == [(stamp,)] * len(stored):
+    if merged_at == [(stamp,)] * len(stored):
         return
     merger, rows = Merger(), []
     for task_id, specimen in progress.track(_specimens(store), "Merging chunks", len(stored)):
@@ -47,11 +45,12 @@ def _specimens(store: Store) -> Iterator[tuple[str, Specimen]]:
     for ids in batches(sorted({id for (id,) in store.select(ChunkRow, "task_id")})):
         with store.snapshot():
             pairs = {row.id: by_size(row.train) for row in store.read(TaskRow, id=ids)}
-            authors = dict(store.select(ProgramRow, "id", "origin", task_id=ids))
+            programs = {row.id: row for row in store.read(ProgramRow, task_id=ids)}
             commentaries = store.read(CommentaryRow, task_id=ids)
-            chunks = _by_commentary(store.read(ChunkRow, task_id=ids))
+            chunks = grouped("commentary_id", store.read(ChunkRow, task_id=ids))
         for commentary in commentaries:
-            trusted = commentary.origin in TRUSTED and authors[commentary.program_id] in TRUSTED
+            program = programs[commentary.program_id]
+            trusted = is_own_code(program.origin, commentary.origin, program.hints)
             grids = [pair.input for pair in pairs[commentary.task_id][:PAIRS_TRACED]]
             try:
                 calls = traced_calls(commentary.refactored_code, grids, trusted)
@@ -60,10 +59,3 @@ def _specimens(store: Store) -> Iterator[tuple[str, Specimen]]:
             for row in chunks[commentary.id]:
                 own = tuple(calls.get(row.name, ()))
                 yield row.task_id, Specimen(row.id, row.name, row.source, trusted, own)
-
-
-def _by_commentary(rows: Sequence[ChunkRow]) -> dict[str, list[ChunkRow]]:
-    found = defaultdict(list)
-    for row in rows:
-        found[row.commentary_id].append(row)
-    return found

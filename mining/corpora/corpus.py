@@ -30,6 +30,8 @@ class Corpus:
     size: int | None = None
     """About how many tasks there are, where that is known without reading them."""
     limit: int | None = None
+    only: str | None = None
+    """The id of the one task that `CORPUS:ID` picks."""
     bad: list[BadTask] = field(default_factory=list)
 
     @property
@@ -113,7 +115,7 @@ def _open(spec: CorpusLike) -> Corpus:
         return corpus
     name, _, id = text.rpartition(":")
     if name and (corpus := _whole(name)):
-        return Corpus(corpus.name, partial(_pick, corpus, id), size=1)
+        return Corpus(corpus.name, partial(_pick, corpus, id), size=1, only=id)
     names = ", ".join(bundled.SPLITS)
     raise CorpusError(f"{text}: no such file or folder, nor one of {names} or hf:NAME")
 

@@ -8,17 +8,18 @@ from pathlib import Path
 from typing import TextIO
 
 from dsl.task import Task
-from mining.building.intake import batches
-from mining.commentary import Commentary, Step, commentary_markdown
+from mining.commentary import commentary_markdown
 from mining.fingerprints import puzzle_fingerprint
 from mining.progress import Progress
 from mining.retrieval import Retriever
 from mining.retrieval.packing import packed
 from mining.retrieval.sources import Source
+from mining.sequences import batches
 from mining.store import Store
-from mining.store.rows.programs import CommentaryRow, ProgramRow, StepRow, TacticRow
+from mining.store.commentaries import read_commentaries
+from mining.store.rows.programs import ProgramRow
 from mining.store.rows.tasks import TaskRow
-from reasoner.hints import Hints, Tactic
+from reasoner.hints import Hints
 from reasoner.prompts import render
 from reasoner.solvers.briefing import hints_text
 
@@ -92,7 +93,8 @@ def _exchanges(
 
     answer = f"```python\n{program.source.strip()}\n```"
     exchanges = {"task-to-program": (question("program", hints=hints_text(hints)), answer)}
-    if commentary := _commentary(store, source.commentary_id):
+    if id := source.commentary_id:
+        commentary = read_commentaries(store, [id])[id]
         tactics = (f"- {one.heading}: {one.description}" for one in commentary.tactics)
         steps = (f"{number}. {one.text}" for number, one in enumerate(commentary.steps, 1))
         exchanges["task-to-tactics"] = (question("tactics"), "\n".join(tactics))
@@ -100,28 +102,6 @@ def _exchanges(
         explain = question("commentary", source=program.source.strip())
         exchanges["program-to-commentary"] = (explain, commentary_markdown(commentary))
     return exchanges
-
-
-def _commentary(store: Store, id: str | None) -> Commentary | None:
-    """Return a stored commentary, less the chunks that its refactored code already holds."""
-    if id is None:
-        return None
-    (head,) = store.read(CommentaryRow, id=id)
-    tactics = store.read(TacticRow, commentary_id=id)
-    steps = store.read(StepRow, commentary_id=id)
-    return Commentary(
-        commented_code=head.commented_code,
-        blocks=head.blocks,
-        refactored_code=head.refactored_code,
-        chunks=(),
-        tactics=tuple(Tactic(one.heading, one.description, one.dsl_functions) for one in tactics),
-        input_description=head.input_description,
-        steps=tuple(
-            Step(s.text, s.tactic_used, s.core_knowledge, s.variables_input, s.variables_output)
-            for s in steps
-        ),
-        output_description=head.output_description,
-    )
 
 
 def _chat(task_id: str, question: str, answer: str) -> dict[str, object]:

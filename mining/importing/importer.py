@@ -7,7 +7,7 @@ from pathlib import Path
 
 from dsl.task import Task
 from mining.building.deposits import Deposit
-from mining.building.intake import admit, batches
+from mining.building.intake import admit
 from mining.corpora import Corpus, open_corpus
 from mining.corpora.corpus import CorpusLike
 from mining.defaults import DEFAULT_CORPUS, DEFAULT_DB
@@ -17,6 +17,7 @@ from mining.importing.offers import Offer, Rejected, read_offers
 from mining.importing.restoring import restore
 from mining.progress import SILENT, Progress
 from mining.runs import Run, forget_crashes, recorded_run
+from mining.sequences import batches
 from mining.store import Change, StoreLike, open_store
 from mining.store.rows.tasks import StageRow
 from mining.workers import Failure, open_pool
@@ -78,7 +79,8 @@ def import_path(
             rejected.append(Rejected(offer.ids[-1], offer.place, _why_no_task(offer, source)))
 
     store = open_store(db, create=True)
-    with recorded_run(store, "import", source, {"path": Path(path).resolve().name}) as run:
+    settings = {"path": Path(path).resolve().name, "limit": limit}
+    with recorded_run(store, "import", source, settings) as run:
         failed = list(_store(run, list(_unfinished(run, source, jobs)), workers, progress))
     rejected = sorted(rejected + failed, key=lambda one: (one.task_id, one.place))
     return ImportReport(len(jobs) - len(failed), tuple(rejected))

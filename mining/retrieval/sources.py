@@ -4,19 +4,13 @@ import sys
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import datetime
 
 from mining import origins
 from mining.clusters import Exclusions
-from mining.fingerprints import puzzle_fingerprint
 from mining.store import Store
 from mining.store.rows.clusters import TacticClusterRow
 from mining.store.rows.programs import CommentaryRow, ProgramRow, TacticRow
-from mining.store.rows.runs import RunRow, SolutionRow
-from mining.store.rows.tasks import StageRow, TaskRow
-
-TRUSTED = (origins.LIBRARY, origins.SEARCH, origins.TRACE)
-"""The origins whose code is arcmine's own."""
+from mining.store.rows.tasks import TaskRow
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,29 +34,26 @@ def read_sources(store: Store, excluded: Exclusions) -> list[Source]:
     for id in excluded.task_ids:
         tasks.pop(id, None)
     commentaries = _best_commentaries(store, excluded)
-    clusters, ancestors = _clusters_by_commentary(store, excluded), _ancestors_by_program(store)
+    clusters = _clusters_by_commentary(store, excluded)
 
     offers: dict[str, list[tuple[tuple[object, ...], Source]]] = defaultdict(list)
-    columns = (
-        "id",
-        "task_id",
-        "fingerprint",
-        "origin",
-        "dsl_functions",
-        "survives_palette",
-        "length",
-    )
-    for id, task_id, stamp, origin, functions, survives, length in store.select(
-        ProgramRow, *columns
-    ):
-        if tasks.get(task_id) != stamp or origin in excluded.origins:
+    for row in store.read(ProgramRow):
+        if tasks.get(row.task_id) != row.fingerprint or row.origin in excluded.origins:
             continue
-        commentary, author = commentaries.get(id, (None, origins.TRACE))
-        trusted = origin in TRUSTED and author in TRUSTED and id not in ancestors
-        topics, debts = clusters.get(commentary, ()), ancestors.get(id, ())
-        names = tuple(map(sys.intern, functions))  # So that a snapshot holds each name once.
-        source = Source(task_id, stamp, id, commentary, trusted, names, topics, debts)
-        offers[task_id].append(((_standing(author), not survives, length, id), source))
+        commentary, author = commentaries.get(row.id, (None, origins.TRACE))
+        source = Source(
+            task_id=row.task_id,
+            fingerprint=row.fingerprint,
+            program_id=row.id,
+            commentary_id=commentary,
+            trusted=origins.is_own_code(row.origin, author, row.hints),
+            # Interned, so that a snapshot holds each name once.
+            functions=tuple(map(sys.intern, row.dsl_functions)),
+            clusters=clusters.get(commentary, ()),
+            ancestors=row.hints,
+        )
+        rank = (_standing(author), not row.survives_palette, row.length, row.id)
+        offers[row.task_id].append((rank, source))
     return [min(offers[id], key=lambda offer: offer[0])[1] for id in sorted(offers)]
 
 
@@ -89,25 +80,3 @@ def _clusters_by_commentary(
         if (cluster := cluster_of.get(id)) is not None:
             found[commentary].add(cluster)
     return {commentary: tuple(sorted(ids)) for commentary, ids in found.items()}
-
-
-def _ancestors_by_program(store: Store) -> dict[str, tuple[str, ...]]:
-    """Return whose hints led to each program that a build adopted from a `solve`.
-
-    Only the run that found it first counts, so that solving again changes nothing.
-    """
-    if not (ids := [id for (id,) in store.select(StageRow, "task_id", stage="adoption")]):
-        return {}
-    puzzles = {row.id: puzzle_fingerprint(row.task.puzzle) for row in store.read(TaskRow, id=ids)}
-    started = dict(store.select(RunRow, "id", "started"))
-    columns = ("run_id", "fingerprint", "program", "hints")
-    found = store.select(SolutionRow, *columns, fingerprint=list(puzzles.values()), verified=True)
-    debts: dict[tuple[str, str], list[str]] = {}
-    for _, puzzle, text, hints in sorted(found, key=lambda row: started.get(row[0], datetime.max)):
-        debts.setdefault((puzzle, text), hints)
-    programs = store.select(ProgramRow, "id", "task_id", "source", task_id=ids)
-    return {
-        id: tuple(sorted(hints))
-        for id, task_id, text in programs
-        if (hints := debts.get((puzzles[task_id], text)))
-    }

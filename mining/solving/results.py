@@ -7,8 +7,8 @@ from typing import Self
 
 from dsl.programs import Program
 from dsl.task import Task
-from mining import origins
 from mining.fingerprints import puzzle_fingerprint
+from mining.fits import is_convincing, origin_of
 from mining.runs import forget_crashes
 from mining.solving.searching import Searched
 from mining.store import Change, Drop, Store
@@ -16,7 +16,6 @@ from mining.store.rows.runs import RunTaskRow, SolutionRow, StoredHint
 from mining.store.rows.tasks import cases_of
 from reasoner.attempts import choose_attempts
 from reasoner.detection import recurring_patterns
-from reasoner.ensemble import author
 from reasoner.solution import Attempt, Candidate
 
 
@@ -34,6 +33,8 @@ class TaskResult:
     work: int = 0
     cpu_seconds: float = 0.0
     timed_out: bool = False
+    convincing: bool = False
+    """Whether every first attempt comes from a verified program that hardly fits by chance."""
     finished: bool = False
     """Whether every solver had its full turn. If not, a rerun takes the task up again."""
 
@@ -48,9 +49,10 @@ class TaskResult:
     ) -> Self:
         """Return the result that picks the best of some candidates."""
         hints, found = searched.hints, searched.found
+        attempts = choose_attempts(task.puzzle, candidates)
         return cls(
             task=task,
-            attempts=choose_attempts(task.puzzle, candidates),
+            attempts=attempts,
             hints=tuple(StoredHint(hint.source, hint.score, hint.reasons) for hint in hints.items),
             withheld=hints.withheld,
             patterns=tuple(recurring_patterns(found.detections)),
@@ -58,6 +60,7 @@ class TaskResult:
             work=found.work,
             cpu_seconds=searched.cpu_seconds,
             timed_out=found.timed_out,
+            convincing=bool(attempts) and all(is_convincing(first, found) for first, _ in attempts),
             finished=finished and not found.timed_out,
         )
 
@@ -75,6 +78,7 @@ _DETAILS = (
     "work",
     "cpu_seconds",
     "timed_out",
+    "convincing",
     "finished",
 )
 """The fields that a result shares with its row."""
@@ -95,7 +99,7 @@ def store_result(run_id: str, result: TaskResult) -> Change:
             attempt=number,
             grid=attempt.grid,
             solver=attempt.solver,
-            origin=author(attempt) or origins.SEARCH,
+            origin=origin_of(attempt),
             program=attempt.program.source if attempt.program else None,
             verified=attempt.verified,
             hints=attempt.hints,

@@ -95,7 +95,8 @@ def solve(
         searcher = Searcher(retriever, mode, Effort(effort) if recipe.search else None, seed, share)
         consultant = Consultant(models, recipe, retriever, hint_store) if models else None
         store, settings = open_store(db, create=True), _settings(searcher, consultant)
-        with recorded_run(store, "solve", source, settings, models, retriever.state) as run:
+        state = retriever.state
+        with recorded_run(store, "solve", source, settings, models, state, source.limit) as run:
             for result in stored_results(store, run.id):
                 sheet.enter(result)
             with _handed_in(sheet, clock), open_pool(searcher, workers, scheduler) as pool:
@@ -119,6 +120,7 @@ def _settings(searcher: Searcher, consultant: Consultant | None) -> dict[str, ob
         settings["share"] = searcher.share
     if consultant:
         settings |= {**model_names(consultant.models), "recipe": consultant.recipe}
+        settings["samples"] = consultant.recipe.samples
     return settings
 
 

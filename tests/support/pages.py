@@ -55,9 +55,9 @@ def run(id, day=1):
 
 def result(run_id, task, *attempts, hints=()):
     """Return a task's rows in a run. Each of `attempts` holds the grids for one test input."""
-    head = RunTaskRow(
-        run_id, task.id, task.train, cases_of(task), hints, 0, (), None, 0, 1.5, False, True, ""
-    )
+    effort = {"work": 0, "cpu_seconds": 1.5, "timed_out": False, "finished": True}
+    seen = (run_id, task.id, task.train, cases_of(task), hints, 0, (), None)
+    head = RunTaskRow(*seen, **effort, convincing=False, fingerprint="")
     sources = tuple(hint.source for hint in hints[:1])
     solutions = (
         SolutionRow(run_id, task.id, test, n, grid, "search", "search", None, False, sources, "")

@@ -59,7 +59,7 @@ def stored(task, gives_hints=True):
     return Change((TaskRow.of(task, "tests", gives_hints),)) + profile_task(task, ())
 
 
-def solved(task, rule, origin="library", author=None, code=None, tactics=None):
+def solved(task, rule, origin="library", author=None, code=None, tactics=None, hints=()):
     """The rows of a task with its rule's program and a commentary, whose Part 2 may be given."""
     program = program_for(rule)
     row = ProgramRow(
@@ -70,6 +70,7 @@ def solved(task, rule, origin="library", author=None, code=None, tactics=None):
         program.length,
         program.functions,
         True,
+        hints,
         task.fingerprint,
     )
     code = code or (

@@ -21,7 +21,10 @@ class ProgramRow(Row, table="programs", key=("id",)):
     length: int
     dsl_functions: tuple[str, ...]
     survives_palette: bool
+    hints: tuple[str, ...]
+    """The stored tasks whose hints led to it."""
     fingerprint: str
+    """That of its task, as it was when the program was verified."""
 
     @property
     def program(self) -> Program:
@@ -44,6 +47,7 @@ class CommentaryRow(Row, table="commentaries", key=("id",)):
     output_description: str
     flags: tuple[str, ...]
     fingerprint: str
+    """That of its task, as it was when the commentary was checked."""
 
 
 @dataclass(frozen=True)

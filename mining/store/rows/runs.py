@@ -49,6 +49,7 @@ class RunTaskRow(Row, table="run_tasks", key=("run_id", "task_id")):
     work: int
     cpu_seconds: float
     timed_out: bool
+    convincing: bool
     finished: bool
     fingerprint: str
 

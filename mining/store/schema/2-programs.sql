@@ -8,6 +8,7 @@ CREATE TABLE programs (
     length INTEGER NOT NULL,
     dsl_functions VARCHAR[] NOT NULL,
     survives_palette BOOLEAN NOT NULL,
+    hints VARCHAR[] NOT NULL,
     fingerprint VARCHAR NOT NULL
 );
 

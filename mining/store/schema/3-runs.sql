@@ -23,6 +23,7 @@ CREATE TABLE run_tasks (
     work BIGINT NOT NULL,
     cpu_seconds DOUBLE NOT NULL,
     timed_out BOOLEAN NOT NULL,
+    convincing BOOLEAN NOT NULL,
     finished BOOLEAN NOT NULL,
     fingerprint VARCHAR NOT NULL
 );

@@ -51,7 +51,7 @@ def test_a_tactic_has_the_core_knowledge_of_the_steps_that_use_it(showcase):
 
 def test_a_pattern_holds_where_it_survives_or_a_program_calls_it(page_of, rows):
     source = "def solver_virtual(I):\n    return cavity_fill(I)\n"
-    caller = ProgramRow("p", "mirror", "search", source, 1, ("cavity_fill",), True, "")
+    caller = ProgramRow("p", "mirror", "search", source, 1, ("cavity_fill",), True, (), "")
     patterns = {one["name"]: one for one in catalog(page_of([*rows, caller]))["patterns"]}
     assert list(patterns) == list(PATTERNS)
     assert patterns["cavity_fill"]["holds_in"] == ["ring", "mirror"]

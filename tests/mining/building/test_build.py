@@ -5,14 +5,18 @@ from types import SimpleNamespace
 import pytest
 
 import mining
+from dsl.programs import Program
 from dsl.task import Pair
 from mining.building import stages
 from mining.corpora import CorpusError, load_task
+from mining.retrieval import Retriever
 from mining.store import Store
 from mining.store.rows.programs import CommentaryRow, ProgramRow, RejectionRow, StepRow, TacticRow
-from mining.store.rows.tasks import DetectionRow, SceneRow, SearchRow, StageRow, TaskRow
+from mining.store.rows.tasks import DetectionRow, SceneRow, SearchRow, TaskRow
+from reasoner.search import SearchResult
+from reasoner.solution import Candidate
 from tests.support.stores import build, content
-from tests.support.tasks import flip_task, lawless_task, mirror_task, noise, write_tasks
+from tests.support.tasks import MIRROR, flip_task, lawless_task, mirror_task, noise, write_tasks
 
 pytestmark = pytest.mark.usefixtures("in_process")
 
@@ -138,10 +142,56 @@ def test_what_solve_found_becomes_a_program_only_through_a_build(db, searches):
     mining.solve(mirror_task(), db=db, effort="quick")
     assert Store(db).read(ProgramRow) == []
     assert (build(mirror_task(), db).solved, searches) == ({"search": 1}, [])
-    # Retrieval must still know where the program came from once the task has been edited.
-    edited = replace(mirror_task(), test_outputs=(None,))
-    assert (build(edited, db).solved, searches) == ({"search": 1}, [])
-    assert Store(db).select(StageRow, "task_id", stage="adoption") == [("mirror",)]
+
+
+@pytest.fixture
+def search_finds(monkeypatch):
+    """A function that makes every search find the mirror program, as replay would from `hints`."""
+
+    def script(hints=(), trusted=True):
+        def search(puzzle, *_, **__):
+            program = Program(MIRROR)
+            outputs = tuple(map(program.run, puzzle.test_inputs))
+            found = Candidate("replay", outputs, program, True, hints)
+            return SearchResult((found,), trusted=trusted)
+
+        monkeypatch.setattr("mining.solving.searching.search", search)
+        monkeypatch.setattr(stages, "search", SimpleNamespace(search=search, VERSION=0))
+
+    return script
+
+
+def test_an_adopted_program_keeps_its_hints_through_an_edit_and_an_export(
+    db, tmp_path, search_finds
+):
+    search_finds(hints=("flip",))
+    mining.solve(mirror_task(), db=db)
+    build(mirror_task(), db, search=False)
+    build(mirror_task(seed=5), db, search=False)
+    mining.export(tmp_path / "out", db=db)
+    mining.import_path(tmp_path / "out", db=(copy := tmp_path / "copy.duckdb"))
+    (source,) = Retriever.load(Store(copy)).sources
+    assert (source.ancestors, source.trusted) == (("flip",), False)
+
+
+def test_a_program_that_was_also_found_without_hints_owes_them_nothing(db, search_finds):
+    for seed, hints in enumerate((("flip",), (), ("other",))):
+        search_finds(hints)
+        mining.solve(mirror_task(), db=db, seed=seed)
+    build(mirror_task(), db, search=False)
+    assert Store(db).select(ProgramRow, "hints") == [([],)]
+
+
+@pytest.mark.parametrize("adopted", [False, True])
+def test_a_fit_that_may_be_chance_needs_a_test_output(db, search_finds, adopted):
+    tasks = [replace(mirror_task("unknown", seed=5), test_outputs=(None,)), mirror_task("known")]
+    for trusted, stored, rejected in ((False, {"known"}, 1), (True, {"known", "unknown"}, 0)):
+        search_finds(trusted=trusted)
+        if adopted:
+            mining.solve(tasks, db=db, seed=trusted)
+        build(tasks, db, search=not adopted, effort="normal" if trusted else "quick")
+        assert {row.task_id for row in Store(db).read(ProgramRow)} == stored
+        assert sum("by chance" in row.reason for row in Store(db).read(RejectionRow)) == rejected
 
 
 def test_a_crash_costs_one_task_until_the_next_build(db, tmp_path, monkeypatch):

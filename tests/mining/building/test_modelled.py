@@ -11,7 +11,7 @@ from mining.store.rows.programs import CommentaryRow, ProgramRow, RejectionRow, 
 from reasoner.models import CallFailed, Models, Reply, Status
 from tests.support.models import scripted_models
 from tests.support.stores import build
-from tests.support.tasks import MIRROR, mirror_task
+from tests.support.tasks import MIRROR, flip_task, mirror_task
 
 pytestmark = pytest.mark.usefixtures("in_process")
 
@@ -31,6 +31,14 @@ def test_a_model_writes_the_program_that_search_did_not_and_it_is_mined(db):
     assert commentary_origins(db) == ["trace"]
     assert MIRROR in Store(db).read(RejectionRow, stage="commentary")[0].content
     assert mining.status(db).spending.calls == models.spending.calls > 0
+
+
+def test_a_program_that_a_model_wrote_with_a_tasks_hints_is_withheld_from_it(mined):
+    models, _ = scripted_models(lambda request: f"```python\n{MIRROR}```")
+    build(mirror_task("heir", seed=5), mined, search=False, models=models)
+    (row,) = Store(mined).read(ProgramRow, task_id="heir")
+    assert sorted(row.hints) == ["flip", "mirror"]
+    assert mining.hints(flip_task(), db=mined).sources == ("mirror",)
 
 
 def test_library_commentary_is_redone_only_on_request_and_only_once(db):

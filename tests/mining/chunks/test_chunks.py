@@ -13,12 +13,15 @@ UPEND = "def flip(grid):\n    return horizontal_mirror(grid)"
 GRID = ((1, 2), (3, 0))
 
 
-def store_of(folder, *uses, origin="library"):
+def store_of(folder, *uses, origin="library", hints=()):
     """A store with a task for each chunk's definition and the call that its solver makes."""
     codes = (
         f"{code}\n\n\ndef solver_virtual_chunked(I):\n    return {call}\n" for code, call in uses
     )
-    rows = (solved(task_for("mirror", n), "mirror", origin, code=c) for n, c in enumerate(codes))
+    rows = (
+        solved(task_for("mirror", n), "mirror", origin, code=code, hints=hints)
+        for n, code in enumerate(codes)
+    )
     return store_with(folder, *rows)
 
 
@@ -35,6 +38,12 @@ def test_chunks_merge_by_behavior_not_by_name_and_rank_by_tasks(tmp_path, monkey
     assert (first.name, first.aliases) == ("flip", ("reverse_rows",))
     assert (first.task_ids, first.parameter_types) == (("mirror1", "mirror2"), ("Grid",))
     assert (second.name, second.task_ids) == ("flip_2", ("mirror0",))
+
+
+def test_the_chunks_of_a_program_that_hints_led_to_run_in_the_sandbox(tmp_path, monkeypatch):
+    monkeypatch.setattr(specimens, "metered_call", lambda *_: pytest.fail("ran in process"))
+    store = store_of(tmp_path, (FLIP, "flip(I)"), origin="search", hints=("imported",))
+    assert merged_chunks(db=store)[0].result_type == "Grid"
 
 
 def test_the_order_of_parameters_is_no_obstacle(tmp_path):

@@ -151,7 +151,7 @@ def test_typical_patterns_come_from_programs_and_from_detections_that_hold(store
             "task-count0", "search", position, 0, pattern, (), "", "", 1, holds, holds, ""
         )
 
-    program = ProgramRow("p", "task-fill0", "library", "", 1, ("fill", called), True, "")
+    program = ProgramRow("p", "task-fill0", "library", "", 1, ("fill", called), True, (), "")
     store.apply(Change((program, detection(0, detected, True), detection(1, doubtful, False))))
     update_clusters(store)
     assert [row.patterns for row in store.read(ClusterRow)] == [(called,), (), (detected,)]

@@ -1,11 +1,15 @@
+from dataclasses import replace
+
 import pytest
 
 import mining
+from dsl.task import Pair
 from mining.corpora import load_task
 from mining.library import library_text
 from mining.store import Store
-from mining.store.rows.programs import CommentaryRow, ProgramRow, RejectionRow
+from mining.store.rows.programs import CommentaryRow, ProgramRow, RejectionRow, TacticRow
 from mining.textfiles import FileError
+from tests.support.commentaries import PROGRAM, REPLY, TASK
 from tests.support.stores import build, content
 from tests.support.tasks import flip_task, lawless_task, mirror_task, write_tasks
 
@@ -97,6 +101,30 @@ def test_commentary_files_pass_through_the_same_checks(db, tmp_path):
     report = mining.import_path(folder, "arc1/train", db=db)
     assert (report.accepted, [one.task_id for one in report.rejected]) == (1, ["007bbfb7"])
     assert Store(db).select(CommentaryRow, "task_id", "origin") == [("00d62c1b", "import")]
+
+
+@pytest.mark.parametrize("imported_again", [False, True])
+def test_part_2_is_checked_afresh_when_its_task_changes(db, tmp_path, imported_again):
+    # This Part 2 agrees with Part 1 on the task as it is, but not on a grid of one row.
+    text = REPLY.replace("as_objects(grid)", "as_objects(grid if len(grid) > 1 else ((1,),))")
+    (tmp_path / "biggest.md").write_text(text)
+    (tmp_path / "solvers.py").write_text(PROGRAM.source.replace("solver_virtual", "solve_biggest"))
+    assert mining.import_path(tmp_path / "biggest.md", TASK, db=db).accepted == 1
+    before = Store(db).read(TacticRow)
+
+    def edit(grid):
+        task = replace(TASK, train=(*TASK.train, Pair(grid, PROGRAM.run(grid))))
+        if imported_again:  # Which leaves the program fresh, and only its commentary stale.
+            assert mining.import_path(tmp_path / "solvers.py", task, db=db).accepted == 1
+        assert build(task, db, search=False).solved == {"import": 1}
+        return Store(db).select(CommentaryRow, "origin")
+
+    assert edit(((0, 0, 1), (0, 0, 0))) == [("import",)]
+    assert [(one.id, one.heading) for one in Store(db).read(TacticRow)] == [
+        (one.id, one.heading) for one in before
+    ]
+    assert edit(((0, 0, 1),)) == [("trace",)]
+    assert Store(db).read(RejectionRow)[0].reason.startswith("Part 2 fails pair 2")
 
 
 def test_a_file_with_nothing_to_import_is_an_error_and_makes_no_store(db, tmp_path):

@@ -1,19 +1,16 @@
 import pickle
 from dataclasses import replace
-from datetime import datetime
 
 import pytest
 
 from dsl.task import Pair
 from mining.chunks import update_chunks
 from mining.clusters import exclude
-from mining.fingerprints import puzzle_fingerprint
 from mining.retrieval import Retriever, likeness
 from mining.retrieval.packing import tokens_of
 from mining.store import Change, Drop
 from mining.store.rows.retrieval import ProfileRow
-from mining.store.rows.runs import RunRow, SolutionRow
-from mining.store.rows.tasks import StageRow, TaskRow
+from mining.store.rows.tasks import TaskRow
 from reasoner.effort import Effort
 from reasoner.hints import Hints, Tactic
 from reasoner.solvers.briefing import hints_text
@@ -95,26 +92,13 @@ def test_a_store_with_copies_gives_the_very_hints_of_one_without(tmp_path):
         assert ask(leaky) == replace(ask(clean), withheld=2)
 
 
-def found_with_hints(task, rule, sources, day=1):
-    """The rows of a `solve` on some day that answered a task with its rule's program."""
-    run = RunRow(f"run-{9 - day}", "solve", "", (), None, "done", datetime(2026, 1, day), None)
-    text, stamp = program_for(rule).source, puzzle_fingerprint(task.puzzle)
-    answer = SolutionRow(run.id, task.id, 0, 0, (), "replay", "search", text, True, sources, stamp)
-    return Change((run, answer))
-
-
 def test_a_program_found_with_a_tasks_hints_is_withheld_from_it(tmp_path):
-    heir = task_for("crop", 5)
-    adopted = solved(heir, "crop", "search") + Change((StageRow(heir.id, "adoption", ""),))
-    rows = (solved(NEW, "fill"), adopted, found_with_hints(heir, "crop", (NEW.id,)))
-    store = store_with(tmp_path, *one_of_each(origin="search"), *rows)
-    retriever = Retriever.load(store)
-    hints = retriever.hints(NEW.puzzle)
-    assert hints.withheld == 2
+    heir = solved(task_for("crop", 5), "crop", "search", hints=(NEW.id,))
+    heirs_heir = solved(task_for("scale", 5), "scale", "openai:gpt", hints=("crop5", "mirror0"))
+    rows = (*one_of_each(origin="search"), solved(NEW, "fill"), heir, heirs_heir)
+    hints = Retriever.load(store_with(tmp_path, *rows)).hints(NEW.puzzle)
+    assert hints.withheld == 3
     assert sorted(leads(hints)) == sorted(f"{rule}0" for rule in RULES)
-
-    store.apply(*(found_with_hints(t, "crop", ("scale0",), 2) for t in (heir, task_for("crop"))))
-    assert Retriever.load(store).state == retriever.state
 
 
 def test_a_store_of_only_the_task_gives_nothing(tmp_path):
@@ -147,10 +131,11 @@ def test_code_from_imports_and_models_is_marked_untrusted(tmp_path):
         solved(task_for("fill"), "fill", "search", "trace"),
         solved(task_for("crop"), "crop", "import", "trace"),
         solved(task_for("scale"), "scale", "search", "openai:gpt"),
+        solved(task_for("mirror"), "mirror", "search", "trace", hints=("crop0",)),
     )
     hints = Retriever.load(store_with(tmp_path, *rows)).hints(NEW.puzzle)
     trust = {lead.source: lead.trusted for lead in hints.leads}
-    assert trust == {"fill0": True, "crop0": False, "scale0": False}
+    assert trust == {"fill0": True, "crop0": False, "scale0": False, "mirror0": False}
 
 
 def test_exclusions_are_honoured_and_change_the_state(tmp_path):
