@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from dsl.programs.library import IMPORTABLE
 from dsl.programs.scopes import bound_names, free_names
+from dsl.programs.stdlib import IMPORTABLE
 
 _STARTS_STATEMENT = re.compile(r"[^\s#)\]}]")
 _FUNCTION_NAME = re.compile(r"def\s+(\w+)")

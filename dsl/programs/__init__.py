@@ -1,13 +1,6 @@
 """The program language: a checked subset of Python over the DSL. See `docs/programs.md`."""
 
-from dsl.programs.analysis import (
-    Statement,
-    canonical_source,
-    dependencies,
-    same_program,
-    statements,
-    variables,
-)
+from dsl.programs.canonical import canonical_source
 from dsl.programs.display import language_guide
 from dsl.programs.errors import ProgramError
 from dsl.programs.palette import PALETTES, recolor_pairs, recolor_program
@@ -21,18 +14,13 @@ __all__ = [
     "Opaque",
     "Program",
     "ProgramError",
-    "Statement",
     "Trace",
     "TracedValue",
     "abbreviate",
     "canonical_source",
-    "dependencies",
     "language_guide",
     "picture",
     "recolor_pairs",
     "recolor_program",
-    "same_program",
-    "statements",
     "type_name",
-    "variables",
 ]

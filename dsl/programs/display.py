@@ -1,6 +1,6 @@
 """Text made from the package's templates."""
 
-from dsl.programs.library import BUILTINS, MODULES
+from dsl.programs.stdlib import BUILTINS, MODULES
 from dsl.programs.syntax import MAX_CHARACTERS
 from dsl.templating import Templates
 

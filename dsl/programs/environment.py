@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 from dsl.constants import CONSTANTS
 from dsl.programs.leniency import lenient
-from dsl.programs.library import BUILTINS, EXCEPTIONS, IMPORTABLE, MODULES
+from dsl.programs.stdlib import BUILTINS, EXCEPTIONS, IMPORTABLE, MODULES
 from dsl.vocabulary import functions
 
 

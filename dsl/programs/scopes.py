@@ -3,15 +3,15 @@
 import ast
 from collections.abc import Iterable, Iterator
 
-from dsl.programs.library import IMPORTABLE
+from dsl.programs.stdlib import IMPORTABLE
 
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 _Function = ast.FunctionDef | ast.Lambda
 
 
-def free_names(node: ast.AST, bound: frozenset[str] = frozenset()) -> list[ast.Name]:
-    """Return the reads of names that neither `bound` nor a scope within `node` binds."""
-    found, pending = [], [(node, bound)]
+def free_names(node: ast.AST) -> list[ast.Name]:
+    """Return the reads of names that no scope within `node` binds."""
+    found, pending = [], [(node, frozenset[str]())]
     while pending:
         node, bound = pending.pop()
         if isinstance(node, ast.Name):

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from dsl.color import COLORS, Color
 from dsl.programs.environment import predefined
 from dsl.programs.errors import ProgramError
-from dsl.programs.library import ATTRIBUTES, IMPORTABLE, MODULES
+from dsl.programs.stdlib import ATTRIBUTES, IMPORTABLE, MODULES
 
 MAX_CHARACTERS = 100_000
 MAX_DEPTH = 100

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dsl.programs import Program, ProgramError, language_guide, same_program
+from dsl.programs import Program, ProgramError, canonical_source, language_guide
 from dsl.programs.environment import predefined
-from dsl.programs.library import ATTRIBUTES, MODULES
+from dsl.programs.stdlib import ATTRIBUTES, MODULES
 from dsl.programs.syntax import MAX_CHARACTERS
 from dsl.vocabulary import functions
 from tests.support.programs import FILL_HOLES, RING, evaluate, solver
@@ -163,7 +163,7 @@ def test_only_vetted_python_functions_act_for_a_program():
     counting = ("elements", "fromkeys", "most_common", "subtract", "total", "update")
     assert {f"{v.__module__}.{v.__name__}" for v in found} == {
         *(f"collections.{name}" for name in counting),
-        *(f"dsl.programs.library.{name}" for name in ("_ignore", "copy", "deepcopy")),
+        *(f"dsl.programs.stdlib.{name}" for name in ("_ignore", "copy", "deepcopy")),
         *("copy.copy", "dsl.programs.environment._stand_in"),
     }
 
@@ -222,7 +222,7 @@ def test_damaged_source_is_refused_in_one_line_or_is_a_sound_program(source, cha
     except ProgramError as error:
         refusal = str(error)
     else:
-        assert same_program(program, program.with_keywords())
+        assert canonical_source(program.with_keywords()) == canonical_source(program)
         return
     assert len(refusal.splitlines()) == 1
 
