@@ -15,6 +15,7 @@ from reasoner.models.errors import CallFailed, ConfigError, ModelUnavailable
 from reasoner.models.ledger import Call, Ledger
 from reasoner.models.messages import Reply, Request, Role, Status
 from reasoner.models.prices import BATCH_RATE
+from reasoner.models.providers.sdk_errors import translated_errors
 
 if TYPE_CHECKING:
     from reasoner.models.providers.openai_batch import BatchApi
@@ -126,11 +127,12 @@ class Batches:
 
     @contextmanager
     def _api(self) -> Iterator["BatchApi"]:
+        import openai
+
         from reasoner.models.providers.openai_batch import BatchApi
-        from reasoner.models.providers.openai_client import translated_errors
 
         try:
-            with translated_errors():
+            with translated_errors(openai):
                 yield BatchApi(self.endpoint.settings, self._key.secret)
         except CallFailed as failure:
             self.endpoint.check_not_rejected(failure, self._key)

@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping
+from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
 
@@ -57,7 +58,7 @@ class Settings(BaseModel):
 
 
 def settings_by_role(
-    model: str | None, config: Path | None, overrides: _Table
+    model: str | None, config: str | PathLike[str] | None, overrides: _Table
 ) -> dict[Role, tuple[Settings, ...]]:
     """Return, for each role that has a model, that model and then its fallbacks.
 
@@ -71,10 +72,10 @@ def settings_by_role(
     return {role: _chain(table) for role, table in merged.items() if "model" in table}
 
 
-def _read(config: Path | None) -> Mapping[str, _Table]:
+def _read(config: str | PathLike[str] | None) -> Mapping[str, _Table]:
     if config is None and not DEFAULT_FILE.is_file():
         return {}
-    path = config or DEFAULT_FILE
+    path = Path(config or DEFAULT_FILE)
     try:
         tables = tomllib.loads(path.read_text(encoding="utf-8"))
     except (OSError, ValueError) as error:

@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Self
 
 from reasoner.files import cache_dir
@@ -35,7 +34,7 @@ class Models:
     def open(
         cls,
         model: str | None,
-        config: Path | None = None,
+        config: str | os.PathLike[str] | None = None,
         *,
         max_cost: float | None = None,
         max_calls: int | None = None,

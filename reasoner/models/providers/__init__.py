@@ -86,10 +86,8 @@ def resolve(
 ) -> tuple[ProviderSpec, Settings]:
     """Return the provider that the settings name, and the settings with its address filled in."""
     name = settings.provider
-    if name == "gemini" and os.environ.get("GOOGLE_GENAI_USE_VERTEXAI", "").lower() in (
-        "1",
-        "true",
-    ):
+    through_vertex = os.environ.get("GOOGLE_GENAI_USE_VERTEXAI", "").lower() in ("1", "true")
+    if name == "gemini" and through_vertex:
         name = "vertex"
     if name not in providers:
         raise ConfigError(f"unknown provider {name!r}: choose from {', '.join(sorted(providers))}")

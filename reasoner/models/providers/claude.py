@@ -7,8 +7,8 @@ from typing import Any
 import anthropic
 
 from reasoner.models.config import Settings
-from reasoner.models.errors import CallFailed
 from reasoner.models.messages import Reply, Request, Status, Usage
+from reasoner.models.providers.sdk_errors import translated_errors
 
 _ENDINGS = {
     "max_tokens": Status.TRUNCATED,
@@ -27,20 +27,12 @@ class Claude:
 
     def complete(self, request: Request, key: str) -> Reply:
         api = _client(self.settings.base_url, key).messages
-        try:
+        with translated_errors(anthropic):
             # The SDK allows a large `max_tokens` without streaming only if it is given a timeout.
             message = api.create(
                 **self._body(request), extra_body=self.settings.extra, timeout=self.settings.timeout
             )
             return _read(message)
-        except anthropic.APIStatusError as error:
-            raise CallFailed(str(error), error.status_code, error.response.headers) from None
-        except anthropic.APITimeoutError as error:
-            raise CallFailed(str(error), 408) from None
-        except anthropic.APIConnectionError as error:
-            raise CallFailed(f"{error} {error.__cause__ or ''}") from None
-        except (ValueError, TypeError, AttributeError) as error:
-            raise CallFailed(f"the server's reply is malformed: {error!r}", 502) from None
 
     def _body(self, request: Request) -> dict[str, Any]:
         body: dict[str, Any] = {

@@ -7,13 +7,8 @@ import openai
 
 from reasoner.models.config import Settings
 from reasoner.models.messages import Reply, Request, Status, Usage
-from reasoner.models.providers.openai_client import (
-    Json,
-    client,
-    present,
-    strict_schema,
-    translated_errors,
-)
+from reasoner.models.providers.openai_client import Json, client, present, strict_schema
+from reasoner.models.providers.sdk_errors import translated_errors
 
 _ENDINGS = {"length": Status.TRUNCATED, "content_filter": Status.REFUSED}
 
@@ -26,7 +21,7 @@ class ChatCompletions:
 
     def complete(self, request: Request, key: str) -> Reply:
         api = self.client(key).chat.completions
-        with translated_errors():
+        with translated_errors(openai):
             response = api.create(**self.body(request), extra_body=self.settings.extra)
             return self.read(response.to_dict(warnings=False))
 

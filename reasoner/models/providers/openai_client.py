@@ -1,14 +1,11 @@
 """What the providers built on OpenAI's SDK have in common."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
 import openai
 from pydantic import BaseModel
-
-from reasoner.models.errors import CallFailed
 
 Json = Mapping[str, Any]
 
@@ -17,21 +14,6 @@ Json = Mapping[str, Any]
 def client(base_url: str | None, key: str, timeout: float) -> openai.OpenAI:
     """Return a client that tries each call once. The SDK wants a key, needed or not."""
     return openai.OpenAI(base_url=base_url, api_key=key or "none", timeout=timeout, max_retries=0)
-
-
-@contextmanager
-def translated_errors() -> Iterator[None]:
-    """Turn the SDK's errors, and replies that are not the API's JSON, into `CallFailed`."""
-    try:
-        yield
-    except openai.APIStatusError as error:
-        raise CallFailed(str(error), error.status_code, error.response.headers) from None
-    except openai.APITimeoutError as error:
-        raise CallFailed(str(error), 408) from None
-    except openai.APIConnectionError as error:
-        raise CallFailed(f"{error} {error.__cause__ or ''}") from None
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
-        raise CallFailed(f"the server's reply is malformed: {error!r}", 502) from None
 
 
 def strict_schema(schema: type[BaseModel]) -> Json:

@@ -3,16 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
+import openai
+
 from reasoner.models.config import Settings
 from reasoner.models.errors import CallFailed
 from reasoner.models.messages import Reply, Request, Status, Usage
-from reasoner.models.providers.openai_client import (
-    Json,
-    client,
-    present,
-    strict_schema,
-    translated_errors,
-)
+from reasoner.models.providers.openai_client import Json, client, present, strict_schema
+from reasoner.models.providers.sdk_errors import translated_errors
 
 
 @dataclass(frozen=True)
@@ -23,7 +20,7 @@ class Responses:
 
     def complete(self, request: Request, key: str) -> Reply:
         api = client(self.settings.base_url, key, self.settings.timeout).responses
-        with translated_errors():
+        with translated_errors(openai):
             response = api.create(**self.body(request), extra_body=self.settings.extra)
             return self.read(response.to_dict(warnings=False))
 

@@ -79,3 +79,8 @@ def test_a_mistake_is_named_in_one_line(text, model, message):
 def test_a_named_file_must_exist():
     with pytest.raises(ConfigError, match="cannot read absent"):
         Models.open("hf:a", Path("absent.toml"))
+
+
+def test_the_config_file_may_be_named_by_a_string():
+    Path("other.toml").write_text('[solver]\nmodel = "folder:post"')
+    assert Models.open(None, "other.toml").name(Role.SOLVER) == "folder:post"
