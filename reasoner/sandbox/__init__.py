@@ -1,7 +1,7 @@
 """Running programs from models and strangers in a worker process. See `docs/programs.md`."""
 
+from reasoner.sandbox.errors import SandboxError
 from reasoner.sandbox.limits import Limits
-from reasoner.sandbox.process import SandboxError
 from reasoner.sandbox.results import Outcome, Returned, Verdict
 from reasoner.sandbox.sandbox import Sandbox, shared_sandbox
 

@@ -1,8 +1,9 @@
 """What one run of one program may use."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import asdict, dataclass
 
-from dsl.programs import ProgramError
+from reasoner.sandbox.errors import SandboxError
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,11 @@ class Limits:
     wall_seconds: float = 300
     """A backstop for a worker that is stuck without using the processor."""
 
+    def __post_init__(self) -> None:
+        for name, limit in asdict(self).items():
+            if not 0 < limit < math.inf:
+                raise SandboxError(f"{name} must be positive and finite: not {limit}")
+
     @property
     def out_of_time(self) -> str:
         """The cause given when the time limit ends a run."""
@@ -24,7 +30,3 @@ class Limits:
     def out_of_memory(self) -> str:
         """The cause given when the memory limit ends a run."""
         return f"the program exceeded the memory limit of {self.megabytes} MB"
-
-
-class WorkerLost(ProgramError):
-    """A program hit a limit or crashed, and its worker is gone."""

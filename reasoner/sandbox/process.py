@@ -13,9 +13,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import IO, cast
 
-from dsl.errors import ArcmineError
 from reasoner.sandbox import kernel
-from reasoner.sandbox.limits import Limits, WorkerLost
+from reasoner.sandbox.errors import SandboxError, WorkerLost
+from reasoner.sandbox.limits import Limits
 
 READY = "ready"
 MAX_REPLY_BYTES = 64 * 2**20
@@ -24,10 +24,6 @@ _ROOT = Path(__file__).resolve().parents[2]
 _START_SECONDS = 300
 _INHERITED = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "NUMBA_CACHE_DIR", "PYTHONHOME", "SYSTEMROOT")
 _ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NUMBA_NUM_THREADS")
-
-
-class SandboxError(ArcmineError):
-    """The worker could not be started. No program is to blame."""
 
 
 class WorkerProcess:

@@ -22,7 +22,8 @@ from dsl.task import Pair
 from dsl.text import grid_difference
 from dsl.types import Grid
 from reasoner.sandbox.encoding import decode, encode
-from reasoner.sandbox.limits import Limits, WorkerLost
+from reasoner.sandbox.errors import WorkerLost
+from reasoner.sandbox.limits import Limits
 from reasoner.sandbox.process import WorkerProcess
 from reasoner.sandbox.results import Outcome, Returned, Verdict
 

@@ -6,7 +6,15 @@ import pytest
 from dsl.color import Color
 from dsl.programs import Opaque, Program, ProgramError
 from dsl.task import Pair
-from reasoner.sandbox import Limits, Outcome, Returned, Sandbox, Verdict, shared_sandbox
+from reasoner.sandbox import (
+    Limits,
+    Outcome,
+    Returned,
+    Sandbox,
+    SandboxError,
+    Verdict,
+    shared_sandbox,
+)
 from tests.support.programs import FILL_HOLES, FILLED_RING, RING, solver
 
 PAIRS = (Pair(RING, FILLED_RING),)
@@ -130,3 +138,10 @@ def test_threads_get_their_own_answers():
     colors = list(range(10)) * 5
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(run, colors)) == colors
+
+
+@pytest.mark.parametrize("name", ["cpu_seconds", "megabytes", "wall_seconds"])
+@pytest.mark.parametrize("limit", [0, -5, float("inf"), float("nan")])
+def test_a_limit_that_no_run_could_keep_is_refused(name, limit):
+    with pytest.raises(SandboxError, match=name):
+        Limits(**{name: limit})

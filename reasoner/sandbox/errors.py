@@ -1,0 +1,12 @@
+"""How a worker fails: by a program's fault, or by none."""
+
+from dsl.errors import ArcmineError
+from dsl.programs import ProgramError
+
+
+class SandboxError(ArcmineError):
+    """The worker cannot be started, or its limits make no sense. No program is to blame."""
+
+
+class WorkerLost(ProgramError):
+    """A program hit a limit or crashed, and its worker is gone."""
