@@ -1,10 +1,16 @@
-"""Tasks, and the part of a task that a solver may see."""
+"""Tasks, and the part of a task that a solver may see.
+
+Grids may be given as lists or arrays. They are kept as tuples, which solvers compare and hash.
+"""
 
 import hashlib
+import operator
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
+from typing import Any
 
+from dsl.primitives.patches import get_shape
 from dsl.types import Grid
 
 
@@ -15,6 +21,9 @@ class Pair:
     input: Grid
     output: Grid
 
+    def __post_init__(self) -> None:
+        _set(self, input=_grid(self.input), output=_grid(self.output))
+
 
 @dataclass(frozen=True)
 class Puzzle:
@@ -22,6 +31,9 @@ class Puzzle:
 
     train: tuple[Pair, ...]
     test_inputs: tuple[Grid, ...]
+
+    def __post_init__(self) -> None:
+        _set(self, train=tuple(self.train), test_inputs=tuple(map(_grid, self.test_inputs)))
 
     @property
     def inputs(self) -> tuple[Grid, ...]:
@@ -42,6 +54,12 @@ class Task:
     test_outputs: tuple[Grid | None, ...]
 
     def __post_init__(self) -> None:
+        _set(
+            self,
+            train=tuple(self.train),
+            test_inputs=tuple(map(_grid, self.test_inputs)),
+            test_outputs=tuple(map(_grid, self.test_outputs)),
+        )
         if len(self.test_inputs) != len(self.test_outputs):
             raise ValueError(f"task {self.id} needs one test output, or None, per test input")
 
@@ -67,6 +85,23 @@ class Task:
         tests = zip(self.test_inputs, self.test_outputs, strict=True)
         unanswered = tuple(grid for grid, answer in tests if not answer)
         return _drawn(f"Task {self.id}", self.train, self.pairs[len(self.train) :], unanswered)
+
+
+def keeps_shape(puzzle: Puzzle) -> bool:
+    """Return whether each training output has the shape of its input."""
+    return all(get_shape(pair.input) == get_shape(pair.output) for pair in puzzle.train)
+
+
+def _grid(rows: Any) -> Any:
+    """Return lists or an array as a grid. A grid, or None, stays as it is."""
+    if rows is None or (isinstance(rows, tuple) and all(isinstance(row, tuple) for row in rows)):
+        return rows
+    return tuple(tuple(map(operator.index, row)) for row in rows)
+
+
+def _set(frozen: object, **fields: object) -> None:
+    for name, value in fields.items():
+        object.__setattr__(frozen, name, value)
 
 
 def _drawn(

@@ -1,7 +1,9 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
+from dsl import Pair, Puzzle, Task
 from tests.support.tasks import mirror_task
 
 
@@ -24,3 +26,12 @@ def test_a_notebook_shows_pictures_and_the_id_as_text():
     html = mirror_task("<i>")._repr_html_()
     assert (html.count("<svg"), "&lt;i&gt;" in html, "<i>" in html) == (2, True, False)
     assert mirror_task().puzzle._repr_html_().count("<svg") == 2
+
+
+@pytest.mark.parametrize("form", [list, tuple, np.array])
+def test_grids_given_as_lists_or_arrays_become_tuples(form):
+    given, grid = form([[1, 2]]), ((1, 2),)
+    task = Task("a", [Pair(given, given)], [given, given], [given, None])
+    assert {task} == {Task("a", (Pair(grid, grid),), (grid, grid), (grid, None))}
+    assert {Puzzle([Pair(given, given)], [given, given])} == {task.puzzle}
+    assert type(task.train[0].input[0][0]) is int
