@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from dsl.color import HEX
+from dsl.primitives.patches import get_shape
 from dsl.task import Pair
 from dsl.types import Grid
 
@@ -16,7 +17,7 @@ _LONGEST_SIDE = 480
 
 def grid_svg(grid: Grid, cell: float = 16) -> str:
     """Return a drawing of the grid, at most `cell` pixels to a cell."""
-    height, width = _shape(grid)
+    height, width = get_shape(grid)
     return _svg(_cells(grid), height, width, min(cell, _LONGEST_SIDE / max(height, width, 1)))
 
 
@@ -27,7 +28,7 @@ def pairs_svg(pairs: Iterable[Pair], cell: float = 12) -> str:
     lower = max((len(pair.output) for pair in pairs), default=0)
     parts, left = [], 0
     for pair in pairs:
-        width = max(_shape(pair.input)[1], _shape(pair.output)[1], 2)
+        width = max(get_shape(pair.input)[1], get_shape(pair.output)[1], 2)
         middle = left + width / 2
         parts += [
             _centered(pair.input, middle, upper - len(pair.input)),
@@ -39,10 +40,6 @@ def pairs_svg(pairs: Iterable[Pair], cell: float = 12) -> str:
     return _svg("".join(parts), height, width, min(cell, 2 * _LONGEST_SIDE / max(height, width)))
 
 
-def _shape(grid: Grid) -> tuple[int, int]:
-    return len(grid), len(grid[0]) if grid else 0
-
-
 def _svg(body: str, height: int, width: int, cell: float) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
@@ -51,12 +48,12 @@ def _svg(body: str, height: int, width: int, cell: float) -> str:
 
 
 def _centered(grid: Grid, middle: float, top: int) -> str:
-    return f'<g transform="translate({middle - _shape(grid)[1] / 2:g} {top})">{_cells(grid)}</g>'
+    return f'<g transform="translate({middle - get_shape(grid)[1] / 2:g} {top})">{_cells(grid)}</g>'
 
 
 def _cells(grid: Grid) -> str:
     """Return a sheet of the commonest color, one path per other color, and the rules."""
-    height, width = _shape(grid)
+    height, width = get_shape(grid)
     if not width:
         return ""
     [(background, _)] = Counter(color for row in grid for color in row).most_common(1)

@@ -13,8 +13,7 @@ def changed_patch(before: Grid, after: Grid) -> Grid:
     """Return the smallest rectangle of `after` that holds every cell differing from `before`."""
     if not (changes := _changes(before, after)):
         raise ValueError("the two grids do not differ")
-    box = Box.of(changes)
-    return tuple(row[box.left : box.right + 1] for row in after[box.top : box.bottom + 1])
+    return Box.of(changes).cut_from(after)
 
 
 def merge_changes(grid: Grid, versions: Iterable[Grid]) -> Grid:

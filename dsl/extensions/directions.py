@@ -7,10 +7,12 @@ RIGHT: Vector = (0, 1)
 DOWN: Vector = (1, 0)
 LEFT: Vector = (0, -1)
 UP_LEFT: Vector = (-1, -1)
+UP_RIGHT: Vector = (-1, 1)
 DOWN_RIGHT: Vector = (1, 1)
+DOWN_LEFT: Vector = (1, -1)
 
 ORTHOGONALS: tuple[Vector, ...] = (UP, RIGHT, DOWN, LEFT)
-DIAGONALS: tuple[Vector, ...] = (UP_LEFT, (-1, 1), DOWN_RIGHT, (1, -1))
+DIAGONALS: tuple[Vector, ...] = (UP_LEFT, UP_RIGHT, DOWN_RIGHT, DOWN_LEFT)
 ALL_DIRECTIONS: tuple[Vector, ...] = ORTHOGONALS + DIAGONALS
 
 

@@ -65,13 +65,7 @@ def drop_blank_lines(grid: Grid, background: AnyColor | None = None) -> Grid:
 
 def resize(grid: Grid, dims: Vector) -> Grid:
     """Return the grid scaled to `dims`; in shrinking, each block gives its commonest color."""
-
-    def color_at(row: int, column: int) -> int:
-        top, bottom = _source_span(row, len(grid), dims[0])
-        left, right = _source_span(column, len(grid[0]), dims[1])
-        return background_of(Box(top, left, bottom, right).cut_from(grid))
-
-    return grid_of(dims, color_at)
+    return resampled(grid, dims, background_of)
 
 
 def tally(count: int, dims: Vector, color: AnyColor, background: AnyColor) -> Grid:
@@ -79,12 +73,23 @@ def tally(count: int, dims: Vector, color: AnyColor, background: AnyColor) -> Gr
     return grid_of(dims, lambda row, col: color if row * dims[1] + col < count else background)
 
 
-def _on_both_axes(grid: Grid, select: Callable[[Sequence[Row]], Iterable[Row]]) -> Grid:
-    for _ in range(2):
-        grid = tuple(zip(*select(grid), strict=True))
-    return grid
+def resampled(grid: Grid, dims: Vector, color_of: Callable[[Grid], int]) -> Grid:
+    """Return a grid of size `dims`, each cell colored from the block that it stands for."""
+
+    def color_at(row: int, column: int) -> int:
+        top, bottom = _source_span(row, len(grid), dims[0])
+        left, right = _source_span(column, len(grid[0]), dims[1])
+        return color_of(Box(top, left, bottom, right).cut_from(grid))
+
+    return grid_of(dims, color_at)
 
 
 def _source_span(position: int, old_size: int, new_size: int) -> tuple[int, int]:
     first = position * old_size // new_size
     return first, max(first, (position + 1) * old_size // new_size - 1)
+
+
+def _on_both_axes(grid: Grid, select: Callable[[Sequence[Row]], Iterable[Row]]) -> Grid:
+    for _ in range(2):
+        grid = tuple(zip(*select(grid), strict=True))
+    return grid

@@ -18,14 +18,13 @@ def rotate(piece: PieceT, turns: int = 1) -> PieceT:
     return place_at(rotate_about(piece, (0, 0), turns), (box.top, box.left))
 
 
-def orientations(piece: PieceT, mirrors: bool = True) -> tuple[PieceT, ...]:
+def orientations(piece: PieceT) -> tuple[PieceT, ...]:
     """Return a grid or patch turned 0 to 3 times clockwise, then its left-right mirror likewise."""
     if isinstance(piece, frozenset | set):
         mirrored = mirror_about(piece, piece, RIGHT)
     else:
         mirrored = tuple(row[::-1] for row in piece)
-    faces = (piece, mirrored) if mirrors else (piece,)
-    return tuple(rotate(face, turns) for face in faces for turns in range(4))
+    return tuple(rotate(face, turns) for face in (piece, mirrored) for turns in range(4))
 
 
 def rotate_about(patch: PatchT, pivot: Place, turns: int = 1) -> PatchT:

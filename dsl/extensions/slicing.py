@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from dsl.extensions.placement import paste
-from dsl.extensions.places import PatchT, box_of, grid_of, locations_of
+from dsl.extensions.places import PatchT, box_of, grid_of, location_of, locations_of
 from dsl.primitives.ordering import ordered
 from dsl.primitives.painting import paint_onto_grid
 from dsl.scenes.box import Box
@@ -27,8 +27,7 @@ def columns_of(patch: PatchT) -> tuple[PatchT, ...]:
 def part_in(patch: PatchT, region: Patch) -> PatchT:
     """Return the part of the patch that lies in the region, with its colors if it has any."""
     allowed = locations_of(region)
-    members: Any = patch
-    return frozenset(m for m in members if (m if isinstance(m[1], int) else m[1]) in allowed)
+    return frozenset(member for member in patch if location_of(member) in allowed)
 
 
 def part_outside(patch: PatchT, region: Patch) -> PatchT:
@@ -98,6 +97,6 @@ def _spread(length: int, part: int) -> list[int]:
 
 def _lines(patch: PatchT, axis: int) -> tuple[PatchT, ...]:
     lines: dict[int, list[Any]] = defaultdict(list)
-    for location, member in sorted((min(locations_of(member)), member) for member in patch):
+    for location, member in sorted((location_of(member), member) for member in patch):
         lines[location[axis]].append(member)
     return tuple(map(frozenset, lines.values()))

@@ -6,7 +6,8 @@ from itertools import count, product
 from typing import cast
 
 from dsl.extensions.colors import colors_in_order, map_colors
-from dsl.extensions.places import Place, grid_of, locations_of, on_grid
+from dsl.extensions.framing import resampled
+from dsl.extensions.places import Place, locations_of, on_grid
 from dsl.scenes.components import background_of
 from dsl.types import Grid, Location, Object, Vector
 
@@ -51,16 +52,11 @@ def condense(grid: Grid, dims: Vector) -> Grid:
     """Return the grid shrunk to `dims`: each block's commonest color besides the background."""
     background = background_of(grid)
 
-    def span(position: int, old: int, new: int) -> range:
-        start = position * old // new
-        return range(start, max(start + 1, (position + 1) * old // new))
-
-    def color_at(row: int, column: int) -> int:
-        block = product(span(row, len(grid), dims[0]), span(column, len(grid[0]), dims[1]))
-        counts = Counter(grid[i][j] for i, j in block if grid[i][j] != background)
+    def color_of(block: Grid) -> int:
+        counts = Counter(color for row in block for color in row if color != background)
         return max(sorted(counts), key=counts.__getitem__, default=background)
 
-    return grid_of(dims, color_at)
+    return resampled(grid, dims, color_of)
 
 
 def _period(obj: Object, axis: int) -> int:

@@ -11,9 +11,7 @@ from dsl.patterns.support.declaration import pattern
 from dsl.patterns.support.figure import Figure, Grouping
 from dsl.patterns.support.heading import Heading, directions
 from dsl.patterns.support.ink import Ink, ink_of
-from dsl.patterns.support.space import (
-    union,
-)
+from dsl.patterns.support.space import union
 from dsl.patterns.support.sprites import (
     FALLING,
     HALF_TURN,

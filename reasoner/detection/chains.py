@@ -9,7 +9,7 @@ from math import log2
 
 from dsl.extensions.changes import merge_changes
 from dsl.patterns.support.board import PatternError
-from dsl.programs import Program
+from dsl.programs import Program, solver_of
 from dsl.task import Pair, Puzzle
 from dsl.types import Grid
 from reasoner.detection.change import Marker
@@ -56,8 +56,8 @@ class Chain:
         if layers:
             values.append(f"merge_changes({names[-1]}, ({', '.join(layers)}))")
         targets = [*[*names[1:], *layers][: len(values) - 1], "O"]
-        lines = (f"    {name} = {value}\n" for name, value in zip(targets, values, strict=True))
-        return Program(f"def solver_virtual(I):\n{''.join(lines)}    return O\n")
+        lines = (f"{name} = {value}" for name, value in zip(targets, values, strict=True))
+        return solver_of(*lines)
 
 
 def pattern_programs(puzzle: Puzzle, budget: Budget) -> Iterator[Program]:

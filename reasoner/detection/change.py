@@ -6,6 +6,7 @@ from functools import cached_property
 from dsl.patterns.support.board import board_of
 from dsl.patterns.support.figure import Figure
 from dsl.patterns.support.space import Region, union
+from dsl.primitives.patches import get_shape
 from dsl.task import Pair
 from dsl.types import Grid
 
@@ -74,8 +75,8 @@ class Marker:
 
     def __init__(self, pair: Pair) -> None:
         self.pair = pair
-        self.shape = shape_of(pair.output)
-        self.comparable = shape_of(pair.input) == self.shape
+        self.shape = get_shape(pair.output)
+        self.comparable = get_shape(pair.input) == self.shape
         self._ones = int.from_bytes(b"\x01" * (self.shape[0] * self.shape[1]))
         self._input, self._output = _packed(pair.input), _packed(pair.output)
         self.changed = self._differ(self._input, self._output) if self.comparable else self._ones
@@ -84,7 +85,7 @@ class Marker:
 
     def mark(self, grid: Grid) -> Mark:
         """Return how a result compares."""
-        if shape_of(grid) != self.shape:
+        if get_shape(grid) != self.shape:
             return FAILED
         if grid is self.pair.input:
             return self._untouched
@@ -107,11 +108,6 @@ class Marker:
         bits = first ^ second
         bits |= bits >> 2
         return (bits | bits >> 1) & self._ones
-
-
-def shape_of(grid: Grid) -> tuple[int, int]:
-    """Return a grid's height and width."""
-    return len(grid), len(grid[0])
 
 
 def _packed(grid: Grid) -> int:

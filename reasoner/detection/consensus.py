@@ -12,6 +12,7 @@ from reasoner.effort import Budget
 
 MOST_CALLS = 4
 """How many calls are kept for one pair."""
+MOST_RECURRING = 3
 LEAST_EXPLAINED = 0.15
 ALONE = 15_000
 """The work spent on a pair by itself when the pairs together explain less than half of it."""
@@ -36,7 +37,7 @@ def detect(puzzle: Puzzle, budget: Budget | None = None) -> tuple[Detection, ...
     return tuple(found)
 
 
-def recurring_patterns(detections: Iterable[Detection], n: int = 3) -> tuple[str, ...]:
+def recurring_patterns(detections: Iterable[Detection]) -> tuple[str, ...]:
     """Return the patterns seen in most pairs. Survivors lead, and ties go to what explains more."""
     best: dict[tuple[str, int], float] = {}
     survivors = set()
@@ -51,7 +52,7 @@ def recurring_patterns(detections: Iterable[Detection], n: int = 3) -> tuple[str
         explained = sum(share for (name, _), share in best.items() if name == pattern)
         return pattern in survivors, pairs[pattern], explained
 
-    return tuple(sorted(pairs, key=support, reverse=True)[:n])
+    return tuple(sorted(pairs, key=support, reverse=True)[:MOST_RECURRING])
 
 
 def _detections(at: int, marker: Marker, trials: Sequence[Trial]) -> list[Detection]:

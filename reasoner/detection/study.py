@@ -11,8 +11,8 @@ from dsl.patterns.support.figure import Figure, Grouping
 from dsl.patterns.support.ink import Ink
 from dsl.patterns.support.space import Region
 from dsl.patterns.support.stage import Choice
-from dsl.task import Puzzle
-from reasoner.detection.change import Change, shape_of
+from dsl.task import Puzzle, keeps_shape
+from reasoner.detection.change import Change
 from reasoner.detection.picks import Census, Pick, Role
 from reasoner.effort import Budget
 
@@ -23,14 +23,16 @@ OBJECT_VIEWS: tuple[Grouping, ...] = ("single-color-8", "multicolor-8", "single-
 MOST_OBJECTS = 200
 """A view that cuts a grid into more objects than this shows noise, and is not studied."""
 
+NEAR_PICKS = 5
+
 
 class Study:
     """A puzzle's pairs, seen against one background; `None` is each grid's commonest color."""
 
     def __init__(self, puzzle: Puzzle, background: int | None, budget: Budget) -> None:
         self.puzzle, self.background, self.budget = puzzle, background, budget
-        comparable = all(shape_of(pair.input) == shape_of(pair.output) for pair in puzzle.train)
-        self.changes = [Change(pair, background) for pair in puzzle.train] if comparable else []
+        pairs = puzzle.train if keeps_shape(puzzle) else ()
+        self.changes = [Change(pair, background) for pair in pairs]
         self._boards = [board_of(grid, background) for grid in puzzle.inputs]
         self._censuses: dict[Grouping, Census] = {}
 
@@ -125,14 +127,14 @@ class Study:
                     seen.add(regions)
                     yield pick
 
-    def alternatives(self, pick: Pick, most: int = 5) -> list[Pick]:
+    def alternatives(self, pick: Pick) -> list[Pick]:
         """Return the picks that choose the same training objects as one, or nearly."""
         census = self.census(pick.view)
 
         def distance(group: list[Pick]) -> int:
             return ((group[0].members ^ pick.members) & census.training).bit_count()
 
-        same, *near = sorted(census.picks, key=distance)[: most + 1] or [[]]
+        same, *near = sorted(census.picks, key=distance)[: NEAR_PICKS + 1] or [[]]
         views = (replace(pick, view=view) for view in (*OBJECT_VIEWS, "multicolor-4", "by-color"))
         return [*same[:3], census.everything, *(group[0] for group in near), *views]
 
@@ -182,7 +184,7 @@ def backgrounds(puzzle: Puzzle) -> list[int | None]:
         found = [as_color(usual)]
     else:
         found = [None, Color.BLACK] if Color.BLACK in everywhere else [None]
-    if all(shape_of(pair.input) == shape_of(pair.output) for pair in puzzle.train):
+    if keeps_shape(puzzle):
         changes = [Change(pair, None) for pair in puzzle.train]
         lost = {color for change in changes for color in change.before.colors(change.changed)}
         if len(lost) == 1 and lost != set(modes[: len(changes)]) and lost <= set(everywhere):

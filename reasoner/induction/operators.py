@@ -5,7 +5,19 @@ from dataclasses import dataclass
 from typing import Any
 
 from dsl.extensions.cell_sets import next_to, solid_blocks
-from dsl.extensions.directions import ALL_DIRECTIONS, DIAGONALS, ORTHOGONALS
+from dsl.extensions.directions import (
+    ALL_DIRECTIONS,
+    DIAGONALS,
+    DOWN,
+    DOWN_LEFT,
+    DOWN_RIGHT,
+    LEFT,
+    ORTHOGONALS,
+    RIGHT,
+    UP,
+    UP_LEFT,
+    UP_RIGHT,
+)
 from dsl.extensions.lines import cast_rays, lines_between, lines_through
 from dsl.extensions.objects import union_all
 from dsl.extensions.regions import flood, halo, holes, interior
@@ -17,8 +29,6 @@ from reasoner.induction.terms import GRID, Term, call, color_term, literal
 
 Steps = tuple[Vector, ...]
 
-UP, RIGHT, DOWN, LEFT = ORTHOGONALS
-UP_LEFT, UP_RIGHT, DOWN_RIGHT, DOWN_LEFT = DIAGONALS
 
 FANS: Sequence[tuple[Steps, float]] = (
     (ORTHOGONALS, 0.0),

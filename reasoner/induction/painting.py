@@ -11,14 +11,14 @@ from dataclasses import dataclass
 from itertools import count
 
 from dsl.programs import Program
-from dsl.task import Puzzle
+from dsl.task import Puzzle, keeps_shape
 from reasoner.effort import Budget
 from reasoner.induction.answers import best_answers
 from reasoner.induction.cells.proposer import CellRules
 from reasoner.induction.cells.turning import TurningRules
 from reasoner.induction.objects.proposer import ObjectRules
 from reasoner.induction.rules import RULE_COST, Proposer, Rule, doubt, limited
-from reasoner.induction.study import Comparison, Extra, backgrounds, keeps_shape
+from reasoner.induction.study import Comparison, Extra, backgrounds
 from reasoner.induction.terms import GRID
 from reasoner.induction.writing import Step, program_of
 

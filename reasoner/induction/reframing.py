@@ -10,7 +10,7 @@ from itertools import chain
 
 from dsl.primitives.patches import get_shape
 from dsl.programs import Program
-from dsl.task import Pair, Puzzle
+from dsl.task import Pair, Puzzle, keeps_shape
 from dsl.types import Grid
 from reasoner.effort import Budget
 from reasoner.induction.answers import best_answers
@@ -18,7 +18,7 @@ from reasoner.induction.canvases import plain_canvases, stretched_objects
 from reasoner.induction.painting import learn_layers
 from reasoner.induction.rules import limited
 from reasoner.induction.selection import selections
-from reasoner.induction.study import Extra, Study, backgrounds, keeps_shape
+from reasoner.induction.study import Extra, Study, backgrounds
 from reasoner.induction.terms import Term, variable
 from reasoner.induction.writing import program_of
 

@@ -24,13 +24,13 @@ from dsl.primitives.objects import as_object
 from dsl.primitives.painting import create_grid
 from dsl.primitives.patches import get_shape
 from dsl.programs import Program
-from dsl.task import Puzzle
+from dsl.task import Puzzle, keeps_shape
 from dsl.types import Grid, Vector
 from reasoner.effort import Budget
 from reasoner.induction.answers import best_answers
 from reasoner.induction.objects.choosing import Chooser
 from reasoner.induction.objects.population import Population, populations, segmentations
-from reasoner.induction.study import Study, backgrounds, keeps_shape
+from reasoner.induction.study import Study, backgrounds
 from reasoner.induction.terms import GRID, OBJ, Term, call, formula
 from reasoner.induction.writing import program_of
 

@@ -22,14 +22,6 @@ from reasoner.induction.board import Board, packed, union
 from reasoner.induction.terms import GRID, Scope, Term, call, color_term, item, literal
 
 
-def keeps_shape(puzzle: Puzzle) -> bool:
-    """Return whether each training output has the shape of its input."""
-    return all(
-        (len(pair.input), len(pair.input[0])) == (len(pair.output), len(pair.output[0]))
-        for pair in puzzle.train
-    )
-
-
 def backgrounds(puzzle: Puzzle) -> list[Term]:
     """Return the plausible readings of the background, likeliest first."""
     commonest = [most_common_color(grid) for grid in puzzle.inputs]

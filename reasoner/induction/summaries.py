@@ -15,14 +15,14 @@ from dsl.primitives.geometry import diagonal_mirror, upscale
 from dsl.primitives.painting import create_grid, fill
 from dsl.primitives.patches import get_shape, leftmost, uppermost
 from dsl.programs import Program
-from dsl.task import Puzzle
+from dsl.task import Puzzle, keeps_shape
 from dsl.types import Grid
 from reasoner.effort import Budget
 from reasoner.induction.answers import best_answers
 from reasoner.induction.objects.conditions import object_literals
 from reasoner.induction.objects.population import Population, populations, segmentations
 from reasoner.induction.objects.properties import OWN_COLOR, measures
-from reasoner.induction.study import Study, backgrounds, keeps_shape
+from reasoner.induction.study import Study, backgrounds
 from reasoner.induction.terms import (
     GRID,
     OBJ,

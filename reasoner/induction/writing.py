@@ -62,18 +62,14 @@ class _Script:
 
     def assign(self, name: str, term: Term) -> None:
         """Add the lines that give `I` or `O` a term's value."""
-        source = self._source(term, [])
-        self._lines += [*self._pending, f"{name} = {source}"]
-        self._pending = []
+        self._write(name, term)
         # What was worked out from the old input does not hold of a new one.
         self._variables = dict(self._kept)
 
     def keep(self, variable: Term, term: Term) -> None:
         """Add the lines that work a term out now, for a variable that outlasts the input."""
         name = self._fresh(variable.text.rstrip("_0123456789"))
-        source = self._source(term, [])
-        self._lines += [*self._pending, f"{name} = {source}"]
-        self._pending = []
+        self._write(name, term)
         self._variables[variable.text] = self._kept[variable.text] = name
 
     def take(self, step: Step, first: bool) -> None:
@@ -97,6 +93,11 @@ class _Script:
         """Return the solver's source, without the parentheses that it can spare."""
         source = "\n".join([f"def {ENTRY}(I):", *_indented([*self._lines, "return O"])])
         return ast.unparse(ast.parse(source)) + "\n"
+
+    def _write(self, name: str, term: Term) -> None:
+        source = self._source(term, [])
+        self._lines += [*self._pending, f"{name} = {source}"]
+        self._pending = []
 
     def _painting(self, step: Step) -> list[str]:
         """Return a step's own lines. What they need beforehand is left pending."""

@@ -6,8 +6,8 @@ from typing import Literal
 import numpy as np
 
 from dsl.color import as_color
-from dsl.task import Pair, Puzzle
-from reasoner.detection.change import shape_of
+from dsl.primitives.patches import get_shape
+from dsl.task import Pair, Puzzle, keeps_shape
 
 
 @dataclass(frozen=True)
@@ -29,9 +29,9 @@ def occlusions(puzzle: Puzzle) -> list[Occlusion]:
     pairs = puzzle.train
     if not pairs:
         return []
-    if all(shape_of(pair.input) == shape_of(pair.output) for pair in pairs):
+    if keeps_shape(puzzle):
         return [Occlusion("whole", tuple(map(_replaced_color, pairs)))]
-    if all(np.all(np.less_equal(shape_of(p.input), shape_of(p.output))) for p in pairs):
+    if all(np.all(np.less_equal(get_shape(p.input), get_shape(p.output))) for p in pairs):
         return [Occlusion("extended", tuple(map(_replaced_color, pairs)))]
     options = [_patch_colors(pair) for pair in pairs]
     if shared := set.intersection(*map(set, options)):
@@ -47,7 +47,7 @@ def _replaced_color(pair: Pair) -> int | None:
 
 def _patch_colors(pair: Pair) -> list[int]:
     """Return the colors that span, or hold a solid block of, exactly the output's size."""
-    given, shape = np.array(pair.input), shape_of(pair.output)
+    given, shape = np.array(pair.input), get_shape(pair.output)
     if np.any(np.greater(shape, given.shape)):
         return []
     spans, blocks = [], []

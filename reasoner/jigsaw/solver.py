@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from dsl.extensions.symmetry import symmetry_of
-from dsl.programs import Program, ProgramError
+from dsl.primitives.patches import get_shape
+from dsl.programs import Program, ProgramError, solver_of
 from dsl.task import Pair, Puzzle
-from reasoner.detection.change import shape_of
 from reasoner.effort import Budget
 from reasoner.jigsaw.occlusion import Occlusion, occlusions
 
@@ -63,7 +63,9 @@ def _sizes(puzzle: Puzzle) -> Iterator[str]:
     """Yield expressions that give every output's size: fixed, a multiple, or a margin more."""
     sides = []
     for axis, measure in enumerate(("get_height(I)", "get_width(I)")):
-        pairs = [(shape_of(pair.input)[axis], shape_of(pair.output)[axis]) for pair in puzzle.train]
+        pairs = [
+            (get_shape(pair.input)[axis], get_shape(pair.output)[axis]) for pair in puzzle.train
+        ]
         before, after = pairs[0]
         if all(given == wanted for given, wanted in pairs):
             sides.append([measure])
@@ -83,14 +85,12 @@ def _sizes(puzzle: Puzzle) -> Iterator[str]:
 
 def _program(repair: str, reading: Occlusion) -> Program:
     if reading.answer == "patch":
-        body = f"    repaired = {repair}\n    O = changed_patch(I, repaired)\n"
-    else:
-        body = f"    O = {repair}\n"
-    return Program(f"def solver_virtual(I):\n{body}    return O\n")
+        return solver_of(f"repaired = {repair}", "O = changed_patch(I, repaired)")
+    return solver_of(f"O = {repair}")
 
 
 def _work(pair: Pair) -> int:
-    return 500 + 4 * max(*shape_of(pair.input), *shape_of(pair.output)) ** 2
+    return 500 + 4 * max(*get_shape(pair.input), *get_shape(pair.output)) ** 2
 
 
 def _fits(program: Program, puzzle: Puzzle, budget: Budget) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
+from dsl.primitives.patches import get_shape
 from dsl.task import Pair
 from dsl.types import Grid
 
@@ -26,8 +27,8 @@ class Trial:
     @property
     def score(self) -> float:
         """The share of cells that are right: zero without a result of the right shape."""
-        height, width = shape(self.pair.output)
-        if self.result is None or shape(self.result) != (height, width):
+        height, width = get_shape(self.pair.output)
+        if self.result is None or get_shape(self.result) != (height, width):
             return 0.0
         return 1 - len(_wrong_cells(self.result, self.pair.output)) / (height * width)
 
@@ -36,7 +37,7 @@ class Trial:
         """What is wrong, in one line. Empty if nothing is."""
         if self.result is None:
             return self.error or "there was no result"
-        got, wanted = ("{}x{}".format(*shape(grid)) for grid in (self.result, self.pair.output))
+        got, wanted = ("{}x{}".format(*get_shape(grid)) for grid in (self.result, self.pair.output))
         if got != wanted:
             return f"the result is {got} but should be {wanted}"
         wrong = _wrong_cells(self.result, self.pair.output)
@@ -49,11 +50,6 @@ class Trial:
 def merit(trials: Sequence[Trial]) -> tuple[int, float]:
     """Return a key that ranks by pairs reproduced, and then by cells right."""
     return sum(trial.exact for trial in trials), fmean([trial.score for trial in trials] or [0])
-
-
-def shape(grid: Grid) -> tuple[int, int]:
-    """Return a grid's height and width."""
-    return len(grid), len(grid[0])
 
 
 def _wrong_cells(result: Grid, expected: Grid) -> list[str]:

@@ -10,7 +10,7 @@ from functools import cache, partial
 from pydantic import BaseModel, field_validator, model_validator
 
 from dsl.patterns.catalog import PATTERNS
-from dsl.programs import ENTRY, Program, ProgramError
+from dsl.programs import ProgramError, solver_of
 from dsl.spelling import Speller
 from dsl.task import Puzzle
 from dsl.types import Grid
@@ -151,15 +151,11 @@ def _detections(
 
 def _results(puzzle: Puzzle, pattern: str, arguments: Arguments) -> list[Grid]:
     """Return what a call makes of each training input, or raise if it fails on any input."""
-    outcomes = shared_sandbox().run(_program(pattern, arguments), puzzle.inputs)
+    program = solver_of(f"O = {call_text(pattern, arguments, 'I')}")
+    outcomes = shared_sandbox().run(program, puzzle.inputs)
     if error := next((outcome.error for outcome in outcomes if outcome.error), None):
         raise ProgramError(error)
     return [outcome.grid for outcome in outcomes[: len(puzzle.train)] if outcome.grid]
-
-
-def _program(pattern: str, arguments: Arguments) -> Program:
-    """Return the program that makes one call of a pattern."""
-    return Program(f"def {ENTRY}(I):\n    O = {call_text(pattern, arguments, 'I')}\n    return O\n")
 
 
 def _evidence(proposal: Proposal) -> str:

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import mode
 
+from dsl.primitives.patches import get_shape
 from dsl.types import Grid
-from reasoner.solvers.differences import shape
 
 
 def vote(samples: Sequence[Grid]) -> Grid:
@@ -15,8 +15,8 @@ def vote(samples: Sequence[Grid]) -> Grid:
     """
     counts = Counter(samples)
     ordered = sorted(samples, key=lambda grid: -counts[grid])
-    chosen = mode(map(shape, ordered))
-    voters = [grid for grid in ordered if shape(grid) == chosen]
+    chosen = mode(map(get_shape, ordered))
+    voters = [grid for grid in ordered if get_shape(grid) == chosen]
     return tuple(tuple(map(mode, zip(*rows, strict=True))) for rows in zip(*voters, strict=True))
 
 

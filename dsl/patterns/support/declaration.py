@@ -55,9 +55,8 @@ def pattern(title: str) -> Callable[[Callable[P, Grid]], Callable[P, Grid]]:
         @wraps(function)
         def operator(*args: P.args, **kwargs: P.kwargs) -> Grid:
             for name, value in kwargs.items():
-                if (name in wordy or isinstance(value, str)) and value not in options.get(
-                    name, (value,)
-                ):
+                is_word = name in wordy or isinstance(value, str)
+                if is_word and name in options and value not in options[name]:
                     known = ", ".join(options[name]) or "no words"
                     raise PatternError(
                         f"{name} of {function.__name__} takes {known}: not {value!r}"

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from dsl.extensions.directions import LEFT, UP
 from dsl.patterns.support.board import Board, Stroke
 from dsl.patterns.support.figure import Figure
-from dsl.patterns.support.space import DOWN, RIGHT, Bounds, Region, scaled, union
+from dsl.patterns.support.space import Bounds, Region, scaled, union
 from dsl.patterns.support.sprites import Turns, extent, stretched, variants
 from dsl.patterns.support.stage import Stage
 from dsl.types import Object, Vector
@@ -34,8 +35,8 @@ def largest_block(board: Board, field: Region, least: Vector) -> Region:
                 top, left = next(board.locations(corners))
                 best = board.rectangle(Bounds(top, left, top + height - 1, left + width - 1))
                 most = height * width
-            corners, width = corners & board.shift(corners, scaled(RIGHT, -1)), width + 1
-        columns, height = columns & board.shift(columns, scaled(DOWN, -1)), height + 1
+            corners, width = corners & board.shift(corners, LEFT), width + 1
+        columns, height = columns & board.shift(columns, UP), height + 1
     return best
 
 

@@ -3,14 +3,24 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
+from dsl.extensions.directions import (
+    DOWN,
+    DOWN_LEFT,
+    DOWN_RIGHT,
+    LEFT,
+    RIGHT,
+    UP,
+    UP_LEFT,
+    UP_RIGHT,
+)
 from dsl.types import Location, Vector
 
 Region: TypeAlias = int
 """A set of cells. `|`, `&` and `& ~` are union, intersection and difference."""
 
-UP, DOWN, LEFT, RIGHT = (-1, 0), (1, 0), (0, -1), (0, 1)
+# Not in the order of the DSL's `ORTHOGONALS` and `DIAGONALS`: here opposites stand together.
 ORTHOGONAL = (LEFT, RIGHT, UP, DOWN)
-DIAGONAL = ((-1, -1), (1, 1), (-1, 1), (1, -1))
+DIAGONAL = (UP_LEFT, DOWN_RIGHT, UP_RIGHT, DOWN_LEFT)
 
 
 class Bounds(NamedTuple):

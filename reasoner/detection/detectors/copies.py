@@ -151,9 +151,8 @@ def growths(study: Study) -> Iterator[Proposal]:
         "stop": ["object"],
     }
     spreading = study.picks(Change.spreads, OBJECT_VIEWS[:1], most=1)
-    for pick in list(dict.fromkeys((*spreading, *study.picks(Change.touches, OBJECT_VIEWS[:1]))))[
-        :3
-    ]:
+    touching = study.picks(Change.touches, OBJECT_VIEWS[:1])
+    for pick in list(dict.fromkeys((*spreading, *touching)))[:3]:
         seeds: Options = {"layout": ["flood", "rings", "diamonds"]}
         yield Proposal(grow_pattern, pick, "color spreads from the {}", seeds, then)
     for pick in study.named(("foreground", "multicolor-8", "by-color"), *WHOLES[:1]):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from dsl.color import COLORS
 from dsl.extensions.cell_sets import lattice, next_to, solid_blocks
-from dsl.extensions.directions import ALL_DIRECTIONS, ORTHOGONALS
+from dsl.extensions.directions import ALL_DIRECTIONS, DOWN, ORTHOGONALS, RIGHT
 from dsl.extensions.lines import lines_between, lines_through
 from dsl.extensions.objects import find_objects, foreground, union_all
 from dsl.extensions.rectangles import largest_rectangle
@@ -21,7 +21,7 @@ from dsl.primitives.patches import (
 )
 from dsl.primitives.regularities import solid_color_strips_in_grid
 from reasoner.induction.covering import Feature, distinct
-from reasoner.induction.operators import DOWN, RIGHT, Operator
+from reasoner.induction.operators import Operator
 from reasoner.induction.study import Comparison
 from reasoner.induction.terms import (
     GRID,

@@ -5,7 +5,7 @@ from itertools import product
 from typing import Any
 
 from dsl.extensions.colors import main_color, only_color, surrounding_color
-from dsl.extensions.directions import ALL_DIRECTIONS, DIAGONALS, ORTHOGONALS
+from dsl.extensions.directions import ALL_DIRECTIONS, DIAGONALS, DOWN, ORTHOGONALS, RIGHT
 from dsl.extensions.fitting import align_with, slide_until_blocked
 from dsl.extensions.lines import cast_rays, direction_to, lines_between, lines_through
 from dsl.extensions.matching import match_template
@@ -41,7 +41,6 @@ from dsl.types import Object
 from reasoner.induction.objects.population import Population
 from reasoner.induction.objects.properties import OWN_COLOR
 from reasoner.induction.objects.relations import landmarks, partners
-from reasoner.induction.operators import DOWN, RIGHT
 from reasoner.induction.terms import GRID, OBJ, Term, call, formula, infix, literal, singleton
 
 ITSELF = call(to_indices, OBJ, cost=0)

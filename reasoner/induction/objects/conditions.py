@@ -98,10 +98,10 @@ def _by_number(population: Population, measure: Term, values: list[int]) -> Iter
 def _by_rank(population: Population, measure: Term, values: list[int]) -> Iterator[Feature]:
     """Yield the tests for having the highest, the lowest or a next value in the grid."""
     listed = listing(measure, population)
-    ranks = [call(max, listed, cost=0.8), call(min, listed, cost=0.8)]
+    notable = [call(max, listed, cost=0.8), call(min, listed, cost=0.8)]
     ranking = formula("sorted(set({}))", lambda numbers: sorted(set(numbers)), listed, cost=2.2)
-    ranks += [item(ranking, place) for place in (-2, 1)]
-    for rank in ranks:
+    notable += [item(ranking, place) for place in (-2, 1)]
+    for rank in notable:
         if goals := population.study.values(rank):
             yield Feature(infix(measure, "==", rank), _equal(population, values, goals))
 

@@ -81,6 +81,7 @@ def traits(population: Population, thorough: bool) -> Iterator[Term]:
 
 
 def tests(population: Population, thorough: bool) -> Iterator[Term]:
+    """Yield terms for something that holds of `obj` or does not."""
     study = population.study
     yield from (call(test, OBJ, cost=1.6) for test in (is_rectangle, is_square, is_portrait))
     yield call(bordering, OBJ, GRID, cost=1.6)

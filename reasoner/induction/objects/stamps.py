@@ -39,11 +39,10 @@ def _figures(study: Comparison, corners: dict[int, int]) -> Iterator[frozenset[L
         return
     study.budget.spend(int(150 * study.pace))
     figures: dict[int | None, set[Location]] = defaultdict(set)
-    for offset in product(REACH, repeat=2):
-        landed = board.shift(anchors, (offset[0], offset[1])) & study.blank
+    for step in product(REACH, REACH):
+        landed = board.shift(anchors, step) & study.blank
         if landed & study.stays_blank or study.support(landed) < min(2, study.pair_count):
             continue
-        step = (offset[0], offset[1])
         for color, plane in enumerate(study.goal_planes):
             if not landed & ~plane:
                 figures[color].add(step)

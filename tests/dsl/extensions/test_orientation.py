@@ -19,7 +19,7 @@ def test_turns_are_clockwise_and_a_patch_keeps_its_corner():
 
 def test_there_are_eight_orientations_or_four():
     assert len(set(orientations(grid("12 34")))) == 8
-    assert orientations(grid("12"), mirrors=False) == tuple(map(grid, ["12", "1 2", "21", "2 1"]))
+    assert orientations(grid("12"))[:4] == tuple(map(grid, ["12", "1 2", "21", "2 1"]))
 
 
 @given(small_grids)

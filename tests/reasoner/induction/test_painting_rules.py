@@ -2,14 +2,17 @@ import pytest
 
 from dsl.extensions.orientation import rotate
 from dsl.task import Pair, Puzzle
+from reasoner import induction
 from reasoner.effort import Budget
-from reasoner.induction import STRATEGIES, rule_programs, simple_rule_programs
+from reasoner.induction import rule_programs, simple_rule_programs
 from reasoner.induction.cells.turning import TurningRules
 from reasoner.induction.study import Comparison, backgrounds
 from reasoner.induction.terms import GRID
 from reasoner.induction.writing import program_of
 from tests.support.scatter import PIECES, drawn, learn, noise, scene
 from tests.support.sketches import sketch
+
+STRATEGIES = [getattr(induction, name) for name in induction.__all__]
 
 
 def cells_of(grid):
