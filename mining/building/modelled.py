@@ -26,7 +26,7 @@ from mining.store.rows.programs import ProgramRow
 from mining.store.rows.tasks import SearchRow, StageRow, TaskRow
 from mining.workers import Failure
 from reasoner.detection import detect
-from reasoner.ensemble import write_program
+from reasoner.ensemble import ask_for_program
 from reasoner.models import Models, Role
 from reasoner.search import SearchResult
 
@@ -101,7 +101,7 @@ def _carry_out(run: Run, models: Models, work: Iterator[Work]) -> None:
 def _write_program(task: Task, closest: str | None, retriever: Retriever, models: Models) -> Change:
     puzzle = task.puzzle
     found = SearchResult(detections=detect(puzzle), partial=Program(closest) if closest else None)
-    findings = write_program(puzzle, found, retriever.hints(puzzle), models)
+    findings = ask_for_program(puzzle, found, retriever.hints(puzzle), models)
     deposit = offer_fits(task, fits_among(findings.candidates, found))
     change = store_findings(task, findings, models) + deposit.change
     return change + comment_from_trace(task, deposit.program) if deposit.program else change

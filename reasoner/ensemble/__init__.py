@@ -1,8 +1,16 @@
 """The model solvers in order, and the switches that turn each on and off."""
 
-from reasoner.ensemble.pipeline import Findings, ask_models, write_program
+from reasoner.ensemble.pipeline import Findings, ask_for_program, ask_models
 from reasoner.ensemble.recipe import ABLATIONS, Recipe
 from reasoner.solvers.consultation import Rejection
 from reasoner.solvers.credit import author
 
-__all__ = ["ABLATIONS", "Findings", "Recipe", "Rejection", "ask_models", "author", "write_program"]
+__all__ = [
+    "ABLATIONS",
+    "Findings",
+    "Recipe",
+    "Rejection",
+    "ask_for_program",
+    "ask_models",
+    "author",
+]

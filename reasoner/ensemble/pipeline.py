@@ -75,7 +75,7 @@ def ask_models(
     return Findings(inquiry.ranked, inquiry.detections, tuple(inquiry.consultation.rejections))
 
 
-def write_program(
+def ask_for_program(
     puzzle: Puzzle, found: SearchResult, hints: Hints, models: Models, recipe: Recipe | None = None
 ) -> Findings:
     """Return what the stages that end in a program find. Only verified ones are worth mining."""
@@ -158,7 +158,7 @@ class _Inquiry:
         return [one for one in (*searched, *self.programs) if one.verified]
 
     def _pool(self) -> list[Candidate]:
-        """Return each solver's first answers, then each one's second, then the model's programs."""
+        """Return search's verified answers, the solvers' in turn, then the model's programs."""
         in_turn = filter(None, chain.from_iterable(zip_longest(*self.answers)))
         verified = [candidate for candidate in self.found.candidates if candidate.verified]
         return [*verified, *in_turn, *self.programs]

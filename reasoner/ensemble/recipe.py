@@ -38,11 +38,9 @@ class Recipe:
             raise ConfigError(
                 "drafts and rounds must be 1 or more, and detection_samples 0 or more"
             )
-
-    @property
-    def asks_models(self) -> bool:
-        """Whether any model solver is switched on."""
-        return self.programs or self.grids or self.instructions
+        if self.effort not in list(Effort):
+            raise ConfigError(f"effort must be one of {', '.join(Effort)}: not {self.effort!r}")
+        object.__setattr__(self, "effort", Effort(self.effort))
 
 
 # The paper has no search, no written programs and no hints from other tasks.

@@ -8,7 +8,8 @@ from dsl.programs import Program
 from dsl.task import Pair, Puzzle
 from reasoner.attempts import choose_attempts
 from reasoner.detection import Detection
-from reasoner.ensemble import ABLATIONS, Recipe, ask_models, author, write_program
+from reasoner.effort import Effort
+from reasoner.ensemble import ABLATIONS, Recipe, ask_for_program, ask_models, author
 from reasoner.hints import Hints
 from reasoner.models import AwaitingReplies, ConfigError, Models
 from reasoner.search import SearchResult
@@ -95,7 +96,7 @@ def test_a_models_pattern_steers_the_search_to_a_verified_answer():
     arguments = [{"name": "of", "value": "YELLOW"}, {"name": "color", "value": "PINK"}]
     sighting = {"evidence": "a hole", "pattern": "cavity_fill", "arguments": arguments}
     models, provider = scripted_models(lambda _: json.dumps({"patterns": [sighting]}))
-    findings = write_program(puzzle, SearchResult(), Hints(), models, Recipe(perception=False))
+    findings = ask_for_program(puzzle, SearchResult(), Hints(), models, Recipe(perception=False))
     assert (findings.candidates[0].outputs, findings.candidates[0].verified) == (
         (rings(6, 3),),
         True,
@@ -147,7 +148,7 @@ def test_answering_a_folder_round_by_round_solves_the_puzzle(tmp_path):
     recipe = Recipe(pattern_hints=False, drafts=1)
 
     def rerun():
-        return write_program(UPSIDE_DOWN, FOUND, HINTS, Models.open(f"folder:{tmp_path}"), recipe)
+        return ask_for_program(UPSIDE_DOWN, FOUND, HINTS, Models.open(f"folder:{tmp_path}"), recipe)
 
     for answer in (code("I"), code("I[::-1]")):
         with pytest.raises(AwaitingReplies, match="awaiting 1 reply"):
@@ -160,10 +161,16 @@ def test_answering_a_folder_round_by_round_solves_the_puzzle(tmp_path):
     assert rerun().candidates[0].outputs == (ANSWER,)
 
 
-@pytest.mark.parametrize("fields", [{"samples": 2}, {"samples": 11}, {"rounds": 0}])
+@pytest.mark.parametrize(
+    "fields", [{"samples": 2}, {"samples": 11}, {"rounds": 0}, {"effort": "hard"}]
+)
 def test_a_recipe_out_of_range_is_refused(fields):
     with pytest.raises(ConfigError, match=next(iter(fields))):
         Recipe(**fields)
+
+
+def test_a_recipe_takes_its_effort_by_name():
+    assert Recipe(effort="deep").effort is Effort.DEEP
 
 
 @pytest.mark.slow
