@@ -8,7 +8,7 @@ from mining.clusters.embedding import Embedder
 from mining.clusters.errors import ClusterError, EmbeddingError
 from mining.clusters.excluding import Exclusions, exclude, exclusions
 from mining.clusters.naming import rename
-from mining.clusters.searching import Match, TextIndex, search_texts
+from mining.clusters.searching import Match, TextIndex
 from mining.clusters.settings import PRESETS
 from mining.clusters.stages import Stages
 from mining.clusters.texts import TextKind
@@ -30,7 +30,6 @@ __all__ = [
     "exclude",
     "exclusions",
     "rename",
-    "search_texts",
     "show_cluster",
     "tactics",
     "update_clusters",

@@ -7,7 +7,7 @@ from typing import overload
 
 from mining.clusters.embedding import Embedder
 from mining.clusters.errors import ClusterError
-from mining.clusters.searching import Match, search_texts
+from mining.clusters.searching import Match, TextIndex
 from mining.clusters.settings import Settings, last_settings
 from mining.clusters.texts import TextKind
 from mining.defaults import DEFAULT_DB
@@ -65,7 +65,7 @@ def tactics(
     store = open_store(db)
     if query is None:
         return catalog_of(store)
-    return search_texts(store, query, kind, limit=limit, embedder=embedder, progress=progress)
+    return TextIndex(store, kind, embedder=embedder, progress=progress).search(query, limit)
 
 
 def catalog_of(store: Store) -> Catalog:

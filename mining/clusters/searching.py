@@ -57,6 +57,8 @@ class TextIndex:
         """Return the `limit` texts nearest to a query, or all of them, nearest first."""
         if not query.strip():
             raise ClusterError("the query is empty")
+        if limit is not None and limit < 1:
+            raise ClusterError(f"limit should be at least 1, not {limit}")
         if not self._texts:
             return ()
         query = query.encode(errors="replace").decode()  # A shell may pass bytes that are no text.
@@ -75,16 +77,3 @@ class TextIndex:
         sources = tuple(self._sources[text])
         task_ids = tuple(sorted({source.task_id for source in sources}))
         return Match(text, score, task_ids, sources, self._cluster_of.get(sources[0].id))
-
-
-def search_texts(
-    store: Store,
-    query: str,
-    kind: TextKind | str = TextKind.TACTICS,
-    *,
-    limit: int | None = None,
-    embedder: Embedder | None = None,
-    progress: Progress = SILENT,
-) -> tuple[Match, ...]:
-    """Return the stored texts of a kind, nearest first. For many queries, keep a `TextIndex`."""
-    return TextIndex(store, kind, embedder=embedder, progress=progress).search(query, limit)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from mining.store import Store
-from mining.store.rows.clusters import Exemplar
 from mining.store.rows.programs import ChunkRow, CommentaryRow, TacticRow
 
 
@@ -29,7 +28,7 @@ class Source:
     origin: str
 
 
-def tactic_text(tactic: TacticRow | Exemplar) -> str:
+def tactic_text(tactic: TacticRow) -> str:
     """Return the text by which a tactic is embedded, and known across rebuilds."""
     return _joined(tactic.heading, tactic.description)
 

@@ -1,7 +1,7 @@
 import duckdb
 import pytest
 
-from mining.clusters import ClusterError, TextIndex, search_texts, tactics
+from mining.clusters import ClusterError, TextIndex, tactics
 from mining.commentary.records import Block
 from mining.store import Change
 from mining.store.rows.programs import ChunkRow, CommentaryRow
@@ -25,7 +25,7 @@ def test_the_nearest_tactics_come_first_with_their_cluster(store):
 
 def test_a_text_that_many_tasks_share_is_one_match(tmp_path, word_model):
     store = store_of(tmp_path, tactic("a", "Crop", "cut it"), tactic("b", "Crop", "cut  it"))
-    (match,) = search_texts(store, "Crop: cut it")
+    (match,) = tactics("Crop: cut it", db=store)
     assert (match.task_ids, match.cluster) == (("task-a", "task-b"), None)
     assert match.score == pytest.approx(1)
 
@@ -46,7 +46,7 @@ def test_other_kinds_of_text_are_searched_too(tmp_path, word_model, kind, query,
         chunk("a", "crop_box", "Cut out a box."),
         chunk("b", "draw_rays", "Shoot lines."),
     )
-    best = search_texts(store, query, kind)[0]
+    best = tactics(query, db=store, kind=kind)[0]
     assert (best.text, best.task_ids) == (text, ("b",))
 
 
@@ -58,20 +58,21 @@ def test_stored_vectors_serve_so_that_only_the_query_is_embedded(store, word_mod
 
 
 def test_an_empty_store_has_no_matches_and_needs_no_model(tmp_path, word_model):
-    assert search_texts(store_of(tmp_path), "anything") == ()
+    assert tactics("anything", db=store_of(tmp_path)) == ()
     assert word_model.seen == []
 
 
 def test_a_store_that_cannot_be_written_is_searched_all_the_same(store):
     store.apply(Change((chunk("a", "crop_box", "Cut out a box."),)))
     with duckdb.connect(store.path.resolve(), read_only=True):
-        assert search_texts(store, "box", "chunks")[0].task_ids == ("a",)
+        assert tactics("box", db=store, kind="chunks")[0].task_ids == ("a",)
     assert store.counts()["embeddings"] == 19
 
 
 @pytest.mark.parametrize(
-    ("query", "kind", "message"), [(" ", "tactics", "empty"), ("x", "grids", "cannot search")]
+    ("query", "options", "message"),
+    [(" ", {}, "empty"), ("x", {"kind": "grids"}, "cannot search"), ("x", {"limit": -1}, "limit")],
 )
-def test_senseless_searches_are_refused(store, query, kind, message):
+def test_senseless_searches_are_refused(store, query, options, message):
     with pytest.raises(ClusterError, match=message):
-        search_texts(store, query, kind)
+        tactics(query, db=store, **options)
