@@ -48,6 +48,13 @@ def store_of(path: Path, tactics: Sequence[TacticRow]) -> Store:
     return store
 
 
+def labels_in(store: Store) -> tuple[list[int], list[int]]:
+    """Return each tactic's cluster, with 0 for noise, and then each one's nearest cluster."""
+    place_of = {place.tactic_id: place for place in store.read(TacticClusterRow)}
+    places = [place_of[tactic.id] for tactic in store.read(TacticRow)]
+    return [one.cluster_id or 0 for one in places], [one.nearest_cluster_id for one in places]
+
+
 def function_agreement(labels: Sequence[int], tactics: Sequence[TacticRow]) -> float:
     """Return the share of pairs within clusters that have a DSL function in common."""
     groups: dict[int, list[set[str]]] = {}
@@ -66,12 +73,11 @@ def text_agreement(labels: Sequence[int], vectors: Matrix) -> float:
 def measure_quality(store: Store, preset: str) -> None:
     """Print a preset's figures over several seeds. Noise counts as one more cluster for ARI."""
     tactics, started = store.read(TacticRow), time.process_time()
-    own, nearest, counts = [], [], []
+    runs, counts = [], []
     for seed in SEEDS:
         counts.append(len(cluster(db=store, preset=preset, seed=seed).clusters))
-        places = {place.tactic_id: place for place in store.read(TacticClusterRow)}
-        own.append([places[tactic.id].cluster_id or 0 for tactic in tactics])
-        nearest.append([places[tactic.id].nearest_cluster_id for tactic in tactics])
+        runs.append(labels_in(store))
+    own, nearest = zip(*runs, strict=True)
     seconds = (time.process_time() - started) / len(SEEDS)
 
     def spread(values: Sequence[float], form: str) -> str:
@@ -119,20 +125,33 @@ class Blends:
 def measure_scale(folder: Path, library: Sequence[TacticRow], vectors: Matrix) -> None:
     """Print the cost of clustering each number of distinct tactics, store and map included."""
     stages = Stages(embed=Blends(vectors, nearest_neighbors(vectors, 10).positions))
+    stores, costs = {}, []
     for size in SIZES:
         tactics = [
             replace(one, id=f"{n}", commentary_id=f"{n}", task_id=f"{n // 6}", description=f"{n}")
             for n in range(size)
             for one in [library[n % len(library)]]
         ]
-        store, started = store_of(folder / f"{size}.duckdb", tactics), time.process_time()
+        store = stores[size] = store_of(folder / f"{size}.duckdb", tactics)
+        started = time.process_time()
         catalog = cluster(db=store, stages=stages)
         clustered = time.process_time()
         update_clusters(store)
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+        costs.append((clustered - started, peak))
         print(
-            f"{size:,} tactics: {clustered - started:.0f} CPU s, peak {peak:.2f} GB, "
-            f"{len(catalog.clusters)} clusters; unchanged {time.process_time() - clustered:.1f} s"
+            f"{size:,} tactics: {clustered - started:.1f} CPU s, peak {peak:.2f} GB, "
+            f"{len(catalog.clusters)} clusters, noise {catalog.noise / size:.1%}, "
+            f"largest {catalog.clusters[0].size / size:.1%}; "
+            f"unchanged {time.process_time() - clustered:.1f} s"
+        )
+    print("ratios: time {:.1f}, peak memory {:.2f}".format(*np.divide(costs[-1], costs[0])))
+    for size, store in stores.items():  # Afterwards, so as not to raise the first peak.
+        first = labels_in(store)
+        cluster(db=store, stages=stages, seed=1)
+        own, nearest = map(adjusted_rand_score, first, labels_in(store))
+        print(
+            f"{size:,} tactics: ARI with a second seed {own:.2f}; after reassignment {nearest:.2f}"
         )
 
 

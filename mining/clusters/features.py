@@ -5,11 +5,9 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from mining.clusters.embedding import normalized
+from mining.clusters.grouping import fitting_size
 from mining.clusters.neighbors import FEWEST_FOR_NEIGHBORS, nearest_neighbors
 from mining.store.vectors import Matrix
-
-SMOOTHED_OVER = 7
-"""The neighbors toward which a vector is drawn."""
 
 
 def with_functions(vectors: Matrix, functions: Sequence[Collection[str]], weight: float) -> Matrix:
@@ -27,12 +25,14 @@ def with_functions(vectors: Matrix, functions: Sequence[Collection[str]], weight
     return normalized(np.hstack([vectors, weight * normalized(used * rarity)]))
 
 
-def smoothed(vectors: Matrix, passes: int, seed: int) -> Matrix:
+def smoothed(vectors: Matrix, passes: int) -> Matrix:
     """Return unit vectors moved, in each pass, halfway to the mean of their nearest neighbors.
 
     This thins the ground between themes, so that no seed gets to choose where their border runs.
     """
+    # Each vector ends in a knot of about twice this many, which must be enough for a cluster.
+    count = 3 * fitting_size(len(vectors)) // 4
     for _ in range(passes if len(vectors) >= FEWEST_FOR_NEIGHBORS else 0):
-        others = nearest_neighbors(vectors, SMOOTHED_OVER + 1, seed).positions[:, 1:]
-        vectors = normalized(vectors + sum(vectors[one] for one in others.T) / SMOOTHED_OVER)
+        others = nearest_neighbors(vectors, count + 1).positions[:, 1:]
+        vectors = normalized(vectors + sum(vectors[one] for one in others.T) / count)
     return vectors

@@ -39,7 +39,7 @@ def dense_groups(points: Matrix, recipe: Recipe) -> Labels:
 
 def fitting_size(texts: int) -> int:
     """Return a minimum cluster size under which the clusters grow in both number and size."""
-    return max(3, round(0.4 * texts**0.5))
+    return max(3, round(0.35 * texts**0.5))
 
 
 def settle(labels: Labels, vectors: Matrix, weights: Labels) -> Grouping:

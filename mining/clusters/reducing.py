@@ -1,10 +1,16 @@
 """From hundreds of dimensions to a few, in which density means something."""
 
+import logging
+import sys
+import warnings
+
 import numpy as np
 
-from mining.clusters.neighbors import FEWEST_FOR_NEIGHBORS, nearest_neighbors, umap_module
+from mining.clusters.neighbors import FEWEST_FOR_NEIGHBORS, nearest_neighbors
 from mining.store.rows.clusters import Recipe
 from mining.store.vectors import Matrix
+
+log = logging.getLogger(__name__)
 
 
 def pooled_umap(vectors: Matrix, recipe: Recipe, seed: int) -> Matrix:
@@ -13,18 +19,24 @@ def pooled_umap(vectors: Matrix, recipe: Recipe, seed: int) -> Matrix:
     Set side by side, the layouts put two texts at the root mean square of their distances in
     each. What every seed agrees on remains, and the accidents of one seed fade.
     """
-    if len(vectors) < FEWEST_FOR_NEIGHBORS:
+    if len(vectors) < FEWEST_FOR_NEIGHBORS or (vectors == vectors[0]).all():
         return principal_components(vectors, recipe.dimensions)
     count = min(recipe.neighbors, len(vectors) - 1)
-    neighbors = nearest_neighbors(vectors, count, seed)
-    with umap_module() as umap:
+    neighbors = nearest_neighbors(vectors, count)
+    if "umap" not in sys.modules:
+        log.info("Starting UMAP. Its first run after an install compiles for a minute or more.")
+    with warnings.catch_warnings(action="ignore"):  # They are of features that we do not use.
+        from umap import UMAP
+
         layouts = [
-            umap.UMAP(
+            UMAP(
                 n_neighbors=count,
-                n_components=recipe.dimensions,
+                n_components=min(recipe.dimensions, vectors.shape[1]),
                 min_dist=recipe.min_distance,
                 metric="cosine",
                 precomputed_knn=neighbors,
+                # The new optimizer's own start is no steadier here, and far slower to compile.
+                init="spectral" if recipe.classic_layout else "pca",
                 random_state=int(state),
                 compatibility_layout=recipe.classic_layout,
             ).fit_transform(vectors)

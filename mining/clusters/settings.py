@@ -20,7 +20,7 @@ PRESETS: Mapping[str, Recipe] = MappingProxyType(
             min_cluster_size=None,
             min_samples=3,
             function_weight=0.45,
-            smoothing=2,
+            smoothing=5,
         ),
         "paper": Recipe(
             neighbors=5,

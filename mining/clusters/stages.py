@@ -12,7 +12,9 @@ from mining.clusters.errors import ClusterError
 from mining.clusters.features import smoothed, with_functions
 from mining.clusters.grouping import NOISE, Labels, dense_groups, settle
 from mining.clusters.reducing import pooled_umap
+from mining.clusters.sampling import draw_sample, extend
 from mining.clusters.settings import Settings
+from mining.clusters.texts import tactic_text
 from mining.store.rows.clusters import ClusterRow, Recipe, TacticClusterRow
 from mining.store.rows.programs import TacticRow
 from mining.store.vectors import Matrix
@@ -20,7 +22,7 @@ from mining.store.vectors import Matrix
 LABEL = "label"
 """Who named a cluster that no user or model has named."""
 
-MAP_MIN_DISTANCE = 0.2
+MAP_MIN_DISTANCE = 0.8
 """Points that are packed for clustering would hide each other on a map."""
 
 
@@ -44,16 +46,9 @@ def place_tactics(
     """Return each tactic's place. Those with one text come together, and have one vector."""
     functions = [{name for tactic in same for name in tactic.dsl_functions} for same in by_text]
     vectors = with_functions(vectors, functions, settings.recipe.function_weight)
-    smooth = smoothed(vectors, settings.recipe.smoothing, settings.seed)
-    points = stages.reduce(smooth, settings.recipe, settings.seed)
-    labels = np.asarray(stages.group(points, settings.recipe))
-    if labels.shape != (len(vectors),):
-        raise ClusterError("the stages did not give one cluster number for each text")
+    sampled = draw_sample([tactic_text(same[0]) for same in by_text], settings.seed)
+    labels, spots = extend(vectors, sampled, *_lay_out(vectors[sampled], settings, stages))
     grouping = settle(labels, vectors, np.array([len(same) for same in by_text]))
-    if points.shape[1] > 2:
-        flat = replace(settings.recipe, dimensions=2, runs=1, min_distance=MAP_MIN_DISTANCE)
-        points = stages.reduce(smooth, flat, settings.seed)
-    spots = np.pad(points, ((0, 0), (0, 2)))[:, :2]  # A lone text has fewer than two dimensions.
     columns = (grouping.own, grouping.nearest, grouping.similarity, spots)
     return [
         TacticClusterRow(tactic.id, tactic.task_id, None if own == NOISE else own, near, like, x, y)
@@ -62,6 +57,19 @@ def place_tactics(
         )
         for tactic in same
     ]
+
+
+def _lay_out(vectors: Matrix, settings: Settings, stages: Stages) -> tuple[Labels, Matrix]:
+    """Return each vector's cluster, and its spot on the map."""
+    smooth = smoothed(vectors, settings.recipe.smoothing)
+    points = stages.reduce(smooth, settings.recipe, settings.seed)
+    labels = np.asarray(stages.group(points, settings.recipe))
+    if labels.shape != (len(vectors),):
+        raise ClusterError("the stages did not give one cluster number for each text")
+    if points.shape[1] > 2:
+        flat = replace(settings.recipe, dimensions=2, runs=1, min_distance=MAP_MIN_DISTANCE)
+        points = stages.reduce(smooth, flat, settings.seed)
+    return labels, np.pad(points, ((0, 0), (0, 2)))[:, :2]  # A lone text has under two dimensions.
 
 
 def describe_clusters(

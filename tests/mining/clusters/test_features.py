@@ -20,11 +20,11 @@ def test_tactics_without_functions_keep_their_vectors():
 def test_smoothing_tightens_themes_and_keeps_them_apart():
     noise = np.random.default_rng(0).normal(0, 0.1, (120, 32))
     vectors = normalized(np.eye(2, 32).repeat(60, axis=0) + noise)
-    before, after = ((one @ one.T) for one in (vectors, smoothed(vectors, 2, 0)))
+    before, after = ((one @ one.T) for one in (vectors, smoothed(vectors, 2)))
     assert before[:60, :60].mean() < 0.8 < 0.9 < after[:60, :60].mean()
     assert abs(after[:60, 60:].mean()) < 0.1
 
 
 def test_a_few_texts_are_not_smoothed():
     vectors = np.eye(20, dtype=np.float32)
-    assert (smoothed(vectors, 2, 0) == vectors).all()
+    assert (smoothed(vectors, 2) == vectors).all()

@@ -1,9 +1,7 @@
 import numpy as np
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mining.clusters import neighbors
 from mining.clusters.embedding import normalized
 from mining.clusters.neighbors import nearest_neighbors
 
@@ -22,11 +20,7 @@ def test_neighbors_are_those_that_sorting_all_distances_gives(size, count, seed)
     assert np.allclose(distances, np.take_along_axis(apart, positions, axis=1), atol=1e-5)
 
 
-@pytest.mark.slow
-def test_the_search_for_very_many_finds_nearly_the_same_and_is_seeded(monkeypatch):
-    vectors = random_vectors(500)
-    exact = nearest_neighbors(vectors, 15)
-    monkeypatch.setattr(neighbors, "MOST_FOR_EXACT", 100)
-    found, again = (nearest_neighbors(vectors, 15).positions for _ in range(2))
-    assert (found == exact.positions).mean() > 0.95
-    assert (found == again).all()
+def test_neighbors_can_be_sought_among_other_vectors():
+    vectors, others = random_vectors(600), random_vectors(30, seed=1)
+    positions = nearest_neighbors(vectors, 3, among=others).positions
+    assert (positions == np.argsort(1 - vectors @ others.T)[:, :3]).all()

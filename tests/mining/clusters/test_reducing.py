@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -10,6 +12,10 @@ from mining.clusters.reducing import pooled_umap, principal_components
 def test_principal_components_keep_the_distances_along_a_line():
     points = np.array([[0, 0, 1], [3, 4, 1], [9, 12, 1]], dtype=np.float32)
     assert np.abs(np.diff(principal_components(points, 1)[:, 0])) == pytest.approx([5, 10])
+
+
+def test_vectors_that_are_all_the_same_lie_on_one_point():
+    assert not pooled_umap(np.zeros((120, 8), dtype=np.float32), PRESETS["default"], 0).any()
 
 
 def three_blobs():
@@ -32,3 +38,9 @@ def test_umap_keeps_blobs_apart_and_only_the_seed_moves_it(preset):
     assert_three_blobs(first)
     assert (first == again).all()
     assert (first != other).any()
+
+
+@pytest.mark.slow
+def test_a_layout_has_no_more_dimensions_than_the_vectors():
+    recipe = replace(PRESETS["default"], runs=1)
+    assert pooled_umap(normalized(three_blobs()[:, :4]), recipe, 0).shape == (150, 4)
