@@ -7,11 +7,16 @@ from pathlib import Path
 from mining.exporting.rendering import render
 from mining.store import Row, Store, bulk
 from mining.store.rows.clusters import EmbeddingRow
-from mining.store.rows.runs import CallRow, RunRow, RunTaskRow
-from mining.store.rows.tasks import DetectionRow, SceneRow
+from mining.store.rows.programs import RejectionRow
+from mining.store.rows.runs import CallRow, RunRow, RunTaskRow, SolutionRow
+from mining.store.rows.tasks import DetectionRow, SceneRow, SearchRow, StageRow
 
 PACKAGES = ("dsl", "reasoner", "mining")
-NOT_FOR_HINTS = (EmbeddingRow, SceneRow, DetectionRow, RunRow, RunTaskRow, CallRow)
+NOT_FOR_HINTS = (
+    *(EmbeddingRow, SceneRow, DetectionRow),
+    *(StageRow, SearchRow, RejectionRow),
+    *(RunRow, RunTaskRow, SolutionRow, CallRow),
+)
 SOLVING_NEEDS = (
     "duckdb",
     "filelock",

@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 import threading
+import zipfile
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -153,6 +154,24 @@ def test_the_bundle_solves_with_hints_and_without_the_heavy_packages(built, fold
     assert ran.returncode == 0, ran.stderr
     assert json.loads(ran.stdout)["hint_sources"] == 2
     assert mining.score("submission.json", corpus).score == 100
+
+
+@pytest.mark.slow
+def test_what_the_bundle_installs_from_its_wheels_reaches_new_interpreters(built, folder):
+    bundle = mining.export(folder, db=built, kaggle=True).folder / "kaggle"
+    (bundle / "wheels").mkdir()
+    with zipfile.ZipFile(bundle / "wheels" / "tiny-1-py3-none-any.whl", "w") as wheel:
+        wheel.writestr("tiny.py", "print('tiny is here')")
+        wheel.writestr("tiny-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: tiny\nVersion: 1")
+        wheel.writestr("tiny-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
+        wheel.writestr("tiny-1.dist-info/RECORD", "")
+    (bundle / "requirements.txt").write_text("tiny")
+    # A worker starts like this, and imports loky before it hears of its parent's `sys.path`.
+    (bundle / "source" / "mining" / "cli" / "__init__.py").write_text(
+        "import subprocess, sys\nmain = lambda _: subprocess.run([sys.executable, '-m', 'tiny'])"
+    )
+    ran = subprocess.run([sys.executable, bundle / "solve.py"], capture_output=True, text=True)
+    assert ran.stdout == "tiny is here\n", ran.stderr
 
 
 class Hub(BaseHTTPRequestHandler):
