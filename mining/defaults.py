@@ -4,3 +4,4 @@ DEFAULT_DB = "arcmine.duckdb"
 DEFAULT_CORPUS = "arc1/train"
 DEFAULT_EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 DEFAULT_PAGE_TASKS = 2_000
+DEFAULT_REPAIRS = 2

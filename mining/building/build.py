@@ -12,7 +12,7 @@ from mining.chunks import update_chunks
 from mining.clusters import update_clusters
 from mining.corpora import Corpus, open_corpus
 from mining.corpora.corpus import CorpusLike
-from mining.defaults import DEFAULT_CORPUS, DEFAULT_DB
+from mining.defaults import DEFAULT_CORPUS, DEFAULT_DB, DEFAULT_REPAIRS
 from mining.library import library_text
 from mining.progress import SILENT, Progress, Tick
 from mining.runs import Run, Skipped, model_names, recorded_run, skipped_in
@@ -52,7 +52,7 @@ def build(
     library: bool = True,
     models: Models | None = None,
     recomment: bool = False,
-    repairs: int = 2,
+    repairs: int = DEFAULT_REPAIRS,
     hints_from_eval: bool = False,
     clusters: bool = True,
     embedding_model: str | None = None,
@@ -89,7 +89,7 @@ def build(
         ):
             ids = _mine(run, _jobs(run, tasks, means, gives_hints), pool, tick)
         if models:
-            ask_for_programs(run, models, ids, progress)
+            ask_for_programs(run, models, ids, progress, library=library)
             ask_for_commentary(run, models, ids, progress, recomment=recomment, repairs=repairs)
         update_chunks(run.store, progress)
         if clusters and not (models and models.dry_run):

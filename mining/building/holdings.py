@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from dsl.task import Task
+from mining import origins
 from mining.commentary import Commentary
 from mining.fingerprints import puzzle_fingerprint
 from mining.fits import Fit
@@ -27,6 +28,10 @@ class Holdings:
     """In full and by id, the commentaries that were checked on another version of the task."""
     fits: list[Fit]
     """The programs that `solve` found for this puzzle, the best first."""
+
+    def is_solved(self, library: bool) -> bool:
+        """Return whether there is a program, counting the library's only with `library`."""
+        return any(library or row.origin != origins.LIBRARY for row in self.programs)
 
     def commentaries_on(self, program: ProgramRow) -> list[CommentaryRow]:
         """Return one program's commentaries."""

@@ -34,7 +34,9 @@ Work = tuple[StageRow, Callable[[Models], Change]]
 """A stage to be marked done, and the asking that does it."""
 
 
-def ask_for_programs(run: Run, models: Models, ids: Sequence[str], progress: Progress) -> None:
+def ask_for_programs(
+    run: Run, models: Models, ids: Sequence[str], progress: Progress, *, library: bool
+) -> None:
     """Have the solver model write a program for each task that has none."""
     if not models.has(Role.SOLVER):
         return
@@ -45,7 +47,7 @@ def ask_for_programs(run: Run, models: Models, ids: Sequence[str], progress: Pro
     def work() -> Iterator[Work]:
         for task, held in _held_tasks(store, ids, progress, "Writing programs"):
             stage = StageRow(task.id, f"program by {name}", task.fingerprint)
-            if not held.programs and stage not in held.stages:
+            if not held.is_solved(library) and stage not in held.stages:
                 yield stage, partial(_write_program, task, partials.get(task.id), retriever)
 
     _carry_out(run, models, work())

@@ -49,10 +49,9 @@ class Job:
     library_text: str | None
 
     @property
-    def programs(self) -> list[ProgramRow]:
-        """The held programs that count as solving the task."""
-        ignored = None if self.means.library else origins.LIBRARY
-        return [row for row in self.held.programs if row.origin != ignored]
+    def solved(self) -> bool:
+        """Whether the task needs no further program."""
+        return self.held.is_solved(self.means.library)
 
 
 @dataclass(frozen=True)
@@ -144,7 +143,7 @@ def _take_from_library(job: Job) -> Change:
 
 def _adoption_inputs(job: Job) -> str | None:
     fits = job.held.fits
-    return fingerprint(job.task.fingerprint, fits) if fits and not job.programs else None
+    return fingerprint(job.task.fingerprint, fits) if fits and not job.solved else None
 
 
 def _adopt(job: Job) -> Change:
@@ -153,7 +152,7 @@ def _adopt(job: Job) -> Change:
 
 
 def _search_inputs(job: Job) -> str | None:
-    if job.means.effort is None or job.programs:
+    if job.means.effort is None or job.solved:
         return None
     return fingerprint(job.task.fingerprint, job.means.effort, search.VERSION)
 

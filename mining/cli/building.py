@@ -11,7 +11,7 @@ from dsl.errors import ArcmineError
 from mining.cli import models as m
 from mining.cli import options as o
 from mining.cli.terminal import Bars, print_json, print_skipped, print_table, say
-from mining.defaults import DEFAULT_CORPUS, DEFAULT_DB
+from mining.defaults import DEFAULT_CORPUS, DEFAULT_DB, DEFAULT_REPAIRS
 from reasoner.effort import Effort
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def build(
     *,
     asking: m.ModelOptions,
     recomment: m.Recomment = False,
-    repairs: m.Repairs = 2,
+    repairs: m.Repairs = DEFAULT_REPAIRS,
     batch: m.Batch = False,
 ) -> None:
     """Mine a corpus into the store: scenes, patterns, programs, commentary and clusters."""

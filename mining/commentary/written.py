@@ -13,6 +13,7 @@ from mining.commentary.code import presented
 from mining.commentary.errors import CommentaryError
 from mining.commentary.parsing import parse_commentary
 from mining.commentary.records import Commentary
+from mining.defaults import DEFAULT_REPAIRS
 from reasoner.sandbox import shared_sandbox
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ class ModelCommentary:
 
 
 def commentary_from_model(
-    program: Program, task: Task, models: Models, repairs: int = 2
+    program: Program, task: Task, models: Models, repairs: int = DEFAULT_REPAIRS
 ) -> ModelCommentary:
     """Return the commentary model's account of `program`, after up to `repairs` further tries."""
     # Imported late: most commentary needs no model, and these take most of the start-up time.

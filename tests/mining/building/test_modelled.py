@@ -41,6 +41,13 @@ def test_a_program_that_a_model_wrote_with_a_tasks_hints_is_withheld_from_it(min
     assert mining.hints(flip_task(), db=mined).sources == ("mirror",)
 
 
+def test_without_the_library_a_model_is_asked_even_where_the_store_has_its_program(db):
+    build(TASK, db)
+    (stored,) = Store(db).read(ProgramRow)
+    models, _ = scripted_models(lambda request: f"```python\n{stored.source}```")
+    assert "scripted:model" in build(TASK, db, models=models, library=False, search=False).solved
+
+
 def test_library_commentary_is_redone_only_on_request_and_only_once(db):
     models, provider = scripted_models([library_text(TASK)])
     build(TASK, db, models=models)
