@@ -117,6 +117,8 @@ def _print_programs(dossier: "Dossier", trace: bool) -> None:
     for row in dossier.programs:
         palette = "survives" if row.survives_palette else "does not survive"
         say(f"\nProgram from {row.origin} ({palette} the palette permutation)", "bold")
+        if row.hints:
+            say(f"Found with the hints of {', '.join(row.hints)}", "dim")
         commentaries = [one for one in dossier.commentaries if one.program_id == row.id]
         print_code(commentaries[0].commented_code if commentaries else row.source)
         if trace:
