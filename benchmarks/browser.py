@@ -107,7 +107,7 @@ def await_element(page: Page, selector: str) -> None:
 def measure(store: Store, out: Path) -> None:
     print(f"{store.counts()['tactics']:,} tactics")
     with timed("writing the page"):
-        report = mining.browse(store, out)
+        report = mining.browse(out, db=store)
     print(f"  {report.bytes / 1e6:.1f} MB, {report.clusters} clusters, {report.tasks:,} full tasks")
     with chromium() as browser, tab(browser) as page:
         page.wait_for_timeout(STARTING_MS)

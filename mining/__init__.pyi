@@ -7,7 +7,6 @@ from .chunks import merged_chunks as merged_chunks
 from .clusters import cluster as cluster
 from .clusters import exclude as exclude
 from .clusters import rename as rename
-from .clusters import search_texts as search_texts
 from .clusters import show_cluster as show_cluster
 from .clusters import tactics as tactics
 from .corpora import load_corpus as load_corpus

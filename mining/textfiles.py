@@ -2,14 +2,12 @@
 
 import codecs
 import json
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
 from dsl.errors import ArcmineError
-from reasoner.files import write_atomically
 
 MAX_BYTES = 512 * 2**20
 """The largest file, or line of JSON Lines, that is read whole."""
@@ -83,36 +81,9 @@ def require_unicode(path: Path) -> Path:
     return path
 
 
-def is_duckdb(path: Path) -> bool:
-    """Return whether a file begins with DuckDB's mark."""
-    with path.open("rb") as file:
-        return file.read(12)[8:] == b"DUCK"
-
-
-def require_writable(path: Path) -> Path:
-    """Return a path, or refuse now, before any work is done, one that cannot take the result."""
-    if path.is_dir():
-        raise FileError(path, "is a folder; name a file to write")
-    if path.exists():
-        if not path.is_file():  # Replacing a device or a pipe would destroy it.
-            raise FileError(path, "is not an ordinary file; name a file to write")
-        with _naming(path):
-            if is_duckdb(path):
-                raise FileError(path, "is a database, and will not be overwritten")
-    folder = next(parent for parent in path.resolve().parents if parent.exists())
-    if not folder.is_dir() or not os.access(folder, os.W_OK):
-        raise FileError(path, f"cannot be written, as {folder} is not a writable folder")
-    return path
-
-
-def write_file(path: Path, data: str | bytes) -> None:
-    """Replace a file atomically."""
-    with _naming(path):
-        write_atomically(path, data)
-
-
 @contextmanager
-def _naming(path: Path) -> Iterator[None]:
+def blaming(path: Path) -> Iterator[None]:
+    """Turn what goes wrong with a file into a `FileError` that names it."""
     try:
         yield
     except OSError as error:
@@ -123,7 +94,7 @@ def _naming(path: Path) -> Iterator[None]:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[TextIO]:
-    with _naming(path):
+    with blaming(path):
         with path.open("rb") as file:
             # JSON's detector goes by the byte-order mark, or by where the zero bytes of ASCII fall.
             encoding = json.detect_encoding(file.read(4))

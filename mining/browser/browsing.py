@@ -12,9 +12,9 @@ from mining.browser.runs import run_summaries
 from mining.browser.selection import select_tasks
 from mining.browser.tasks import task_cards
 from mining.defaults import DEFAULT_DB, DEFAULT_PAGE_TASKS
+from mining.outputs import require_writable, write_file
 from mining.progress import SILENT, Progress
 from mining.store import StoreLike, open_store
-from mining.textfiles import require_writable, write_file
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,9 @@ class BrowseReport:
 
 
 def browse(
-    db: StoreLike = DEFAULT_DB,
     out: str | PathLike[str] | None = None,
     *,
+    db: StoreLike = DEFAULT_DB,
     limit: int = DEFAULT_PAGE_TASKS,
     tasks: Iterable[str] | str = (),
     progress: Progress = SILENT,

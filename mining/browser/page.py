@@ -13,6 +13,7 @@ from pathlib import Path
 from pydantic_core import to_json
 
 from dsl.templating import Templates
+from mining.textfiles import valid_unicode
 
 WEB = Path(__file__).with_name("web")
 _TEMPLATES = Templates("mining.browser", WEB.name)
@@ -35,8 +36,7 @@ class Page:
         imports = _import_map()
         return _TEMPLATES.render(
             "page.html",
-            # A file's name may hold bytes that are not text.
-            title=self._title.encode(errors="replace").decode(),
+            title=valid_unicode(self._title),
             styles="\n".join(path.read_text("utf-8") for path in sorted(WEB.glob("styles/*.css"))),
             imports=imports,
             imports_digest=_base64(hashlib.sha256(imports.encode()).digest()),

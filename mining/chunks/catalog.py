@@ -8,6 +8,7 @@ from dsl.programs.environment import predefined
 from mining.chunks.updating import update_chunks
 from mining.defaults import DEFAULT_DB
 from mining.progress import SILENT, Progress
+from mining.sequences import limited
 from mining.store import StoreLike, open_store
 from mining.store.rows.programs import ChunkRow
 from mining.store.rows.retrieval import ChunkGroupRow
@@ -49,7 +50,7 @@ def merged_chunks(
     names = _unique([rows[id].name for id in ranked])
     return tuple(
         _group(name, rows[id], places[id], members[id])
-        for name, id in zip(names[:limit], ranked, strict=False)
+        for name, id in zip(limited(names, limit), ranked, strict=False)
     )
 
 

@@ -31,7 +31,7 @@ def browse(
     """Open the store as a web page: one HTML file that needs no network."""
     import mining
 
-    report = mining.browse(db, out, limit=limit, tasks=tasks or (), progress=Bars())
+    report = mining.browse(out, db=db, limit=limit, tasks=tasks or (), progress=Bars())
     if as_json:
         print_json(report)
         return

@@ -56,7 +56,7 @@ def export(
     `fine_tuning` adds chats, and `kaggle` an offline bundle. `push` uploads all but the bundle to
     that Hub repository, which if new is private unless `public`.
     """
-    store, folder = open_store(db), require_unicode(Path(folder))
+    store, folder = open_store(db), require_unicode(Path(folder).expanduser())
     _require_room(folder)
     if push:
         hub.require_token()

@@ -17,7 +17,7 @@ from mining.importing.offers import Offer, Rejected, read_offers
 from mining.importing.restoring import restore
 from mining.progress import SILENT, Progress
 from mining.runs import Run, forget_crashes, recorded_run
-from mining.sequences import batches
+from mining.sequences import batches, limited
 from mining.store import Change, StoreLike, open_store
 from mining.store.rows.tasks import StageRow
 from mining.workers import Failure, open_pool
@@ -62,9 +62,10 @@ def import_path(
     Each is checked on every known pair, and one that fails does not stop the rest. The next `build`
     of the corpus mines what was accepted. If `path` is an export, its whole store is restored.
     """
-    if is_export(Path(path)):
-        return ImportReport(restore(Path(path), db)["programs"], (), restored=True)
-    found = read_offers(Path(path))[:limit]
+    path = Path(path).expanduser()
+    if is_export(path):
+        return ImportReport(restore(path, db)["programs"], (), restored=True)
+    found = limited(read_offers(path), limit)
     rejected = [item for item in found if isinstance(item, Rejected)]
     offers = [item for item in found if isinstance(item, Offer)]
 
@@ -79,7 +80,7 @@ def import_path(
             rejected.append(Rejected(offer.ids[-1], offer.place, _why_no_task(offer, source)))
 
     store = open_store(db, create=True)
-    settings = {"path": Path(path).resolve().name, "limit": limit}
+    settings = {"path": path.resolve().name, "limit": limit}
     with recorded_run(store, "import", source, settings) as run:
         failed = list(_store(run, list(_unfinished(run, source, jobs)), workers, progress))
     rejected = sorted(rejected + failed, key=lambda one: (one.task_id, one.place))

@@ -34,7 +34,7 @@ def score(
 ) -> ScoreReport:
     """Return how well a submission, or a file that holds one, answers a corpus."""
     if not isinstance(submission, Mapping):
-        submission = read_submission(Path(submission))
+        submission = read_submission(Path(submission).expanduser())
     tasks = open_corpus(corpus, limit)
     scores: dict[str, float] = {}
     unknown: list[Skipped] = []

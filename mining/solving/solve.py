@@ -10,6 +10,7 @@ from pathlib import Path
 from mining.corpora import Corpus, open_corpus
 from mining.corpora.corpus import CorpusLike
 from mining.defaults import DEFAULT_DB
+from mining.outputs import require_writable
 from mining.progress import SILENT, Progress
 from mining.retrieval import Retriever
 from mining.runs import Skipped, model_names, recorded_run, skipped_in
@@ -21,7 +22,7 @@ from mining.solving.searching import HintMode, Searcher
 from mining.solving.sheet import Sheet, submission_of
 from mining.solving.submission import Submission
 from mining.store import Store, StoreLike, find_store, open_store, waiting_until
-from mining.textfiles import FileError, require_writable
+from mining.textfiles import FileError
 from mining.workers import open_pool
 from reasoner import search
 from reasoner.effort import Effort
@@ -61,7 +62,7 @@ def solve(
     out: str | PathLike[str] | None = None,
     *,
     db: StoreLike = DEFAULT_DB,
-    hints: bool | HintMode = True,
+    hints: bool | str = True,
     hints_from: StoreLike | None = None,
     effort: Effort | str = Effort.NORMAL,
     share: float = 1.0,
@@ -76,14 +77,14 @@ def solve(
 ) -> SolveReport:
     """Make two attempts at every test input, record them in `db`, and write a submission to `out`.
 
-    Hints come from `hints_from`, or else from `db`, as it stands now. `recipe` says which solvers
-    `models` run. `time_limit` is the wall-clock seconds for the whole call. Running the same again
-    takes up only the tasks that were not finished. `share` scales the effort. If time runs out
-    with calls in flight, `models` are cancelled for good.
+    Hints come from `hints_from`, or else from `db`, as it stands now; `hints="random"` draws them
+    blindly, by `seed`. `share` scales the effort, and `recipe` says which solvers `models` run.
+    `time_limit` is the wall-clock seconds for the whole call: if it runs out with calls in flight,
+    `models` are cancelled for good. Running the same again takes up only the unfinished tasks.
     """
     clock, recipe = Clock.allowing(time_limit), recipe or Recipe()
     source, mode = open_corpus(corpus, limit), _hint_mode(hints)
-    sheet = Sheet(source, _submission_path(Path(out), source, db) if out else None)
+    sheet = Sheet(source, _submission_path(Path(out).expanduser(), source, db) if out else None)
     if clock.deadline is not None and sheet.path and not sheet.path.exists():
         sheet.save()  # Even a store that cannot be opened then leaves a submission.
 
@@ -148,7 +149,7 @@ def _submission_path(out: Path, corpus: Corpus, db: StoreLike) -> Path:
     return out
 
 
-def _hint_mode(hints: bool | HintMode) -> HintMode:
+def _hint_mode(hints: bool | str) -> HintMode:
     if isinstance(hints, bool):
         return HintMode.RETRIEVED if hints else HintMode.NONE
     return HintMode(hints)

@@ -9,7 +9,8 @@ from typing import TypeAlias
 from dsl.types import Grid
 from mining.corpora import CorpusError
 from mining.corpora.parsing import field, parse_grid
-from mining.textfiles import FileError, read_json, write_file
+from mining.outputs import write_file
+from mining.textfiles import FileError, read_json
 
 Submission: TypeAlias = Mapping[str, Sequence[Sequence[Grid | None]]]
 

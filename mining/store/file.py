@@ -14,8 +14,8 @@ import duckdb
 from duckdb import DuckDBPyConnection as Connection
 from filelock import FileLock
 
+from mining.outputs import is_duckdb
 from mining.store.errors import StoreError, StoreLocked
-from mining.textfiles import is_duckdb
 
 FORMAT_VERSION = 1
 WAIT_VARIABLE = "ARCMINE_LOCK_WAIT"

@@ -8,12 +8,12 @@ from mining.commentary.parsing.comments import blocks_of, chunks_of, tidy_code
 from mining.commentary.parsing.fields import description_of, tactics_of
 from mining.commentary.parsing.sections import four_parts
 from mining.commentary.records import Commentary
+from mining.textfiles import valid_unicode
 
 
 def parse_commentary(text: str) -> Commentary:
     """Return the commentary in `text`, unchecked. Raises `CommentaryError` if there is none."""
-    # JSON can deliver half of a surrogate pair, which no file or store can hold.
-    parts = four_parts(_with_our_colors(text.encode(errors="replace").decode()))
+    parts = four_parts(_with_our_colors(valid_unicode(text)))
     commented, refactored = tidy_code(parts.commented), tidy_code(parts.refactored)
     tactics = tactics_of(parts.tactics)
     given, steps, result = description_of(parts.steps)

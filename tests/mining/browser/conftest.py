@@ -13,14 +13,14 @@ def rows():
 def showcase(rows, tmp_path_factory):
     """The report on the page of the showcase store."""
     folder = tmp_path_factory.mktemp("showcase")
-    return browse(pages.store_with(folder / "showcase.duckdb", rows), folder / "page.html")
+    return browse(folder / "page.html", db=pages.store_with(folder / "showcase.duckdb", rows))
 
 
 @pytest.fixture
 def page_of(db, tmp_path):
     """Makes the page of a store that holds some rows."""
     out = tmp_path / "page.html"
-    return lambda rows, **options: browse(pages.store_with(db, rows), out, **options)
+    return lambda rows, **options: browse(out, db=pages.store_with(db, rows), **options)
 
 
 # Playwright keeps an event loop running, which must not outlive a module's tests.

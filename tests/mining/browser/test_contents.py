@@ -130,11 +130,11 @@ def test_the_store_is_free_for_writing_while_programs_are_traced(db, rows, tmp_p
         return listing_of(source, grid)
 
     monkeypatch.setattr("mining.browser.tasks.listing_of", write_meanwhile)
-    assert browse(pages.store_with(db, rows), tmp_path / "page.html").runs == 2
+    assert browse(tmp_path / "page.html", db=pages.store_with(db, rows)).runs == 2
 
 
 def test_the_same_store_gives_the_same_file(showcase, tmp_path):
-    again = browse(showcase.path.with_name("showcase.duckdb"), tmp_path / "again.html")
+    again = browse(tmp_path / "again.html", db=showcase.path.with_name("showcase.duckdb"))
     assert again.path.read_bytes() == showcase.path.read_bytes()
 
 
@@ -147,9 +147,9 @@ def test_a_place_that_is_not_a_number_does_not_break_the_data(page_of):
 def test_bad_requests_are_refused_and_nothing_is_written(db, tmp_path):
     store, out = pages.store_with(db, ()), tmp_path / "page.html"
     with pytest.raises(BrowserError, match="'absent' is not in the store"):
-        browse(store, out, tasks="absent")
+        browse(out, db=store, tasks="absent")
     with pytest.raises(BrowserError, match="at least 1"):
-        browse(store, out, limit=0)
+        browse(out, db=store, limit=0)
     with pytest.raises(FileError, match="is a database"):
-        browse(store, db)
+        browse(db, db=store)
     assert not out.exists()

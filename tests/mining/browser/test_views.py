@@ -145,7 +145,7 @@ def test_hostile_text_stays_text_in_every_view(tab, rows, tmp_path):
 
     rows = [commented(row) if isinstance(row, CommentaryRow) else row for row in rows]
     store = pages.store_with(tmp_path / "<b id=mine>.duckdb", map(poisoned, rows))
-    tab.goto(browse(store, tmp_path / "page.html").url)
+    tab.goto(browse(tmp_path / "page.html", db=store).url)
     tab.wait_for_selector(".row")
     for clicks in (
         [".label", ".row", ".solution .tactic .chip.mono"],

@@ -50,7 +50,7 @@ def test_part_one_must_be_the_given_program_even_if_it_works():
         (HELPER_RESULT, "return 1 // 0", "Part 2 fails pair 1: line 3"),
         ("    x2 = biggest", "    x1 = 7\n    x2 = biggest", "keeps the name x1 but not its value"),
         ("heading: Keep the rest", "heading: repaint", "5 or more different tactics and has 4"),
-        ("[palette]", "[colour_set]", "tactic 5 names colour_set, which is not a DSL function"),
+        ("[palette]", "[shade_set]", "tactic 5 names shade_set, which is not a DSL function"),
         ("  description: Paint the chosen cells.\n", "", "tactic 3 needs both a heading and"),
         ("tactic_used: Repaint", "tactic_used: Guess", 'step 3 uses the tactic "Guess"'),
         ("[I, x2]", "[I, x9]", "step 3 names x9, which is not a variable of Part 1"),

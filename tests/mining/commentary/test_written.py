@@ -5,7 +5,7 @@ from reasoner.models import Reply, Status
 from tests.support.commentaries import PROGRAM, REPLY, TASK, edited
 from tests.support.models import scripted_models
 
-FAULTY = edited("[palette]", "[colour_set]")
+FAULTY = edited("[palette]", "[shade_set]")
 
 
 def test_a_sound_reply_costs_one_call_and_keeps_its_flags():
@@ -23,14 +23,14 @@ def test_faults_go_back_with_the_draft_for_repair():
     assert "Part 1 is missing" in provider.requests[1].messages[-1].text
     _, _, draft, complaint = provider.requests[2].messages
     assert draft.text == FAULTY
-    assert "names colour_set" in complaint.text
+    assert "names shade_set" in complaint.text
 
 
 def test_what_still_fails_is_returned_with_its_reasons():
     models, provider = scripted_models(lambda request: FAULTY)
     result = commentary_from_model(PROGRAM, TASK, models, repairs=1)
     assert (result.commentary, result.reply, len(provider.requests)) == (None, FAULTY, 2)
-    assert result.reasons == ("Part 3: tactic 5 names colour_set, which is not a DSL function",)
+    assert result.reasons == ("Part 3: tactic 5 names shade_set, which is not a DSL function",)
 
 
 def test_a_truncated_reply_is_never_read_as_an_answer():
