@@ -66,7 +66,7 @@ class Run:
 
     id: str
     corpus: str
-    """The corpus's name in the store."""
+    """The corpus's name in the store; empty for a command that reads none."""
     writer: Writer
     models: Models | None
     failed: list[Skipped] = field(default_factory=list)
@@ -142,7 +142,7 @@ class Run:
 def recorded_run(
     store: Store,
     command: str,
-    corpus: Corpus,
+    corpus: Corpus | None,
     settings: Mapping[str, object],
     models: Models | None = None,
     hint_state: str | None = None,
@@ -152,9 +152,10 @@ def recorded_run(
 
     Only `limit` is no part of the id: a run may be taken further, and records the highest.
     """
-    settings = {**settings, "task": corpus.only} if corpus.only else settings
+    if corpus and corpus.only:
+        settings = {**settings, "task": corpus.only}
     parameters = tuple(Parameter(key, valid_unicode(str(value))) for key, value in settings.items())
-    name = corpus.name_from(store.path.resolve().parent)
+    name = corpus.name_from(store.path.resolve().parent) if corpus else ""
     id = fingerprint(command, name, parameters, hint_state)[:12]
     with Writer(store) as writer:
         if limit and (highest := _highest_limit(store, id, limit)):

@@ -6,7 +6,6 @@ from mining.clusters.catalog import show_cluster
 from mining.clusters.describing import exemplars
 from mining.clusters.errors import ClusterError
 from mining.clusters.naming import USER, Naming, checked_name
-from mining.corpora import Corpus
 from mining.progress import Progress
 from mining.runs import model_names, recorded_run
 from mining.store import Change, Store
@@ -30,8 +29,7 @@ def name_with_model(store: Store, models: Models, progress: Progress) -> None:
     due = [row for row in naming.clusters if row.named_by not in (USER, origin)]
     requests = {row.id: _request(store, row) for row in due}
     new = []
-    no_tasks = Corpus("", lambda: iter(()))
-    with recorded_run(store, "cluster", no_tasks, model_names(models), models) as run:
+    with recorded_run(store, "cluster", None, model_names(models), models) as run:
         replies = run.ask(lambda id: models.ask(requests[id]), requests)
         for id, reply in progress.track(replies, "Naming clusters", len(due)):
             try:

@@ -7,7 +7,7 @@ from mining.clusters import ClusterError, Stages, cluster, rename, update_cluste
 from mining.store import Change, Drop
 from mining.store.rows.clusters import ClusterRow
 from mining.store.rows.programs import TacticRow
-from mining.store.rows.runs import CallRow
+from mining.store.rows.runs import CallRow, RunRow
 from reasoner.models import Reply, Status
 from tests.support.clusters import themed
 from tests.support.models import scripted_models
@@ -92,6 +92,7 @@ def test_a_model_names_all_but_the_users_clusters_and_is_asked_once(store):
     ]
     assert len(provider.requests) == 2
     assert store.select(CallRow, "purpose") == [("cluster name",)] * 2
+    assert store.select(RunRow, "command", "corpus", "status") == [("cluster", "", "finished")]
 
 
 def test_a_models_name_lapses_when_its_cluster_is_no_longer_the_same(store):
