@@ -17,9 +17,9 @@ PLACED_AMONG = 5
 """The sampled neighbors that decide where on the map a text lies."""
 
 
-def draw_sample(texts: Sequence[str], seed: int) -> NDArray[np.bool_]:
+def draw_sample(texts: Sequence[str]) -> NDArray[np.bool_]:
     """Return for each text whether it is in the sample, which a few more texts barely change."""
-    lots = [fingerprint(seed, text) for text in texts]
+    lots = [fingerprint(text) for text in texts]
     return np.argsort(np.argsort(lots)) < SAMPLE_SIZE
 
 

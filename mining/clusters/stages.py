@@ -46,7 +46,7 @@ def place_tactics(
     """Return each tactic's place. Those with one text come together, and have one vector."""
     functions = [{name for tactic in same for name in tactic.dsl_functions} for same in by_text]
     vectors = with_functions(vectors, functions, settings.recipe.function_weight)
-    sampled = draw_sample([tactic_text(same[0]) for same in by_text], settings.seed)
+    sampled = draw_sample([tactic_text(same[0]) for same in by_text])
     labels, spots = extend(vectors, sampled, *_lay_out(vectors[sampled], settings, stages))
     grouping = settle(labels, vectors, np.array([len(same) for same in by_text]))
     columns = (grouping.own, grouping.nearest, grouping.similarity, spots)

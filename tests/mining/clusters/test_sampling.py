@@ -13,13 +13,12 @@ def small_sample(monkeypatch):
     monkeypatch.setattr(sampling, "SAMPLE_SIZE", 30)
 
 
-def test_a_sample_changes_with_the_seed_but_barely_with_one_more_text(small_sample):
+def test_a_sample_barely_changes_with_one_more_text(small_sample):
     texts = [f"text {n}" for n in range(200)]
-    first = draw_sample(texts, 0)
+    first = draw_sample(texts)
     assert first.sum() == 30
-    assert (first & draw_sample(["another", *texts], 0)[1:]).sum() >= 29
-    assert (first & draw_sample(texts, 1)).sum() < 15
-    assert draw_sample(texts[:30], 0).all()
+    assert (first & draw_sample(["another", *texts])[1:]).sum() >= 29
+    assert draw_sample(texts[:30]).all()
 
 
 def extended(angle):
