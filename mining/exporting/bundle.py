@@ -18,6 +18,7 @@ NOT_FOR_HINTS = (
     *(RunRow, RunTaskRow, SolutionRow, CallRow),
 )
 SOLVING_NEEDS = (
+    "cloudpickle",
     "duckdb",
     "filelock",
     "jinja2",

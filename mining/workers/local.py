@@ -1,5 +1,6 @@
 """A pool of processes on this machine."""
 
+import gc
 import os
 import signal
 import threading
@@ -7,8 +8,11 @@ import time
 import warnings
 from collections.abc import Callable
 from concurrent.futures import Future
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
+import cloudpickle
 from loky import ProcessPoolExecutor, cpu_count
 from loky.process_executor import BrokenProcessPool
 
@@ -33,6 +37,11 @@ class Processes(Pool[Job, Result]):
         super().__init__(function, workers or available_cores())
         # loky replaces a worker that has grown by 300 MB. That bounds memory, and is no fault.
         warnings.filterwarnings("ignore", "A worker was restarted", module="loky")
+        # In a file, since a large index would fill the pipe to a worker that died starting, and
+        # block for good.
+        self._folder = TemporaryDirectory(prefix="arcmine-")
+        self._parcel = Path(self._folder.name, "function.pickle")
+        self._parcel.write_bytes(cloudpickle.dumps(function))
         self._idle: list[Any] = []
         self._busy: dict[Future[Result], Any] = {}
 
@@ -57,22 +66,24 @@ class Processes(Pool[Job, Result]):
         for executor in (*self._busy.values(), *self._idle):
             executor.shutdown(kill_workers=True)
         self._busy, self._idle = {}, []
+        self._folder.cleanup()
 
     def _start(self) -> Any:
         return ProcessPoolExecutor(
-            1, initializer=_settle_in, initargs=(self.function, os.getpid()), env=ONE_THREAD
+            1, initializer=_settle_in, initargs=(self._parcel, os.getpid()), env=ONE_THREAD
         )
 
 
 _function: Callable[[Any], Any]
 
 
-def _settle_in(function: Callable[[Any], Any], parent: int) -> None:
-    """Keep the function, which may carry a large index, so that it is sent only once."""
+def _settle_in(parcel: Path, parent: int) -> None:
+    """Load the function once, as it may carry a large index."""
     global _function
-    _function = function
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl-C, and ends us.
     threading.Thread(target=_die_with, args=(parent,), daemon=True).start()
+    _function = cloudpickle.loads(parcel.read_bytes())
+    gc.freeze()  # Or every full collection would walk the index and all the loaded modules.
 
 
 def _die_with(parent: int) -> None:

@@ -1,6 +1,7 @@
 import itertools
 import threading
 import time
+from functools import partial
 
 import pytest
 
@@ -14,6 +15,12 @@ def test_an_error_or_a_dead_worker_costs_one_job():
         results = dict(pool.map(range(7)))
     failures = {3: Failure("ValueError: three"), 5: Failure("its worker process died")}
     assert results == {number: number**2 for number in range(7)} | failures
+
+
+def test_a_worker_that_cannot_start_fails_its_job_however_large_the_function(monkeypatch):
+    monkeypatch.setenv("PYTHONHOME", "/nowhere")
+    with Processes(partial(max, key=bytes(1_000_000).count), 1) as pool:
+        assert dict(pool.map([(1, 2)])) == {(1, 2): Failure("its worker process died")}
 
 
 def test_unfinished_jobs_are_given_up_at_the_deadline():
