@@ -98,8 +98,12 @@ def _placements(
                 break
             found &= ~board.shift(board.solid & ~board.plane(own), (top - row, left - column))
         origins.update((row - top, column - left) for row, column in board.locations(found))
+    # Shifting a drawn sprite is much quicker than drawing it, unless it was too large to draw.
+    drawn = board.stamp(sprite)
+    whole = sum(cells.bit_count() for cells, _ in drawn) == len(sprite)
     for origin in sorted(origins):
-        strokes = board.stamp(sprite, origin)
+        strokes: list[Stroke] = [(board.shift(cells, origin), color) for cells, color in drawn]
+        strokes = strokes if whole else board.stamp(sprite, origin)
         halos = (board.grow(cells & clues, False) & board.plane(c or 0) for cells, c in strokes)
         covered = union(cells for cells, _ in strokes)
         if not union(halos) & ~covered:
