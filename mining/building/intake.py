@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from dsl.task import Task
 from mining.corpora.corpus import told_apart
-from mining.sequences import batches as batches
 from mining.store import Change, Drop, Store
 from mining.store.rows.tasks import DetectionRow, SceneRow, SearchRow, StageRow, TaskRow
 

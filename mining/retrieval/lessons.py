@@ -10,10 +10,10 @@ from typing import Protocol
 from pydantic import TypeAdapter
 
 from dsl.task import Pair
-from mining.building.intake import batches
 from mining.retrieval.features import by_size
 from mining.retrieval.profiles import BATCH, stamp_of
 from mining.retrieval.sources import Source
+from mining.sequences import batches
 from mining.store import Store
 from mining.store.rows.clusters import TacticClusterRow
 from mining.store.rows.programs import ChunkRow, CommentaryRow, ProgramRow, StepRow, TacticRow

@@ -2,8 +2,7 @@
 
 import hashlib
 import random
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -17,6 +16,7 @@ from mining.retrieval.assembly import leads_of, vote
 from mining.retrieval.features import ORDINARY_CELLS, cell_count, features_of, measured_pairs
 from mining.retrieval.lessons import PackedShelf, Shelf, StoreShelf
 from mining.retrieval.likeness import POOL, FeatureIndex, Positions
+from mining.retrieval.lineage import Lineage
 from mining.retrieval.packing import packed
 from mining.retrieval.profiles import PROFILE_VERSION, Profiles
 from mining.retrieval.ranking import Cue, Standing, by_likeness, by_lot, by_trial
@@ -49,6 +49,7 @@ class Retriever:
 
     sources: Sequence[Source]
     profiles: Profiles
+    lineage: Lineage
     shelf: Shelf
     cluster_names: Mapping[int, str]
     excluded_tactics: frozenset[str] = frozenset()
@@ -59,13 +60,14 @@ class Retriever:
     def load(cls, store: Store | None) -> Self:
         """Return a snapshot of the store, which can be pickled and never reads the store again."""
         if store is None:
-            return cls((), Profiles.read(None, {}), PackedShelf(), {})
+            return cls((), Profiles.read(None, {}), Lineage.read(None, ()), PackedShelf(), {})
         with store.snapshot():
             live = cls.over(store)
             shelf = PackedShelf(live.shelf, len(live))
         features = hashlib.sha256(live.profiles.features.tobytes()).hexdigest()
         versions = (PROFILE_VERSION, RANKING_VERSION)
-        state = fingerprint(versions, live.sources, live.cluster_names, features, shelf.digest)
+        known = (live.sources, live.lineage.heirs, live.cluster_names)
+        state = fingerprint(versions, *known, features, shelf.digest)
         return replace(live, shelf=shelf, state=state if len(live) else None)
 
     @classmethod
@@ -75,9 +77,11 @@ class Retriever:
             excluded = exclusions(store)
             sources = read_sources(store, excluded)
             profiles = Profiles.read(store, {one.task_id: one.fingerprint for one in sources})
+            lineage = Lineage.read(store, profiles.ids)
             names = dict(store.select(ClusterRow, "id", "name"))
         unwanted = frozenset(excluded.tactic_ids)
-        return cls(sources, profiles, StoreShelf(store, sources, unwanted), names, unwanted)
+        shelf = StoreShelf(store, sources, unwanted)
+        return cls(sources, profiles, lineage, shelf, names, unwanted)
 
     def __len__(self) -> int:
         return len(self.sources)
@@ -99,7 +103,9 @@ class Retriever:
         ordinary = all(cell_count(pair) <= ORDINARY_CELLS for pair in puzzle.train)
         features = features_of(puzzle, detect(puzzle, seeing) if ordinary else ())
         pairs = measured_pairs(puzzle)
-        near = self._index.around(features, withheld, wanted=self._positions(cues))
+        strongest = sorted(cues, key=lambda cue: -cue.strength)[:POOL]
+        wanted = self._positions_of(cue.task_id for cue in strongest)
+        near = self._index.around(features, withheld, wanted.tolist())
         standings = by_likeness(near, self.sources, cues)
         standings = by_trial(standings, self.sources, self.shelf, pairs[0], trying)
         measuring = CELL_WORK * sum(map(cell_count, pairs))
@@ -116,30 +122,21 @@ class Retriever:
 
     def withheld(self, puzzle: Puzzle) -> Positions:
         """Return the sources that are the puzzle in some guise, or owe their program to one."""
-        found = set(self.profiles.copies.copies_of(puzzle))
-        pending = list(found)
-        while pending:
-            heirs = set(self._heirs.get(self.sources[pending.pop()].task_id, ())) - found
-            found |= heirs
-            pending += heirs
-        return np.array(sorted(found), np.intp)
+        copies = (self.profiles.ids[at] for at in self.profiles.copies.copies_of(puzzle))
+        return self._positions_of(self.lineage.tainted(puzzle, copies))
 
     @cached_property
     def _index(self) -> FeatureIndex:
         return FeatureIndex(self.profiles.features)
 
     @cached_property
-    def _heirs(self) -> Mapping[str, list[int]]:
-        heirs = defaultdict(list)
-        for position, source in enumerate(self.sources):
-            for ancestor in source.ancestors:
-                heirs[ancestor].append(position)
-        return heirs
+    def _positions(self) -> Mapping[str, int]:
+        return {source.task_id: position for position, source in enumerate(self.sources)}
 
-    def _positions(self, cues: Sequence[Cue]) -> list[int]:
-        """Return the positions of the sources that the strongest cues point to."""
-        named = {cue.task_id for cue in sorted(cues, key=lambda cue: -cue.strength)[:POOL]}
-        return [at for at, one in enumerate(self.sources) if one.task_id in named] if named else []
+    def _positions_of(self, task_ids: Iterable[str]) -> Positions:
+        """Return where those of some tasks that are sources stand, in order."""
+        found = {self._positions[id] for id in task_ids if id in self._positions}
+        return np.array(sorted(found), np.intp)
 
     def _assembled(self, standings: Sequence[Standing], k: int, tokens: int) -> Hints:
         sources = [self.sources[standing.position] for standing in standings]

@@ -24,8 +24,6 @@ class Source:
     trusted: bool
     functions: tuple[str, ...]
     clusters: tuple[int, ...]
-    ancestors: tuple[str, ...]
-    """The tasks whose hints went into its program."""
 
 
 def read_sources(store: Store, excluded: Exclusions) -> list[Source]:
@@ -50,7 +48,6 @@ def read_sources(store: Store, excluded: Exclusions) -> list[Source]:
             # Interned, so that a snapshot holds each name once.
             functions=tuple(map(sys.intern, row.dsl_functions)),
             clusters=clusters.get(commentary, ()),
-            ancestors=row.hints,
         )
         rank = (_standing(author), not row.survives_palette, row.length, row.id)
         offers[row.task_id].append((rank, source))

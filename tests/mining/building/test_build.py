@@ -170,8 +170,9 @@ def test_an_adopted_program_keeps_its_hints_through_an_edit_and_an_export(
     build(mirror_task(seed=5), db, search=False)
     mining.export(tmp_path / "out", db=db)
     mining.import_path(tmp_path / "out", db=(copy := tmp_path / "copy.duckdb"))
-    (source,) = Retriever.load(Store(copy)).sources
-    assert (source.ancestors, source.trusted) == (("flip",), False)
+    retriever = Retriever.load(Store(copy))
+    (source,) = retriever.sources
+    assert (retriever.lineage.heirs, source.trusted) == ({"flip": (source.task_id,)}, False)
 
 
 def test_a_program_that_was_also_found_without_hints_owes_them_nothing(db, search_finds):

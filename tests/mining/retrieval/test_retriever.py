@@ -101,6 +101,15 @@ def test_a_program_found_with_a_tasks_hints_is_withheld_from_it(tmp_path):
     assert sorted(leads(hints)) == sorted(f"{rule}0" for rule in RULES)
 
 
+def test_excluding_a_task_does_not_free_what_descends_from_it(tmp_path):
+    heir = solved(task_for("crop", 5), "crop", "search", hints=(NEW.id,))
+    heirs_heir = solved(task_for("scale", 5), "scale", "search", hints=("crop5",))
+    store = store_with(tmp_path, *one_of_each(), solved(NEW, "fill"), heir, heirs_heir)
+    exclude(tasks=[NEW.id, "crop5"], db=store)
+    hints = Retriever.load(store).hints(NEW.puzzle)
+    assert (hints.withheld, "scale5" in leads(hints)) == (1, False)
+
+
 def test_a_store_of_only_the_task_gives_nothing(tmp_path):
     retriever = Retriever.load(store_with(tmp_path, solved(NEW, "fill")))
     assert retriever.hints(NEW.puzzle) == retriever.random_hints(NEW.puzzle, 0) == Hints(withheld=1)
