@@ -5,6 +5,7 @@ task is in turn the query, which withholds it, so the figures are leave-one-out.
 """
 
 import argparse
+import gc
 import pickle
 import resource
 import subprocess
@@ -60,7 +61,9 @@ def compare(
 def timed_hints(store: Store, retriever: Retriever) -> tuple[list[Hints], bool]:
     """Return each source's own hints and whether all came in time, printing the times."""
     found, seconds = [], []
-    for row in store.read(TaskRow, id=[source.task_id for source in retriever.sources]):
+    rows = list(store.read(TaskRow, id=[source.task_id for source in retriever.sources]))
+    for row in rows:
+        gc.freeze()  # As a worker of `solve` does with what it has loaded, and keeps no results.
         start = time.process_time()
         found.append(retriever.hints(row.task.puzzle))
         seconds.append(time.process_time() - start)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from mining import origins
-from reasoner.ensemble import author
+from reasoner.ensemble import Findings, author
 from reasoner.search import SearchResult
 from reasoner.solution import Attempt, Candidate
 
@@ -24,19 +24,19 @@ def origin_of(answer: Candidate | Attempt) -> str:
     return author(answer) or origins.SEARCH
 
 
-def is_convincing(answer: Candidate | Attempt, found: SearchResult) -> bool:
+def is_convincing(answer: Candidate | Attempt, found: SearchResult | Findings) -> bool:
     """Return whether an answer's program fits the training pairs, and hardly by chance.
 
     A model tries a few programs and a search millions, so it vouches only for its best, if short.
     """
-    vouched_for = found.trusted and answer.program == found.candidates[0].program
+    vouched_for = found.vouched_for is not None and answer.program == found.vouched_for
     return answer.verified and (vouched_for or author(answer) is not None)
 
 
-def fits_among(candidates: tuple[Candidate, ...], found: SearchResult) -> list[Fit]:
-    """Return the verified programs of some candidates, in order."""
+def fits_among(found: SearchResult | Findings) -> list[Fit]:
+    """Return the verified programs among the candidates, in order."""
     return [
         Fit(one.program.source, origin_of(one), one.hints, is_convincing(one, found))
-        for one in candidates
+        for one in found.candidates
         if one.verified and one.program
     ]

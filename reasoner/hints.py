@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from dsl.programs import Program
+from dsl.programs import ENTRY, Program
 from dsl.task import Pair
 from dsl.templating import Templates
 
@@ -25,6 +25,10 @@ class Chunk:
     name: str
     source: str
     goal: str = ""
+
+    def applied(self, call: str) -> str:
+        """Return the source of a program that makes one call of it, such as `outline(I, RED)`."""
+        return f"{self.source}\n\ndef {ENTRY}(I):\n    return {call}\n"
 
 
 @dataclass(frozen=True)

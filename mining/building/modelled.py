@@ -104,7 +104,7 @@ def _write_program(task: Task, closest: str | None, retriever: Retriever, models
     puzzle = task.puzzle
     found = SearchResult(detections=detect(puzzle), partial=Program(closest) if closest else None)
     findings = ask_for_program(puzzle, found, retriever.hints(puzzle), models)
-    deposit = offer_fits(task, fits_among(findings.candidates, found))
+    deposit = offer_fits(task, fits_among(findings))
     change = store_findings(task, findings, models) + deposit.change
     return change + comment_from_trace(task, deposit.program) if deposit.program else change
 

@@ -169,7 +169,7 @@ def _search(job: Job) -> Change:
         partial_program=found.partial.source if found.partial else None,
         fingerprint=_search_inputs(job) or "",
     )
-    return Change((row,)) + offer_fits(job.task, fits_among(found.candidates, found)).change
+    return Change((row,)) + offer_fits(job.task, fits_among(found)).change
 
 
 def _uncommented(job: Job) -> Iterable[ProgramRow]:

@@ -88,10 +88,7 @@ def _runnable(lesson: Lesson) -> Iterator[tuple[str | None, str]]:
     yield None, lesson.program
     for tool in lesson.tools:
         if tool.call and len(lesson.tools) > 1:  # A lone chunk is the program over again.
-            yield (
-                tool.chunk.name,
-                f"{tool.chunk.source}\n\ndef {ENTRY}(I):\n    return {tool.call}\n",
-            )
+            yield tool.chunk.name, tool.chunk.applied(tool.call)
 
 
 def _run_here(source: str, pair: Pair, budget: Budget) -> Grid | None:

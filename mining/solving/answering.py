@@ -30,7 +30,7 @@ class Answering:
         searches: Iterable[tuple[Task, Searched]] = self._search(pool, due)
         if consultant is None:
             for task, searched in self.progress.track(searches, "Solving", len(due)):
-                self._keep(TaskResult.of(task, searched, searched.found.candidates, finished=True))
+                self._keep(TaskResult.of(task, searched, finished=True))
             return
         if self.clock.deadline is not None:
             # Search everything first, or slow replies would leave the later tasks with no answer.
@@ -55,7 +55,7 @@ class Answering:
         self, searches: Iterable[tuple[Task, Searched]]
     ) -> Iterator[tuple[Task, Searched]]:
         for task, searched in searches:
-            self._keep(TaskResult.of(task, searched, searched.found.candidates, finished=False))
+            self._keep(TaskResult.of(task, searched, finished=False))
             yield task, searched
 
     def _consult(
@@ -66,11 +66,11 @@ class Answering:
             if isinstance(outcome, tuple):
                 searched, findings = outcome
                 run.write(store_findings(task, findings, consultant.models))
-                yield TaskResult.of(task, searched, findings.candidates, run.was_answered(task.id))
+                yield TaskResult.of(task, searched, findings, finished=run.was_answered(task.id))
                 continue
             if outcome:
                 run.fail(task.id, outcome)
-            yield TaskResult.of(task, searched, searched.found.candidates, finished=False)
+            yield TaskResult.of(task, searched, finished=False)
 
     def _keep(self, result: TaskResult) -> None:
         if self.sheet.enter(result):

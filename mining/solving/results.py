@@ -1,7 +1,6 @@
 """The outcome of solving one task, and its rows."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -16,7 +15,8 @@ from mining.store.rows.runs import RunTaskRow, SolutionRow, StoredHint
 from mining.store.rows.tasks import cases_of
 from reasoner.attempts import choose_attempts
 from reasoner.detection import recurring_patterns
-from reasoner.solution import Attempt, Candidate
+from reasoner.ensemble import Findings
+from reasoner.solution import Attempt
 
 
 @dataclass(frozen=True)
@@ -45,11 +45,12 @@ class TaskResult:
 
     @classmethod
     def of(
-        cls, task: Task, searched: Searched, candidates: Sequence[Candidate], finished: bool
+        cls, task: Task, searched: Searched, findings: Findings | None = None, *, finished: bool
     ) -> Self:
-        """Return the result that picks the best of some candidates."""
+        """Return the result that picks the best of the search's candidates, or the models'."""
         hints, found = searched.hints, searched.found
-        attempts = choose_attempts(task.puzzle, candidates)
+        offered = findings or found
+        attempts = choose_attempts(task.puzzle, offered.candidates)
         return cls(
             task=task,
             attempts=attempts,
@@ -60,7 +61,8 @@ class TaskResult:
             work=found.work,
             cpu_seconds=searched.cpu_seconds,
             timed_out=found.timed_out,
-            convincing=bool(attempts) and all(is_convincing(first, found) for first, _ in attempts),
+            convincing=bool(attempts)
+            and all(is_convincing(first, offered) for first, _ in attempts),
             finished=finished and not found.timed_out,
         )
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain, zip_longest
 
+from dsl.programs import Program
 from dsl.scenes import scene_of
 from dsl.task import Puzzle
 from dsl.types import Grid
@@ -38,6 +39,8 @@ class Findings:
     detections: tuple[Detection, ...] = ()
     """The patterns that a model proposed and that could be run."""
     rejections: tuple[Rejection, ...] = ()
+    vouched_for: Program | None = None
+    """The search's best program, if it is trusted. A model's patterns may have steered it there."""
 
 
 def ask_models(
@@ -72,7 +75,8 @@ def ask_models(
             awaited += waiting.count  # go on, so that the estimate takes in every stage
     if awaited:
         raise AwaitingReplies(awaited)
-    return Findings(inquiry.ranked, inquiry.detections, tuple(inquiry.consultation.rejections))
+    rejections = tuple(inquiry.consultation.rejections)
+    return Findings(inquiry.ranked, inquiry.detections, rejections, inquiry.found.vouched_for)
 
 
 def ask_for_program(

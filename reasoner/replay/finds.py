@@ -1,20 +1,22 @@
 """Trying variants on a puzzle, and keeping the values that tell something about its outputs."""
 
+import heapq
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import fmean
 
-from dsl.task import Puzzle
+from dsl.task import Puzzle, keeps_shape
 from reasoner.effort import Budget
+from reasoner.replay.grafts import Graft
 from reasoner.replay.lines import Line, needed_for
 from reasoner.replay.machine import Machine, Value
 from reasoner.replay.pictures import Gauge, Picture, picture_of
+from reasoner.replay.stock import Stock
 from reasoner.replay.variants import Variant
-from reasoner.search.views import keeps_size
 
 PROMISING = 0.1
-"""A value that gains less than this on the pairs so far is not tried on the rest."""
+CONTENDERS, NEARLY = 20, 0.85
+"""A value is dropped unless it is promising, and gains nearly as much as the last contender."""
 
 ENOUGH_STAKE = 15.0
 """With less to explain, a pair cannot tell good variants from lucky ones."""
@@ -49,23 +51,12 @@ class Find:
         return self.gain - GAIN_PER_BIT * self.bits
 
 
-def varied(finds: Iterable[Find], per_lead: int) -> list[Find]:
-    """Return the finds, without those that come after a lead's first few."""
-    taken: Counter[int] = Counter()
-    kept = []
-    for find in finds:
-        taken[find.variant.rank] += 1
-        if taken[find.variant.rank] <= per_lead:
-            kept.append(find)
-    return kept
-
-
 class Prospector:
     """Screens each variant on one small pair, and follows up what looks promising there."""
 
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
         self._puzzle, self._budget = puzzle, budget
-        self.aligned = keeps_size(puzzle)
+        self.aligned = keeps_shape(puzzle)
         self._machines = [Machine(grid, budget) for grid in puzzle.inputs]
         self._gauges = [Gauge(pair, self.aligned) for pair in puzzle.train]
         pairs = sorted(range(len(self._gauges)), key=self._burden)
@@ -75,6 +66,10 @@ class Prospector:
         self._followed: set[tuple[tuple[Line, ...], str]] = set()
         self._repeats: Counter[int] = Counter()
         self._finds: dict[bytes, Find] = {}
+        self._best_gains = [PROMISING] * CONTENDERS
+        """Those of the contenders, as a heap."""
+        self.stock = Stock(self._machines[self._order[0]].input)
+        """What the unedited variants have to graft."""
         self.solved = False
         """Whether any find is exact."""
 
@@ -82,24 +77,40 @@ class Prospector:
         """Return the shortest find for each distinct set of pictures, the worthiest first."""
         return sorted(self._finds.values(), key=lambda find: -find.worth)
 
+    def drafts(self) -> list[Graft]:
+        """Return the finds that are grids as they stand, for other leads to run on."""
+        return [
+            Graft(find.variant.sources, find.lines, find.variable)
+            for find in self.finds()[:CONTENDERS]
+            if find.pictures[0].is_plain_grid
+        ]
+
     def attempt(self, variant: Variant) -> float:
         """Run a variant, and return the worth of the best thing that it is the first to draw."""
-        lines = variant.lines()
+        lines = variant.lines
         self._budget.spend(LINE_WORK * (1 + len(lines)))
         if lines in self._tried:
             return 0.0
         self._tried.add(lines)
         first, best = self._order[0], 0.0
-        for (number, name), value in self._machines[first].run(lines).items():
+        values = self._machines[first].run(lines)
+        if not variant.edit_bits:
+            self.stock.add(variant, values)
+        for (number, name), value in values.items():
             _, gain = self._read(first, value)
             # Many variants agree on one pair. Only those that explain it are worth telling apart.
-            if gain > PROMISING and self._repeats[value.number] < 2 + 40 * gain**4:
+            if gain > self._bar and self._repeats[value.number] < 2 + 40 * gain**4:
                 needed = needed_for(name, lines[: number + 1])
                 if (needed, name) not in self._followed:
                     self._followed.add((needed, name))
                     self._repeats[value.number] += 1
                     best = max(best, self._follow_up(variant, needed, name))
         return best
+
+    @property
+    def _bar(self) -> float:
+        """The gain that a value needs on the pairs so far, to be tried on the rest."""
+        return max(PROMISING, NEARLY * self._best_gains[0])
 
     def _burden(self, number: int) -> tuple[float, int]:
         """Return a key that puts first the smallest pair with enough to explain."""
@@ -115,7 +126,7 @@ class Prospector:
             picture, gain = self._read(number, value) if value else (None, 0.0)
             if number < len(self._gauges):
                 gains.append(gain)
-            if picture is None or fmean(gains) < PROMISING:
+            if picture is None or fmean(gains) < self._bar:
                 # An edit may yet mend what works on some pairs.
                 return sum(gains) / len(self._gauges) / 2
             pictures[number] = picture
@@ -130,6 +141,8 @@ class Prospector:
         known = self._finds.get(key)
         if known is None or find.bits < known.bits:
             self._finds[key] = find
+        if known is None:
+            heapq.heappushpop(self._best_gains, find.gain)
         self.solved |= find.exact
         # Another route to a known picture has other edits to offer, though it is less urgent.
         return find.worth / 2 if known else find.worth

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -30,6 +30,14 @@ class Line(NamedTuple):
 def names_in(text: str) -> tuple[str, ...]:
     """Return every name that some source might read."""
     return tuple(dict.fromkeys(_NAME.findall(text)))
+
+
+def renamed(line: Line, names: Mapping[str, str]) -> Line:
+    """Return a line with other names for some of its variables."""
+    if names.keys().isdisjoint(names_in(line.text)):
+        return line
+    text = _NAME.sub(lambda found: names.get(found[0], found[0]), line.text)
+    return Line(text, tuple(names.get(name, name) for name in line.writes))
 
 
 def needed_for(variable: str, lines: Sequence[Line]) -> tuple[Line, ...]:

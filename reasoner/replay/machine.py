@@ -47,14 +47,14 @@ class Machine:
         self._results: dict[Hashable, dict[str, Value]] = {}
         self._calls: dict[Hashable, Any] = {}
         self._compiled: set[str] = set()
-        self._input = self._value(grid)
+        self.input = self._value(grid)
         metered = {name: self._metered(name) for name in functions()}
         self._predefined = {**predefined(), **metered, TICK: self._charge}
 
     def run(self, lines: Sequence[Line]) -> dict[tuple[int, str], Value]:
         """Return values by line number and variable. Only what needs a failed line is lost."""
         values: dict[tuple[int, str], Value] = {}
-        variables, lost = {"I": self._input}, set[str]()
+        variables, lost = {"I": self.input}, set[str]()
         self._budget.spent += LINE_WORK * len(lines)
         for number, line in enumerate(lines):
             names = names_in(line.text)

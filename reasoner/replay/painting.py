@@ -5,21 +5,20 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from dsl.color import Color
-from dsl.task import Puzzle
+from dsl.task import Puzzle, keeps_shape
 from dsl.types import Grid
 from reasoner.effort import Budget
 from reasoner.induction.painting import learn_layers
 from reasoner.induction.study import Extra
 from reasoner.induction.terms import GRID, variable
 from reasoner.induction.writing import program_of
-from reasoner.replay.finds import Find, varied
+from reasoner.replay.finds import Find
 from reasoner.replay.pictures import CLEAR, MARKED
 from reasoner.replay.record import Replayed
 from reasoner.replay.writing import helper_source, named
-from reasoner.search.views.view import keeps_size, puzzle_of
+from reasoner.search.views.view import puzzle_of
 
 MAX_FINDS = 10
-FINDS_PER_LEAD = 2
 MAX_PROGRAMS = 3
 BITS_PER_COST = 1.8
 """Rules are costed on a scale of their own. This puts them on the search's."""
@@ -29,10 +28,10 @@ BLANK = "create_grid(BLACK, get_shape(I))"
 
 def paint(puzzle: Puzzle, finds: Sequence[Find], budget: Budget) -> Iterator[Replayed]:
     """Yield programs that paint on the input or, if sizes change, on the best find."""
-    chosen = named(varied(finds, FINDS_PER_LEAD)[:MAX_FINDS])
+    chosen = named(finds[:MAX_FINDS])
     drawn = {name: _as_grids(f"{name}(I)", find) for name, find in chosen.items()}
     sources = {name: variable(source) for name, (source, _) in drawn.items()}
-    canvas = None if keeps_size(puzzle) else next(iter(chosen))
+    canvas = None if keeps_shape(puzzle) else next(iter(chosen))
     extras = {
         name: Extra(variable(f"layer_{place}", 2 + place / 6), grids)
         for place, (name, (_, grids)) in enumerate(drawn.items())

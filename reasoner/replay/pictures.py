@@ -38,6 +38,21 @@ class Picture:
     cells: Cells
     is_grid: bool
 
+    @property
+    def is_plain_grid(self) -> bool:
+        """Whether the value itself is the grid, and not a patch that spans it."""
+        return self.is_grid and self.form == "{}"
+
+    def footprint(self, grid: Grid) -> NDArray[np.bool_]:
+        """Return its cells that matter: a patch's own, or those that stand out from the input."""
+        before = np.array(grid)
+        if not self.is_grid:
+            blank: Any = CLEAR
+        else:
+            alike = before.shape == self.cells.shape
+            blank = before if alike else np.bincount(self.cells.ravel()).argmax()
+        return np.ravel(self.cells != blank)
+
 
 def picture_of(value: Any, grid: Grid, cropping: bool) -> Picture | None:
     """Return a grid as it is, and patches where they lie or, if `cropping`, what they span."""

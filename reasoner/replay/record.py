@@ -27,5 +27,5 @@ class Replayed:
     @classmethod
     def using(cls, finds: Collection[Find], program: Program, bits: float) -> Self:
         """Return the record of a program that is `bits` long, besides the finds that it calls."""
-        sources = dict.fromkeys(find.variant.lead.source for find in finds)
+        sources = dict.fromkeys(source for find in finds for source in find.variant.sources)
         return cls(program, bits + sum(find.bits for find in finds), tuple(sources))

@@ -40,7 +40,6 @@ NAMES = tuple(
         "paint_onto_grid paint_onto_grid_background",
         "tile mirror_tile",
         "repair_symmetry repair_tiling",
-        "denoise_symmetry denoise_tiling",
     )
 )
 """Constants and functions that can replace one another as they are."""

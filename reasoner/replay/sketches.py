@@ -51,22 +51,15 @@ class Sketch:
 
         return tuple(Line(_HOLE.sub(fill, text), writes) for text, writes in self.lines)
 
-    def neighbors(self, filling: Filling, palette: Palette) -> Iterator[Filling]:
-        """Yield the fillings that differ from this one in one hole."""
-        for hole in self.holes:
-            for text in self._choices(hole, palette):
-                yield {**filling, hole: text}
-
-    def _choices(self, hole: str, palette: Palette) -> Iterator[str]:
-        if hole in Color.__members__:
-            yield from palette.everything
-            return
-        for form in self.holes[hole]:
-            text = form.replace("GROUND", palette.background)
-            if "FIGURE" in text:
-                yield from (text.replace("FIGURE", color) for color in palette.figures)
-            else:
-                yield text
+    def choices(self, palette: Palette) -> Iterator[tuple[str, str]]:
+        """Yield each hole with each text that could fill it."""
+        for hole, forms in self.holes.items():
+            for form in palette.everything if hole in Color.__members__ else forms:
+                text = form.replace("GROUND", palette.background)
+                if "FIGURE" in text:
+                    yield from ((hole, text.replace("FIGURE", color)) for color in palette.figures)
+                else:
+                    yield hole, text
 
 
 @lru_cache(maxsize=2048)

@@ -31,7 +31,7 @@ def replay_apart(puzzle: Puzzle, leads: Sequence[Hint], budget: Budget) -> Itera
 
 
 def _verified(variant: Variant, puzzle: Puzzle, budget: Budget) -> Iterator[Replayed]:
-    program = Program(function_source(ENTRY, variant.lines(), "O") + "\n")
+    program = Program(function_source(ENTRY, variant.lines, "O") + "\n")
     # Work cannot be counted in the sandbox, so it is estimated.
     work = TRIAL_WORK + program.length * box_area(puzzle.inputs[0]) // 2
     if budget.spend(work) and _SANDBOX.verify(program, puzzle.train):

@@ -1,17 +1,17 @@
-"""Variants: a lead with its holes refilled, and the variants one edit away."""
+"""Variants: a lead with its holes refilled, and with lines from other leads set into it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 from math import log2
 
 from reasoner.hints import Hint
-from reasoner.replay.frames import FRAMES, Frame
+from reasoner.replay.frames import Frame
+from reasoner.replay.grafts import Graft, Splice, grafted
 from reasoner.replay.lines import Line
 from reasoner.replay.palette import Palette
 from reasoner.replay.sketches import Filling, sketch_of
 
 CASTS = 3
-EDIT_BITS = 4.0
 
 
 @dataclass(frozen=True)
@@ -22,26 +22,31 @@ class Variant:
     lead: Hint
     palette: Palette
     filling: Filling
+    splices: tuple[Splice, ...] = ()
+    stage: Graft | None = None
+    """What it runs on, if not the input."""
     frame: Frame | None = None
-    edits: int = 0
+    edit_bits: float = 0.0
+    """What it takes to name its edits."""
 
     @property
     def bits(self) -> float:
         """What it takes to name the lead and the edits."""
-        return log2(1 + self.rank) + EDIT_BITS * self.edits
+        return log2(1 + self.rank) + self.edit_bits
 
+    @property
+    def sources(self) -> tuple[str, ...]:
+        """The stored tasks whose code it holds."""
+        grafts = (self.stage, *(splice.graft for splice in self.splices))
+        owed = (source for graft in grafts if graft for source in graft.sources)
+        return tuple(dict.fromkeys((self.lead.source, *owed)))
+
+    @cached_property
     def lines(self) -> tuple[Line, ...]:
-        """Return its statements."""
-        lines = sketch_of(self.lead.program).filled(self.filling)
+        """Its statements."""
+        filled = sketch_of(self.lead.program).filled(self.filling)
+        lines = grafted(filled, self.splices, self.stage)
         return self.frame.around(lines, self.palette.background) if self.frame else lines
-
-    def neighbors(self, aligned: bool) -> Iterator["Variant"]:
-        """Yield it with one hole refilled, then in each frame. `aligned`: sizes do not change."""
-        for filling in sketch_of(self.lead.program).neighbors(self.filling, self.palette):
-            yield replace(self, filling=filling, edits=self.edits + 1)
-        for frame in () if self.frame else FRAMES:
-            if not (frame.shrinks and aligned):
-                yield replace(self, frame=frame, edits=self.edits + 1)
 
 
 def openings(rank: int, lead: Hint, palette: Palette) -> list[Variant]:

@@ -32,10 +32,15 @@ class SearchResult:
     trusted: bool = False
     """Whether the best program is short enough that its fit is unlikely to be chance."""
 
+    @property
+    def vouched_for(self) -> Program | None:
+        """The best program, if it is trusted."""
+        return self.candidates[0].program if self.trusted and self.candidates else None
+
 
 def search(
     puzzle: Puzzle,
-    effort: Effort = Effort.NORMAL,
+    effort: Effort | str = Effort.NORMAL,
     hints: Hints = Hints(),  # noqa: B008 - frozen
     *,
     suggestions: Iterable[Detection] = (),
@@ -43,6 +48,7 @@ def search(
     share: float = 1.0,
 ) -> SearchResult:
     """Return the best programs found for a puzzle with this much effort, or a `share` of it."""
+    work = Effort(effort).work
     if not puzzle.train:
         return SearchResult()
 
@@ -50,8 +56,8 @@ def search(
     from reasoner.search.schedule import Schedule
 
     warm_up()
-    limit = BACKSTOP * effort.work / 1e6 + 600 if seconds is None else seconds
-    budget = Budget(int(share * effort.work), time.monotonic() + limit, spent=hints.work)
+    limit = BACKSTOP * work / 1e6 + 600 if seconds is None else seconds
+    budget = Budget(int(share * work), time.monotonic() + limit, spent=hints.work)
     run = Schedule(puzzle, budget, hints, tuple(suggestions))
     run.finish()
     candidates = run.board.candidates()

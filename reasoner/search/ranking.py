@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable, Hashable, Sequence
 
 from dsl.constants import CONSTANTS
+from dsl.primitives.patches import get_shape
 from dsl.programs import Program
 from dsl.task import Puzzle
 from dsl.types import Grid
@@ -46,16 +47,12 @@ def evidence_bits(puzzle: Puzzle) -> float:
     for pair in puzzle.train:
         area = len(pair.output) * len(pair.output[0])
         spelled = 1 + area * per_cell
-        if _size(pair.input) == _size(pair.output):
+        if get_shape(pair.input) == get_shape(pair.output):
             rows = zip(pair.input, pair.output, strict=True)
             changes = sum(a != b for row in rows for a, b in zip(*row, strict=True))
             spelled = min(spelled, 1 + changes * (per_cell + math.log2(area)))
         total += spelled
     return total
-
-
-def _size(grid: Grid) -> tuple[int, int]:
-    return len(grid), len(grid[0])
 
 
 def _colors(grid: Grid) -> frozenset[int]:
@@ -64,8 +61,8 @@ def _colors(grid: Grid) -> frozenset[int]:
 
 TRAITS: tuple[Callable[[Grid, Grid], Hashable], ...] = (
     lambda before, after: before == after,
-    lambda before, after: _size(before) == _size(after),
-    lambda before, after: _size(after),
+    lambda before, after: get_shape(before) == get_shape(after),
+    lambda before, after: get_shape(after),
     lambda before, after: len(_colors(after)) == 1,
     lambda before, after: _colors(after) - _colors(before),
     lambda before, after: _colors(before) - _colors(after),

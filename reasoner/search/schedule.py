@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TypeAlias
 
 from dsl.extensions.selection import box_area
-from dsl.task import Puzzle
+from dsl.task import Puzzle, keeps_shape
 from reasoner.detection import Detection, detect
 from reasoner.effort import Budget
 from reasoner.hints import Hints
@@ -20,7 +20,7 @@ from reasoner.search.engine.layers import Assembly
 from reasoner.search.ranking import description_bits
 from reasoner.search.scoreboard import Scoreboard
 from reasoner.search.strategies import GENERAL, PATTERNS, QUICK, REFRAMING, THOROUGH, Strategy
-from reasoner.search.views import View, aligned_views, keeps_size, piece_views, shrunk_views
+from reasoner.search.views import View, aligned_views, piece_views, shrunk_views
 from reasoner.search.writing import write_program
 from reasoner.solution import Candidate
 
@@ -31,7 +31,10 @@ GLANCE = 25_000
 """The work of a first look, which is enough for most puzzles that the engine can solve."""
 
 ENGINE_SHARE = 0.17
-REPLAY_SHARE = 0.25
+REPLAY_SHARE = 0.3
+ENOUGH_FOR_BOTH, KEPT_FOR_THOROUGH = 1_000_000, 600_000
+"""With enough work left, replay leaves the thorough rules what they need to be of use."""
+
 VIEW_SHARE = 0.02
 PROGRAMS_PER_STRATEGY = 3
 ASSEMBLIES_PER_PASS = 5
@@ -82,7 +85,7 @@ class Schedule:
         yield from self._exploring(self._follow(len(self._suggested)))
         yield partial(self._enumerate, ENGINE_SHARE * work, leads=6)
         yield from self._exploring(shrunk_views(puzzle), passes=2)
-        if not keeps_size(puzzle):
+        if not keeps_shape(puzzle):
             yield from self._exploring(self._follow(3))
         yield from self._consulting((*GENERAL, REFRAMING), whole, work)
         for seen in sorted(self.detections, key=lambda seen: -seen.explained)[:1]:
@@ -92,9 +95,7 @@ class Schedule:
         yield from self._exploring(piece_views(puzzle), passes=5)
         yield from self._exploring(self._follow(2))
         if self._hints.leads:
-            # The thorough rules need work too, but only where sizes are kept.
-            spare = self._budget.left * (0.55 if keeps_size(puzzle) else 0.8)
-            yield partial(self._replay, min(REPLAY_SHARE * work, spare))
+            yield self._replay
         yield from self._consulting(THOROUGH, whole, work)
         yield from self._exploring(self._follow(MAX_STEPS // 2))
         yield partial(self._enumerate, 0.8 * self._budget.left, leads=3)
@@ -153,8 +154,11 @@ class Schedule:
         program = view.from_expression(assembly.expression)
         self.board.offer(program, ENGINE, view.bits + assembly.cost)
 
-    def _replay(self, work: float) -> None:
-        with self._budget.part(work) as budget:
+    def _replay(self) -> None:
+        left = self._budget.left
+        if keeps_shape(self._puzzle) and left >= ENOUGH_FOR_BOTH:
+            left -= KEPT_FOR_THOROUGH
+        with self._budget.part(min(REPLAY_SHARE * self._budget.allowed, left)) as budget:
             found = list(replay(self._puzzle, self._hints, budget))
         for one in found:
             solver = REPLAY if one.sources else ENGINE

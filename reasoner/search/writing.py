@@ -64,11 +64,13 @@ def write_program(expression: str) -> Program:
     return lines.program(lines.add(expression))
 
 
-def wrap_program(program: Program, before: str, after: str = "result") -> Program:
+def wrap_program(
+    program: Program, before: str, after: str = "result", helpers: Iterable[str] = ()
+) -> Program:
     """Return a program that runs this one on the expression `before`, and then computes `after`.
 
     In `after`, `result` is what the program returned and `I` is the original input. Or `after`
-    may itself pass the program on, by the name `SOLVER`.
+    may itself pass the program on, by the name `SOLVER`. `helpers` define what the two call.
     """
     tree = ast.parse(program.source)
     (entry,) = (
@@ -94,7 +96,8 @@ def wrap_program(program: Program, before: str, after: str = "result") -> Progra
     else:
         entry.name = lines.reserve("solve_stage")
         result = f"{entry.name}({stage})"
-    return lines.program(lines.add(substitute(after, result=result)), map(ast.unparse, tree.body))
+    output = lines.add(substitute(after, result=result))
+    return lines.program(output, [*helpers, *map(ast.unparse, tree.body)])
 
 
 def _can_inline(entry: ast.FunctionDef) -> bool:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cache
 
 from dsl.extensions.panels import summarize_panels
+from dsl.primitives.patches import get_shape
 from dsl.scenes.separators import find_separator
-from dsl.task import Pair, Puzzle
-from dsl.types import Grid, Vector
+from dsl.task import Pair, Puzzle, keeps_shape
+from dsl.types import Grid
 from reasoner.effort import Budget
 from reasoner.search.engine.bank import Bank, Seed
 from reasoner.search.engine.costs import operator_costs
@@ -27,7 +28,7 @@ MAX_NODES = 900_000
 
 
 @dataclass(frozen=True)
-class Findings:
+class Harvest:
     """What an engine can assemble."""
 
     exact: list[Assembly]
@@ -54,14 +55,14 @@ class Engine:
     ) -> None:
         self._puzzle = puzzle
         self._outputs = [pair.output for pair in puzzle.train]
-        self._same_size = all(_size(pair.input) == _size(pair.output) for pair in puzzle.train)
+        self._same_size = keeps_shape(puzzle)
         self._seeds = [Seed(stage, Kind.GRID, 0, puzzle.inputs), *seeds]
         self._costs = operator_costs(puzzle, self._same_size, favored)
         self._capacity = min(MAX_NODES, 1000 + work // WORK_PER_NODE)
         self._targets = targets_of(self._outputs)
         self._bank: Bank | None = None
 
-    def advance(self, budget: Budget) -> Findings:
+    def advance(self, budget: Budget) -> Harvest:
         """Search on, and return what the whole bank now gives."""
         bank = self._bank = self._bank or self._new_bank(budget)
         with budget.part(GROWTH_SHARE * budget.left) as growing:
@@ -73,21 +74,21 @@ class Engine:
             exact += mosaics(bank, self._outputs)
             budget.spend(1500)
         steps = partial[:2] + bases[:1] if self._same_size else bases[:3] + partial[:1] + bases[3:]
-        return Findings(sorted(exact, key=lambda assembly: assembly.cost), steps)
+        return Harvest(sorted(exact, key=lambda assembly: assembly.cost), steps)
 
     def _new_bank(self, budget: Budget) -> Bank:
         stage, grids = self._seeds[0].expression, self._puzzle.inputs
-        budget.spend(1500 + sum(height * width for height, width in map(_size, grids)) // 2)
+        budget.spend(1500 + sum(height * width for height, width in map(get_shape, grids)) // 2)
         seeds = [*self._seeds, *_panel_seeds(stage, grids, summarized=not self._same_size)]
         if self._same_size:
-            seeds.append(Seed(f"get_shape({stage})", Kind.SIZE, 0, tuple(map(_size, grids))))
+            seeds.append(Seed(f"get_shape({stage})", Kind.SIZE, 0, tuple(map(get_shape, grids))))
         else:
             gauge = Bank(seeds, self._costs, 2000)
             with budget.part(0.3 * budget.left) as measuring:
                 gauge.grow(measuring, MEASURING_COST)
             budget.spend(3000)
             if gauge.level:
-                seeds += predict_sizes(gauge, [_size(grid) for grid in self._outputs])
+                seeds += predict_sizes(gauge, [get_shape(grid) for grid in self._outputs])
         return Bank(seeds, self._costs, self._capacity)
 
 
@@ -96,10 +97,6 @@ def warm_up() -> None:
     """Compile the engine, or load it from the cache on disk, so that no search's clock pays."""
     pair = Pair(((0, 1),), ((1, 2),))
     Engine(Puzzle((pair,), ()), 10_000).advance(Budget(10_000))
-
-
-def _size(grid: Grid) -> Vector:
-    return len(grid), len(grid[0])
 
 
 def _panel_seeds(stage: str, grids: Sequence[Grid], summarized: bool) -> Iterator[Seed]:

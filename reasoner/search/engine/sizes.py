@@ -12,6 +12,7 @@ from reasoner.search.engine.kinds import Kind
 from reasoner.search.engine.store import HEIGHT, VALUE, WIDTH
 
 CONSTANT_COST = 3
+MAX_RULES = 2
 FREE_COST = 5
 """Every output needs some size, so this much of a rule's cost is waived."""
 
@@ -28,11 +29,11 @@ class Length:
     values: tuple[int, ...]
 
 
-def predict_sizes(bank: Bank, known: list[Vector], limit: int = 2) -> list[Seed]:
+def predict_sizes(bank: Bank, known: list[Vector]) -> list[Seed]:
     """Return the simplest rules that give the known sizes, each with other sizes for the tests."""
     heights, widths = (_lengths(bank, [size[axis] for size in known], axis) for axis in (0, 1))
     rules = sorted(product(heights, widths), key=lambda sides: _cost(*sides))
-    best = [sides for sides in rules if _cost(*sides) <= _cost(*rules[0]) + 6][:limit]
+    best = [sides for sides in rules if _cost(*sides) <= _cost(*rules[0]) + 6][:MAX_RULES]
     return [
         Seed(
             _source(height, width),

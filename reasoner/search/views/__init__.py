@@ -2,6 +2,6 @@
 
 from reasoner.search.views.normal import aligned_views, shrunk_views
 from reasoner.search.views.pieces import piece_views
-from reasoner.search.views.view import View, keeps_size
+from reasoner.search.views.view import View
 
-__all__ = ["View", "aligned_views", "keeps_size", "piece_views", "shrunk_views"]
+__all__ = ["View", "aligned_views", "piece_views", "shrunk_views"]

@@ -17,10 +17,10 @@ from dsl.primitives.cutting import left_half, top_half
 from dsl.primitives.geometry import diagonal_mirror, downscale, upscale
 from dsl.programs import ProgramError
 from dsl.scenes.components import background_of
-from dsl.task import Pair, Puzzle
+from dsl.task import Pair, Puzzle, keeps_shape
 from dsl.types import Grid
 from reasoner.search.expressions import evaluate
-from reasoner.search.views.view import View, is_usable, keeps_size, puzzle_of
+from reasoner.search.views.view import View, is_usable, puzzle_of
 
 BITS = 5
 ORIENTING_BITS = 9
@@ -55,7 +55,7 @@ def _sampled(grid: Grid, like: Grid) -> Grid:
 
 def _squeezed(puzzle: Puzzle) -> Iterator[View]:
     """Yield the puzzle with one cell per block, if it is drawn in blocks that the outputs keep."""
-    if not keeps_size(puzzle):
+    if not keeps_shape(puzzle):
         return
     inputs = [squeeze_repeats(grid) for grid in puzzle.inputs]
     outputs = [_sampled(pair.output, pair.input) for pair in puzzle.train]

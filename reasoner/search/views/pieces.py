@@ -7,11 +7,11 @@ from itertools import islice
 from dsl.extensions.slicing import windows
 from dsl.programs import ProgramError
 from dsl.scenes.box import Box
-from dsl.task import Pair, Puzzle
+from dsl.task import Pair, Puzzle, keeps_shape
 from dsl.types import Indices
 from reasoner.search.expressions import evaluate
 from reasoner.search.views.normal import aligned_views
-from reasoner.search.views.view import View, keeps_size
+from reasoner.search.views.view import View
 from reasoner.search.writing import SOLVER
 
 SEGMENTATIONS = ("find_objects(I, diagonal=True, multicolor=True)", "panel_objects(I)")
@@ -22,7 +22,7 @@ BITS = 4
 
 def piece_views(puzzle: Puzzle) -> Iterator[View]:
     """Yield a view for each way to cut the inputs such that every change is near one piece."""
-    if not keeps_size(puzzle):
+    if not keeps_shape(puzzle):
         return
     changes = [_changed(pair) for pair in puzzle.train]
     for segmentation in SEGMENTATIONS:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from dsl.primitives.patches import get_shape
 from dsl.programs import Program, ProgramError
 from dsl.task import Pair, Puzzle
 from dsl.types import MAX_SIDE, Grid
@@ -65,8 +64,3 @@ def is_usable(grid: Grid) -> bool:
 def puzzle_of(inputs: Sequence[Grid], outputs: Sequence[Grid]) -> Puzzle:
     """Return the puzzle whose tests are the inputs that have no output."""
     return Puzzle(tuple(map(Pair, inputs, outputs)), tuple(inputs[len(outputs) :]))
-
-
-def keeps_size(puzzle: Puzzle) -> bool:
-    """Return whether every training output has the size of its input."""
-    return all(get_shape(pair.input) == get_shape(pair.output) for pair in puzzle.train)

@@ -7,9 +7,10 @@ from dsl.programs import Program
 from reasoner.effort import Budget, Effort
 from reasoner.hints import Hints
 from reasoner.replay import machine, replay
-from reasoner.replay.assembling import assemble
+from reasoner.replay.continuing import continue_by_engine, continue_by_patterns
 from reasoner.replay.painting import paint
 from reasoner.replay.refitting import refit
+from reasoner.replay.seeding import assemble
 from reasoner.search import search
 from tests.support.leads import lead, solver
 from tests.support.pieces import grid
@@ -80,7 +81,13 @@ def test_a_lead_for_one_figure_is_run_on_each():
 
 
 @pytest.mark.parametrize(
-    "combine", [paint, lambda puzzle, finds, budget: assemble(puzzle, finds, frozenset(), budget)]
+    "combine",
+    [
+        paint,
+        lambda puzzle, finds, budget: assemble(puzzle, finds[:3], frozenset(), budget),
+        lambda puzzle, finds, budget: continue_by_engine(puzzle, finds[0], frozenset(), budget),
+        lambda puzzle, finds, budget: continue_by_patterns(puzzle, finds[0], budget),
+    ],
 )
 def test_what_a_lead_draws_is_combined_with_a_rule_it_lacks(combine):
     rule = ECHO + "    O = replace(O, GREEN, ORANGE)"

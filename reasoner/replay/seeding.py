@@ -1,12 +1,12 @@
-"""Recombining: the search engine builds outputs from the best finds and its own operators."""
+"""Recombining: the search engine builds outputs from a few finds and its own operators."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
 from dsl.task import Puzzle
 from reasoner.effort import Budget
-from reasoner.replay.finds import Find, varied
+from reasoner.replay.finds import Find
 from reasoner.replay.pictures import CLEAR, MARKED
 from reasoner.replay.record import Replayed
 from reasoner.replay.writing import assembled_program, named, used_in
@@ -14,10 +14,8 @@ from reasoner.search.engine.bank import Seed
 from reasoner.search.engine.enumeration import Engine
 from reasoner.search.engine.kinds import Kind
 
-MAX_FINDS = 24
-FINDS_PER_LEAD = 4
-MAX_ASSEMBLIES = 4
-SEED_COST = 3
+MAX_ASSEMBLIES = 3
+SEED_COST = 2
 """What the best find costs the engine, so that it is built on early. Later ones cost more."""
 
 SEED_WORK = 300
@@ -27,15 +25,19 @@ def assemble(
     puzzle: Puzzle, finds: Sequence[Find], favored: frozenset[str], budget: Budget
 ) -> Iterator[Replayed]:
     """Yield programs that reproduce the pairs. The engine tries `favored` functions sooner."""
-    chosen = named(varied(finds, FINDS_PER_LEAD)[:MAX_FINDS])
+    chosen = named(finds)
     seeds = [
         seed
         for place, (name, find) in enumerate(chosen.items(), start=1)
         for seed in _seeds(f"{name}(I)", find, puzzle, SEED_COST + place.bit_length() - 1)
     ]
     budget.spend(SEED_WORK * len(seeds))
-    found = Engine(puzzle, budget.left, seeds=seeds, favored=favored).advance(budget)
-    for assembly in found.exact[:MAX_ASSEMBLIES]:
+    return assembled(Engine(puzzle, budget.left, seeds=seeds, favored=favored), chosen, budget)
+
+
+def assembled(engine: Engine, chosen: Mapping[str, Find], budget: Budget) -> Iterator[Replayed]:
+    """Yield what an engine finds, with a helper for each of the named finds that it calls."""
+    for assembly in engine.advance(budget).exact[:MAX_ASSEMBLIES]:
         used = used_in(assembly.expression, chosen)
         budget.spend(1000 + 4 * len(assembly.expression))
         program = assembled_program(assembly.expression, used)
