@@ -184,6 +184,16 @@ def test_a_verified_answer_costs_no_call(db, mined):
     assert provider.requests == []
 
 
+def test_a_dry_run_counts_the_solvers_calls_as_well_as_the_question_about_hints(mined):
+    def calls_counted(hints):
+        models, provider = scripted_models([], dry_run=True)
+        (result,) = solve(lawless_task(), db=mined, models=models, hints=hints).results
+        assert (result.finished, provider.requests) == (False, [])
+        return models.estimate.calls
+
+    assert calls_counted(hints=True) == calls_counted(hints=False) + 1
+
+
 def test_a_submission_never_overwrites_a_store_its_corpus_or_a_pipe(mined, tmp_path):
     corpus, new = write_tasks(tmp_path, mirror_task()) / "mirror.json", tmp_path / "new.duckdb"
     os.mkfifo(pipe := tmp_path / "pipe")
