@@ -7,6 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TextIO
 
+import pyarrow as pa
+import pyarrow.parquet
+
 from dsl.task import Task
 from mining.commentary import commentary_markdown
 from mining.fingerprints import puzzle_fingerprint
@@ -27,9 +30,12 @@ VALIDATION_SHARE = 0.1
 HINTS, HINT_TOKENS = 2, 2_000
 """Fewer than a hosted model gets, as a local one has less context."""
 
+_TURN = pa.struct([("role", pa.string()), ("content", pa.string())])
+_CHAT = pa.schema([("task_id", pa.string()), ("messages", pa.list_(_TURN))])
+
 
 def write_chats(store: Store, folder: Path, progress: Progress) -> dict[str, dict[str, Path]]:
-    """Write `KIND/SPLIT.jsonl` for every task that gives hints, and return the files written."""
+    """Write `KIND/SPLIT.jsonl` for every task that gives hints, and return its Parquet copies."""
     retriever = Retriever.load(store)
     split_of = split_tasks(store, retriever)
     paths: dict[str, dict[str, Path]] = {}
@@ -48,7 +54,10 @@ def write_chats(store: Store, folder: Path, progress: Progress) -> dict[str, dic
                     path.parent.mkdir(parents=True, exist_ok=True)
                     files[path] = stack.enter_context(path.open("w", encoding="ascii"))
                 print(json.dumps(_chat(task.id, question, answer)), file=files[path])
-    return {kind: dict(sorted(splits.items())) for kind, splits in paths.items()}
+    return {
+        kind: {split: _parquet_copy(path) for split, path in sorted(splits.items())}
+        for kind, splits in paths.items()
+    }
 
 
 def split_tasks(store: Store, retriever: Retriever) -> dict[str, str]:
@@ -102,6 +111,18 @@ def _exchanges(
         explain = question("commentary", source=program.source.strip())
         exchanges["program-to-commentary"] = (explain, commentary_markdown(commentary))
     return exchanges
+
+
+def _parquet_copy(chats: Path) -> Path:
+    """Copy chats into the tables' format, as `datasets` reads a whole dataset in one format."""
+    copy = chats.with_suffix(".parquet")
+    with (
+        chats.open(encoding="ascii") as lines,
+        pyarrow.parquet.ParquetWriter(copy, _CHAT, compression="zstd") as writer,
+    ):
+        for batch in batches(map(json.loads, lines)):
+            writer.write_table(pa.Table.from_pylist(batch, _CHAT))
+    return copy
 
 
 def _chat(task_id: str, question: str, answer: str) -> dict[str, object]:

@@ -44,13 +44,16 @@ def test_import_restores_an_equal_store_and_may_be_repeated(built, folder, tmp_p
     assert (report.accepted, content(tmp_path / "copy.duckdb")) == (2, content(built))
 
 
-def test_datasets_loads_every_configuration_with_typed_features(built, tmp_path):
+def test_datasets_loads_tables_and_chats_with_typed_features(built, tmp_path):
     import datasets
 
-    report = mining.export(tmp_path / "out", db=built)
+    report = mining.export(tmp_path / "out", db=built, fine_tuning=True)
     for name in ("tactics", "tasks", "scenes", "embeddings", "runs"):
         loaded = datasets.load_dataset(str(report.folder), name, cache_dir=tmp_path / "cache")
         assert loaded["train"].num_rows == report.counts[name] > 0
+    chats = datasets.load_dataset(str(report.folder), "task-to-steps", cache_dir=tmp_path / "cache")
+    lines = (report.folder / "fine-tuning/task-to-steps/train.jsonl").read_text().splitlines()
+    assert chats["train"].to_list() == list(map(json.loads, lines))
     tactics = datasets.load_dataset(str(report.folder), "tactics", cache_dir=tmp_path / "cache")
     assert tactics["train"].features["dsl_functions"] == datasets.List(datasets.Value("string"))
     assert sorted(load_corpus(report.folder), key=repr) == sorted(TASKS, key=repr)
