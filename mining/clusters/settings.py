@@ -104,4 +104,6 @@ def _canonical(model: str) -> str:
     """Return a model's name as it is stored, which finds it again from any working folder."""
     if (folder := Path(model).expanduser()).is_dir():
         return str(folder.resolve())
+    if folder.is_absolute() or model.startswith("."):  # No name on the Hub looks like this.
+        raise ClusterError(f"there is no folder {model} to load the embedding model from")
     return DEFAULT_EMBEDDING_MODEL if DEFAULT_EMBEDDING_MODEL.endswith(f"/{model}") else model

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from mining.clusters import EmbeddingError, cluster, embedding, tactics
+from mining.clusters import ClusterError, EmbeddingError, cluster, embedding, tactics
 from mining.clusters.embedding import stored_vectors
 from mining.store.rows.clusters import EmbeddingRow
 from mining.store.vectors import write_vectors
@@ -58,6 +58,12 @@ def test_another_model_under_the_same_name_is_refused_and_leaves_no_vectors(tmp_
     with pytest.raises(EmbeddingError, match="not the model whose vectors are stored"):
         stored_vectors(store, WordModel(9), ["b"])
     assert store.counts()["embeddings"] == 1
+
+
+@pytest.mark.parametrize("folder", ["./absent", "../absent", "~/absent", "/absent/model"])
+def test_a_missing_folder_is_not_taken_for_a_name_to_download(store, folder):
+    with pytest.raises(ClusterError, match=f"no folder {folder} "):
+        cluster(db=store, embedding_model=folder)
 
 
 @pytest.mark.slow
