@@ -1,11 +1,15 @@
 """The manual names only things that exist."""
 
+import ast
 import re
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 from typer.main import get_command
 
+import mining
+import reasoner
 from mining.cli import app
 from mining.store import TABLES
 
@@ -33,6 +37,21 @@ def test_example_commands_use_real_options(page):
                 flag for one in commands[name].params for flag in one.opts + one.secondary_opts
             }
             assert {word for word in words if word.startswith("--")} <= known | {"--help"}, line
+
+
+@each_page
+def test_what_the_examples_import_exists(page):
+    pattern = r"^from (?:dsl|reasoner|mining)\S* import (?:\([^)]*\)|.*)"
+    for line in re.findall(pattern, page.read_text("utf-8"), re.MULTILINE):
+        (statement,) = ast.parse(line).body
+        module = import_module(statement.module)
+        assert [one.name for one in statement.names if not hasattr(module, one.name)] == []
+
+
+def test_the_python_page_lists_what_the_packages_export():
+    text = (ROOT / "docs" / "python.md").read_text("utf-8")
+    spelled = set(re.findall(r"`(?:mining\.)?(\w+)", text))
+    assert {*mining.__all__, *reasoner.__all__} - spelled == set()
 
 
 def test_every_table_and_column_is_documented():
