@@ -50,8 +50,10 @@ def corpus() -> None:
 
 def workers() -> None:
     build(2, "--effort", "quick")  # so that the kernels are compiled
-    one, two = (build(200, "--effort", "quick", "--workers", count) for count in (1, 2))
-    print(f"one worker: {one}\ntwo workers: {two}\nspeed-up: {one.seconds / two.seconds:.2f}x")
+    for effort in ("normal", "quick"):
+        one, two = (build(200, "--effort", effort, "--workers", count) for count in (1, 2))
+        print(f"{effort} effort, one worker: {one}\ntwo workers: {two}")
+        print(f"speed-up: {one.seconds / two.seconds:.2f}x", flush=True)
 
 
 def main() -> None:
