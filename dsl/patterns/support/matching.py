@@ -72,9 +72,10 @@ def _forms(figure: Figure, turns: Turns, scales: int) -> list[Object]:
     ]
 
 
-@lru_cache(maxsize=1024)
-def _placements(board: Board, sprite: Object, clues: Region) -> list[tuple[Region, list[Stroke]]]:
-    """Return the copies of a sprite that contradict nothing and cover whole clues.
+def _placements(
+    board: Board, sprite: Object, clues: Region
+) -> Iterator[tuple[Region, list[Stroke]]]:
+    """Yield the copies of a sprite that contradict nothing and cover whole clues.
 
     A sprite of several colors must find all its cells of one color already there.
     """
@@ -97,20 +98,12 @@ def _placements(board: Board, sprite: Object, clues: Region) -> list[tuple[Regio
                 break
             found &= ~board.shift(board.solid & ~board.plane(own), (top - row, left - column))
         origins.update((row - top, column - left) for row, column in board.locations(found))
-    if not origins:
-        return []
-    # Shifting a drawn sprite is much quicker than drawing it, unless it was too large to draw.
-    drawn = board.stamp(sprite)
-    whole = sum(cells.bit_count() for cells, _ in drawn) == len(sprite)
-    copies = []
     for origin in sorted(origins):
-        strokes: list[Stroke] = [(board.shift(cells, origin), color) for cells, color in drawn]
-        strokes = strokes if whole else board.stamp(sprite, origin)
+        strokes = board.stamp(sprite, origin)
         halos = (board.grow(cells & clues, False) & board.plane(c or 0) for cells, c in strokes)
         covered = union(cells for cells, _ in strokes)
         if not union(halos) & ~covered:
-            copies.append((covered, strokes))
-    return copies
+            yield covered, strokes
 
 
 def panel_differences(stage: Stage) -> tuple[list[Stroke], Region]:
