@@ -71,6 +71,7 @@ def timed_hints(store: Store, retriever: Retriever) -> tuple[list[Hints], bool]:
     print(
         f"ranking, CPU ms: mean {1000 * fmean(seconds):.0f}, median {median:.0f}, 95th percentile "
         f"{most:.0f}, worst {worst:.0f} (target {1000 * TARGET_RANKING_SECONDS:.0f}); "
+        f"{sum(one > TARGET_RANKING_SECONDS for one in seconds)} over; "
         f"mean work charged {fmean(hints.work for hints in found):,.0f}"
     )
     return found, max(seconds) <= TARGET_RANKING_SECONDS
