@@ -1,12 +1,12 @@
 """Finding where a template occurs, in whole or in part."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from dsl.extensions.directions import LEFT, UP
 from dsl.patterns.support.board import Board, Stroke
 from dsl.patterns.support.figure import Figure
-from dsl.patterns.support.space import Bounds, Region, scaled, union
+from dsl.patterns.support.space import ORTHOGONAL, Bounds, Region, Space, scaled, union
 from dsl.patterns.support.sprites import Turns, extent, stretched, variants
 from dsl.patterns.support.stage import Stage
 from dsl.types import Object, Vector
@@ -75,35 +75,46 @@ def _forms(figure: Figure, turns: Turns, scales: int) -> list[Object]:
 def _placements(
     board: Board, sprite: Object, clues: Region
 ) -> Iterator[tuple[Region, list[Stroke]]]:
-    """Yield the copies of a sprite that contradict nothing and cover whole clues.
+    """Yield the copies of a sprite that the clues allow: the cells covered, and the strokes."""
+    layers: dict[int, list[Vector]] = {}
+    for color, location in sprite:
+        layers.setdefault(color, []).append(location)
+    frame = Space(*extent(sprite))
+    drawn = {color: frame.region(cells) for color, cells in layers.items()}
+    for origin in _origins(board, frame, layers, clues):
+        strokes: list[Stroke] = [(board.adopt(frame, drawn[c], origin), c) for c in drawn]
+        yield union(cells for cells, _ in strokes), strokes
+
+
+def _origins(
+    board: Board, frame: Space, layers: Mapping[int, Sequence[Vector]], clues: Region
+) -> Iterator[Vector]:
+    """Yield the offsets at which a sprite's layers contradict nothing and cover whole clues.
 
     A sprite of several colors must find all its cells of one color already there.
     """
-    layers: dict[int, list[Vector]] = {}
-    for color, location in sorted(sprite):
-        layers.setdefault(color, []).append(location)
-    keys = [
-        (color, cells)
-        for color, cells in layers.items()
-        if (board.plane(color) & clues).bit_count() >= (len(cells) if len(layers) > 1 else 1)
-    ]
-    if len(layers) == 1:
-        keys = [(color, [cell]) for color, cells in keys for cell in cells]
-    origins: set[Vector] = set()
-    for color, cells in keys:
-        top, left = cells[0]
-        found = board.anchors(((r - top, c - left) for r, c in cells), board.plane(color) & clues)
-        for own, (row, column) in sprite:
-            if not found:
-                break
-            found &= ~board.shift(board.solid & ~board.plane(own), (top - row, left - column))
-        origins.update((row - top, column - left) for row, column in board.locations(found))
-    for origin in sorted(origins):
-        strokes = board.stamp(sprite, origin)
-        halos = (board.grow(cells & clues, False) & board.plane(c or 0) for cells, c in strokes)
-        covered = union(cells for cells, _ in strokes)
-        if not union(halos) & ~covered:
-            yield covered, strokes
+    # A copy may hang over the top or the left, so origins are counted in a space with a margin.
+    rows, columns = margin = frame.height, frame.width
+    space = Space(board.height + rows, board.width + columns)
+
+    def touching(cells: Iterable[Vector], region: Region) -> Region:
+        """Return the origins from which any of the cells lands in a region of the board."""
+        moved = space.adopt(board, region, margin)
+        return union(space.shift(moved, scaled(cell, -1)) for cell in cells) if moved else 0
+
+    found = 0
+    for color, cells in layers.items():
+        if len(layers) == 1:
+            found = touching(cells, board.plane(color) & clues)
+        else:
+            found |= space.anchors(cells, space.adopt(board, board.plane(color) & clues, margin))
+    for color, cells in layers.items() if found else ():
+        plane, own = board.plane(color), set(cells)
+        found &= ~touching(cells, board.solid & ~plane)
+        for step in ORTHOGONAL if found else ():
+            edge = ((r, c) for r, c in cells if (r + step[0], c + step[1]) not in own)
+            found &= ~touching(edge, plane & clues & board.shift(plane, scaled(step, -1)))
+    return ((row - rows, column - columns) for row, column in space.locations(found))
 
 
 def panel_differences(stage: Stage) -> tuple[list[Stroke], Region]:

@@ -112,6 +112,16 @@ class Space:
         bits = rows * self.stride + columns
         return (region << bits if bits >= 0 else region >> -bits) & self.full
 
+    def adopt(self, other: "Space", region: Region, offset: Vector) -> Region:
+        """Return another space's region moved by an offset, less what lies outside this one."""
+        (top, left), adopted = offset, 0
+        theirs, ours = (1 << other.width) - 1, (1 << self.width) - 1
+        for row in range(max(0, -top), min(other.height, self.height - top)):
+            if cells := region >> row * other.stride & theirs:
+                moved = cells << left if left >= 0 else cells >> -left
+                adopted |= (moved & ours) << (top + row) * self.stride
+        return adopted
+
     def sweep(self, region: Region, step: Vector, passable: Region | None = None) -> Region:
         """Return the cells reached by repeating a step for as long as the way is passable."""
         bits = step[0] * self.stride + step[1]

@@ -9,7 +9,8 @@ from dsl.patterns.compose_small_objects import compose_small_objects
 from dsl.patterns.remove_objects import remove_objects
 from dsl.patterns.support.figure import Figure
 from dsl.patterns.support.kinds import ORDERS, Order
-from dsl.patterns.support.stage import Link
+from dsl.patterns.support.stage import Link, stage_of
+from dsl.primitives.patches import get_shape
 from reasoner.detection.change import Change
 from reasoner.detection.picks import Pick, Role
 from reasoner.detection.proposal import Options, Proposal
@@ -93,5 +94,17 @@ def compositions(study: Study) -> Iterator[Proposal]:
     shrinks = all(len(p.output) * len(p.output[0]) <= 64 for p in study.puzzle.train)
     parts: list[Role] = [("all", None), ("all", "cells"), ("all", "largest")]
     for pick in study.named(OBJECT_VIEWS[:2], *parts):
-        seeds = {"layout": ["map", "assemble", "fractal"] if shrinks else ["fractal"]}
-        yield Proposal(compose_small_objects, pick, "the {} add up to the output", seeds)
+        layouts = ["map", "assemble"] * shrinks + ["fractal"] * _squares_to_output(study, pick)
+        yield Proposal(
+            compose_small_objects, pick, "the {} add up to the output", {"layout": layouts}
+        )
+
+
+def _squares_to_output(study: Study, pick: Pick) -> bool:
+    """Return whether the objects' fractal has the first output's size. Drawing it takes long."""
+    pair = study.puzzle.train[0]
+    stage = stage_of(pair.input, pick.of, pick.but, pick.view, study.background)
+    if not stage.acting:
+        return False
+    whole = Figure(stage.board, stage.acting)
+    return (whole.height**2, whole.width**2) == get_shape(pair.output)

@@ -92,3 +92,13 @@ def test_a_detection_prints_as_source_and_pickles():
     detection = Detection("ray_cast", 0, arguments, "", 1, True, True)
     assert detection.call("x") == 'ray_cast(x, of=(RED, "largest"), direction="up")'
     assert pickle.loads(pickle.dumps(detection)) == detection
+
+
+def test_a_fractal_is_detected_by_the_objects_that_have_its_size():
+    pairs = (
+        Pair(sketch("1.. 11. ..."), sketch("1... 11.. 1.1. 1111")),
+        Pair(sketch("... .22 ..2"), sketch("2222 .2.2 ..22 ...2")),
+    )
+    best = detect(Puzzle(pairs, ()))[0]
+    assert best.survived
+    assert best.call() == 'compose_small_objects(I, layout="fractal")'
