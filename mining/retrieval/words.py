@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
@@ -14,7 +14,7 @@ from mining.retrieval.ranking import Cue
 from mining.retrieval.retriever import Retriever
 from mining.store import Store
 from reasoner.hints import Hints
-from reasoner.models import Models
+from reasoner.models import AwaitingReplies, Models
 from reasoner.solvers.retrieval import describe_task, pick_from_menu
 
 MATCHES = 200
@@ -81,7 +81,8 @@ def model_cues(retriever: Retriever, store: Store, puzzle: Puzzle, models: Model
         return []
     menu = sorted({id for source in sources for id in source.clusters})
     names = retriever.cluster_names
-    picked = [menu[at] for at in pick_from_menu(puzzle, [names[id] for id in menu], models)]
+    picks, description = _consult(puzzle, [names[id] for id in menu], models)
+    picked = [menu[at] for at in picks]
     cues = [
         Cue(
             source.task_id,
@@ -92,13 +93,28 @@ def model_cues(retriever: Retriever, store: Store, puzzle: Puzzle, models: Model
         for source in sources
         if id in source.clusters
     ]
-    if description := describe_task(puzzle, models):
+    if description:
         try:
             lexicon = lexicon_of(retriever, store)
             cues += lexicon.cues(description, "the model's description", DESCRIPTION_STRENGTH)
         except EmbeddingError as error:
             log.warning("Retrieving without the model's description: %s", error)
     return cues
+
+
+def _consult(
+    puzzle: Puzzle, menu: Sequence[str], models: Models
+) -> tuple[tuple[int, ...], str | None]:
+    """Return a model's picks and its description, asking for both even if one must be awaited."""
+    try:
+        picks = pick_from_menu(puzzle, menu, models)
+    except AwaitingReplies as first:
+        try:
+            describe_task(puzzle, models)
+        except AwaitingReplies as second:
+            raise AwaitingReplies(first.count + second.count) from None
+        raise
+    return picks, describe_task(puzzle, models)
 
 
 _LEXICONS: WeakKeyDictionary[Retriever, Lexicon] = WeakKeyDictionary()

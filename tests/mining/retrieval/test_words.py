@@ -7,6 +7,7 @@ from mining.retrieval import Retriever, hints, hints_with_model
 from mining.store import Change
 from mining.store.rows.clusters import ClusterRow, TacticClusterRow
 from mining.store.rows.programs import TacticRow
+from reasoner.models import AwaitingReplies, Models
 from tests.support.clusters import use_word_model
 from tests.support.models import scripted_models
 from tests.support.retrieval import one_of_each, store_with, task_for
@@ -93,6 +94,38 @@ def test_the_menu_leaves_out_clusters_of_the_task_alone(store):
     (menu,) = provider.prompts("menu")
     assert "about crop0" in menu
     assert "about scale0" not in menu
+
+
+def test_a_dry_run_counts_both_questions(store):
+    models, provider = scripted_models([], dry_run=True)
+    with pytest.raises(AwaitingReplies, match="2 replies"):
+        hints(NEW, db=store, models=models)
+    assert (models.estimate.calls, provider.requests) == (2, [])
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_folder_gets_both_questions_at_once_and_takes_replies_in_any_order(
+    store, tmp_path, first
+):
+    def ask():
+        with Models.open(f"folder:{tmp_path / 'post'}") as models:
+            return hints(NEW, db=store, models=models)
+
+    def reply_to(prompt):
+        asks_for_words = "<description>" in prompt.read_text()
+        reply = f"<description>{ENLARGING}</description>" if asks_for_words else '{"numbers": [1]}'
+        prompt.with_name(prompt.name.replace("prompt", "reply")).write_text(reply)
+
+    with pytest.raises(AwaitingReplies, match="2 replies"):
+        ask()
+    prompts = sorted((tmp_path / "post").glob("*.prompt.md"))
+    reply_to(prompts.pop(first))
+    with pytest.raises(AwaitingReplies, match="1 reply"):
+        ask()
+    reply_to(prompts.pop())
+    found = ask()
+    assert "the model picked its cluster" in repr(found)
+    assert "the model's description is near" in " ".join(lead(found, "scale0").reasons)
 
 
 def test_useless_replies_leave_the_hints_as_they_were(store):
