@@ -17,7 +17,8 @@ from mining.retrieval.profiles import Profiles
 from mining.retrieval.ranking import Cue
 from mining.retrieval.retriever import DEFAULT_HINTS, DEFAULT_TOKENS, Retriever
 from mining.retrieval.words import QUERY_STRENGTH, lexicon_of, model_cues
-from mining.store import StoreLike, find_store, open_store
+from mining.store import Store, StoreLike, find_store, open_store
+from mining.store.rows.clusters import ExclusionRow
 from mining.store.rows.tasks import TaskRow
 from reasoner.detection import detect
 from reasoner.hints import Hints
@@ -46,10 +47,7 @@ def hints(
     store = find_store(db)
     task = find_task(task, store)
     if store is None or not len(retriever := Retriever.over(store)):
-        log.warning(
-            "There are no hints in %s. Run `arcmine build` to get them.",
-            store.path if store else db,
-        )
+        log.warning("There are no hints in %s. %s", store.path if store else db, _remedy(store))
         return Hints()
     cues: list[Cue] = []
     if query:
@@ -95,6 +93,13 @@ def similar(
     for bad in tasks.bad:
         log.warning("Skipped %s", bad)
     return found
+
+
+def _remedy(store: Store | None) -> str:
+    """Return what to do about a store that has no sources."""
+    if store and store.read(ExclusionRow):
+        return "`arcmine exclude` lists what you keep out of them, and `arcmine build` adds more."
+    return "Run `arcmine build` to get them."
 
 
 def _require_positive(**numbers: int) -> None:

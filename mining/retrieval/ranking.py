@@ -52,7 +52,7 @@ class Standing:
             reasons.append(str(self.trial))
         if self.traits:
             reasons.append(f"in both tasks, {'; '.join(self.traits)}")
-        return tuple(reasons) or ("no other stored task is nearer",)
+        return tuple(reasons) or ("it ranks here by the overall likeness of its features",)
 
 
 def by_likeness(

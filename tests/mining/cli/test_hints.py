@@ -32,6 +32,13 @@ def test_without_a_store_hints_says_how_to_get_them(capsys, tmp_path, task):
     assert not (tmp_path / "none.duckdb").exists()
 
 
+def test_with_every_source_excluded_hints_points_to_the_exclusions(capsys, db, task):
+    run(capsys, "exclude", "--origin", "library", "--db", db)
+    ran = run(capsys, "hints", task, "--db", db, "--json")
+    assert ran.json["sources"] == []
+    assert "arcmine exclude" in ran.err
+
+
 def test_similar_prints_exactly_ids_to_ids(capsys, db, task):
     assert run(capsys, "similar", task, "-k", 1, "--db", db, "--json").json == {"fill0": ["fill1"]}
 
