@@ -2,12 +2,14 @@
 
 import codecs
 import json
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
 from dsl.errors import ArcmineError
+from reasoner.files import open_text
 
 MAX_BYTES = 512 * 2**20
 """The largest file, or line of JSON Lines, that is read whole."""
@@ -22,14 +24,20 @@ class FileError(ArcmineError):
 
 
 def files_below(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
-    """Return the files of some kinds anywhere below a folder, in order, leaving out hidden ones."""
-    return sorted(
-        path
-        for path in folder.rglob("*")
-        if path.suffix.lower() in suffixes
-        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-        and path.is_file()
-    )
+    """Return the files of some kinds anywhere below a folder, in order, leaving out hidden ones.
+
+    Links to folders are followed, but no folder is entered twice.
+    """
+    found: list[Path] = []
+    entered: set[Path] = set()
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        if (real := Path(parent).resolve()) in entered:
+            folders.clear()
+            continue
+        entered.add(real)
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        found += (Path(parent, name) for name in names if not name.startswith("."))
+    return sorted(path for path in found if path.suffix.lower() in suffixes and path.is_file())
 
 
 def read_text(path: Path) -> str:
@@ -94,12 +102,8 @@ def blaming(path: Path) -> Iterator[None]:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[TextIO]:
-    with blaming(path):
-        with path.open("rb") as file:
-            # JSON's detector goes by the byte-order mark, or by where the zero bytes of ASCII fall.
-            encoding = json.detect_encoding(file.read(4))
-        with path.open(encoding=encoding, errors=_WINDOWS_FALLBACK) as text:
-            yield text
+    with blaming(path), open_text(path, _WINDOWS_FALLBACK) as text:
+        yield text
 
 
 def _read_as_windows(error: UnicodeError) -> tuple[str, int]:

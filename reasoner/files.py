@@ -1,5 +1,7 @@
-"""Where arcmine keeps what it can reuse, and how it writes files that survive a crash."""
+"""Where arcmine keeps what it can reuse, and how it reads text and writes whole files."""
 
+import io
+import json
 import os
 import sys
 import uuid
@@ -12,6 +14,13 @@ def cache_dir() -> Path:
         return Path(chosen).expanduser()
     usual = {"darwin": "Library/Caches", "win32": "AppData/Local"}.get(sys.platform, ".cache")
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / usual) / "arcmine"
+
+
+def open_text(path: Path, errors: str = "replace") -> io.TextIOWrapper:
+    """Open text in UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
+    file = path.open("rb")
+    # JSON's detector goes by the byte-order mark, or by where the zero bytes of ASCII fall.
+    return io.TextIOWrapper(file, json.detect_encoding(file.peek(4)[:4]), errors)
 
 
 def write_atomically(path: Path, data: str | bytes) -> None:

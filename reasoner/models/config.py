@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
+from reasoner.files import open_text
 from reasoner.models.errors import ConfigError
 from reasoner.models.messages import Role
 
@@ -75,15 +76,19 @@ def settings_by_role(
 def _read(config: str | PathLike[str] | None) -> Mapping[str, _Table]:
     if config is None and not DEFAULT_FILE.is_file():
         return {}
-    path = Path(config or DEFAULT_FILE)
+    path = Path(config or DEFAULT_FILE).expanduser()
     try:
-        tables = tomllib.loads(path.read_text(encoding="utf-8"))
+        with open_text(path) as file:
+            tables = tomllib.loads(file.read())
     except (OSError, ValueError) as error:
         raise ConfigError(f"cannot read {path}: {error}") from None
     known = ("default", *Role)
     for name, table in tables.items():
         if name not in known or not isinstance(table, dict):
             raise ConfigError(f"{path}: {name!r} is not one of the tables {', '.join(known)}")
+        # Checked here, since a table whose `model` is misspelled would never be validated.
+        if unknown := sorted(table.keys() - {*Settings.model_fields, "fallback"}):
+            raise ConfigError(f"{path}: [{name}] has no setting {unknown[0]!r}")
     return tables
 
 

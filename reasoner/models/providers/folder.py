@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from reasoner.files import write_atomically
+from reasoner.files import open_text, write_atomically
 from reasoner.models.cache import request_digest
 from reasoner.models.config import Settings
 from reasoner.models.errors import AwaitingReplies, ConfigError
@@ -23,7 +23,8 @@ class Folder:
         prompt, reply = folder / f"{name}.prompt.md", folder / f"{name}.reply.md"
         try:
             if reply.exists():
-                return Reply(reply.read_text(encoding="utf-8-sig", errors="replace"))
+                with open_text(reply) as file:
+                    return Reply(file.read())
             if not prompt.exists():
                 write_atomically(prompt, _prompt_text(request))
         except OSError as error:

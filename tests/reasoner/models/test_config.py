@@ -67,7 +67,8 @@ def test_only_roles_that_were_given_a_model_have_one():
         ("[solvr]", None, "'solvr' is not one of the tables"),
         ("[default", None, "cannot read arcmine.toml"),
         ("[default]\nmax_tokens = 0", "hf:a", "'max_tokens': Input should be greater than 0"),
-        ('[default]\napi_key = "sk-secret"', "hf:a", "'api_key': Extra inputs are not permitted$"),
+        ('[default]\napi_key = "sk-secret"', "hf:a", r"\[default] has no setting 'api_key'$"),
+        ('[solver]\nModel = "hf:a"', None, r"arcmine.toml: \[solver] has no setting 'Model'"),
     ],
 )
 def test_a_mistake_is_named_in_one_line(text, model, message):
@@ -84,3 +85,10 @@ def test_a_named_file_must_exist():
 def test_the_config_file_may_be_named_by_a_string():
     Path("other.toml").write_text('[solver]\nmodel = "folder:post"')
     assert Models.open(None, "other.toml").name(Role.SOLVER) == "folder:post"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_the_file_may_be_saved_as_windows_saves_it(encoding):
+    clean = read(FILE)
+    Path("arcmine.toml").write_text(f"# Modèles{FILE}", encoding, newline="\r\n")
+    assert settings_by_role(None, None, {}) == clean

@@ -230,14 +230,15 @@ def test_a_folder_collects_prompts_and_a_rerun_reads_the_replies(tmp_path):
     assert replies[0].model == "folder:moved"
 
 
-def test_a_reply_mended_in_the_folder_is_read_afresh(tmp_path):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_reply_mended_in_the_folder_is_read_afresh(tmp_path, encoding):
     models = Models.open(f"folder:{tmp_path}")
     with pytest.raises(AwaitingReplies, match="awaiting 1 reply"):
         models.ask(question())
     reply = Path(str(next(tmp_path.glob("*.prompt.md"))).replace(".prompt.", ".reply."))
     reply.write_text("\n")
     assert models.ask(question()).status is Status.EMPTY
-    reply.write_text("Mended")
+    reply.write_text("Mended", encoding)
     assert models.ask(question()).text == "Mended"
 
 
