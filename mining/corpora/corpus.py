@@ -1,7 +1,7 @@
 """A corpus as a stream of tasks, whichever form it takes."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -14,6 +14,7 @@ from typing import TypeAlias
 from dsl.task import Task
 from mining.corpora import bundled, files, hub
 from mining.corpora.entries import BadTask, CorpusError, Entry
+from mining.corpora.parsing import check_entry
 from mining.textfiles import files_below, valid_unicode
 
 
@@ -109,15 +110,21 @@ def _open(spec: CorpusLike) -> Corpus:
         return spec
     if isinstance(spec, Task | list | tuple):
         tasks = [spec] if isinstance(spec, Task) else spec
-        return Corpus("python", lambda: iter(tasks), len(tasks))
+        return Corpus("python", partial(_checked, tasks), len(tasks))
     text = fspath(spec)
     if corpus := _whole(text):
         return corpus
-    name, _, id = text.rpartition(":")
-    if name and (corpus := _whole(name)):
-        return Corpus(corpus.name, partial(_pick, corpus, id), size=1, only=id)
+    name = text
+    while name := name.rpartition(":")[0]:  # Either part may hold a colon.
+        if corpus := _whole(name):
+            id = text[len(name) + 1 :]
+            return Corpus(corpus.name, partial(_pick, corpus, id), size=1, only=id)
     names = ", ".join(bundled.SPLITS)
     raise CorpusError(f"{text}: no such file or folder, nor one of {names} or hf:NAME")
+
+
+def _checked(tasks: Iterable[Task]) -> Iterator[Entry]:
+    return (check_entry(task, f"task {task.id}") for task in tasks)
 
 
 def _whole(spec: str) -> Corpus | None:
@@ -128,6 +135,8 @@ def _whole(spec: str) -> Corpus | None:
     path = Path(spec).expanduser()
     if not spec or not path.exists():
         return None
+    if not (path.is_file() or path.is_dir()):
+        raise CorpusError(f"{spec}: is a pipe or a device, and cannot be reread; save it to a file")
     name = valid_unicode(str(path.resolve()))
     if hub.is_local_dataset(path):
         return Corpus(name, partial(hub.read_dataset, str(path)))

@@ -17,6 +17,8 @@ def read_folder(folder: Path) -> Iterator[Entry]:
     """Yield the tasks below a folder. Files that share a name are told apart by their paths."""
     paths = files_below(folder, SUFFIXES)
     uses = Counter(map(_name, paths))
+    # A stray file of the same name, say one of notes, must not change a task's id.
+    uses -= Counter(_name(path) for path in paths if uses[_name(path)] > 1 and _is_stray(path))
     for path in paths:
         shared = uses[_name(path)] > 1
         name = path.relative_to(folder).with_name(_name(path)).as_posix() if shared else _name(path)
@@ -30,6 +32,10 @@ def read_file(path: Path) -> Iterator[Entry]:
 
 def _name(path: Path) -> str:
     return path.stem if path.suffix.lower() in SUFFIXES else path.name
+
+
+def _is_stray(path: Path) -> bool:
+    return next(read_file(path), None) is None
 
 
 def _read(path: Path, name: str) -> Iterator[Entry]:

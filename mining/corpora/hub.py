@@ -17,9 +17,9 @@ def is_local_dataset(path: Path) -> bool:
     """Return whether a path is a Parquet or Arrow file, or a folder that `datasets` wrote."""
     if path.is_file():
         return path.suffix.lower() in TABLE_SUFFIXES
-    return _was_saved_to_disk(path) or any(
-        any(path.glob(pattern)) for pattern in ("*.parquet", "data/*.parquet", "tasks/*.parquet")
-    )
+    patterns = ("*.parquet", "data/*.parquet", "tasks/*.parquet")
+    tables = (table for pattern in patterns for table in path.glob(pattern))
+    return _was_saved_to_disk(path) or any(map(_may_hold_tasks, tables))
 
 
 def read_dataset(spec: str) -> Iterator[Entry]:
@@ -41,6 +41,16 @@ def read_dataset(spec: str) -> Iterator[Entry]:
     except Exception as error:  # `datasets` lets through whatever its file systems raise.
         cause = str(error).partition("\n")[0]
         raise CorpusError(f"{name}: cannot be read as a Hugging Face dataset: {cause}") from error
+
+
+def _may_hold_tasks(table: Path) -> bool:
+    """Tell a dataset from a stray table, such as one of scores among task files."""
+    import pyarrow.parquet
+
+    try:
+        return "train" in map(str.lower, pyarrow.parquet.read_schema(table).names)
+    except (OSError, ValueError):  # Loading it will say what is wrong.
+        return True
 
 
 def _was_saved_to_disk(folder: Path) -> bool:

@@ -1,6 +1,7 @@
 """From JSON values to tasks: lenient about spelling, strict about grids."""
 
 from collections.abc import Mapping, Sequence
+from numbers import Real
 
 from dsl.task import Pair, Task
 from dsl.types import MAX_SIDE, Grid, Row
@@ -37,10 +38,10 @@ def looks_like_task(value: object) -> bool:
 
 
 def _could_be_pairs(value: object) -> bool:
-    """Tell a task's `train` from that of a stray file, such as a list of ids or a count."""
+    """Tell a task's `train` from that of a stray file, such as a count, or ids or losses."""
     if isinstance(value, Mapping):
         return any(str(key).lower() == "input" for key in value)
-    return isinstance(value, list) and not any(isinstance(item, str) for item in value)
+    return isinstance(value, list) and not any(isinstance(item, str | Real) for item in value)
 
 
 def read_record(value: object, fallback_id: str, place: str) -> Entry:
@@ -59,6 +60,19 @@ def read_entry(value: object, id: str, place: str, answers: object = None) -> En
         return parse_task(value, valid_unicode(id), answers)
     except CorpusError as error:
         return BadTask(id, place, str(error))
+
+
+def check_entry(task: Task, place: str) -> Entry:
+    """Return a task that was made in Python, or what is wrong with it by the rules for files."""
+
+    def rows(grid: Grid | None) -> object:
+        return grid and list(map(list, grid))
+
+    value = {
+        "train": [{"input": rows(pair.input), "output": rows(pair.output)} for pair in task.train],
+        "test": [{"input": rows(grid)} for grid in task.test_inputs],
+    }
+    return read_entry(value, str(task.id), place, list(map(rows, task.test_outputs)))
 
 
 def parse_task(value: object, id: str, answers: object = None) -> Task:
@@ -131,6 +145,6 @@ def _row(cells: object, where: str, number: int) -> Row:
 
 def _color(cell: object, where: str) -> int:
     spelling = cell.strip() if isinstance(cell, str) else cell
-    if type(spelling) not in (int, float, str) or spelling not in _COLOR_OF:
+    if type(spelling) is bool or not isinstance(spelling, Real | str) or spelling not in _COLOR_OF:
         raise CorpusError(f"{where}: {cell!r:.40} is not a color from 0 to 9")
     return _COLOR_OF[spelling]

@@ -1,6 +1,9 @@
 import json
+import os
 from dataclasses import replace
 
+import numpy as np
+import pyarrow.parquet
 import pytest
 
 from mining.corpora import CorpusError, load_corpus, load_task, open_corpus
@@ -40,6 +43,9 @@ def test_a_folder_is_searched_recursively_and_stray_files_are_ignored(tmp_path):
     (tmp_path / "notes.txt").write_text("hello")
     (tmp_path / "package.json").write_text('{"name": "x", "scripts": {"test": "jest"}}')
     (tmp_path / "splits.json").write_text('{"train": ["a", "b"], "test": ["c"]}')
+    (tmp_path / "losses.json").write_text('{"train": [0.9, 0.5], "test": [0.7]}')
+    (tmp_path / "mirror.json").write_text('{"notes": "on the task of the same name"}')
+    pyarrow.parquet.write_table(pyarrow.table({"score": [1]}), tmp_path / "scores.parquet")
     (tmp_path / "log.jsonl").write_text('{"loss": 1}\n{"loss": 0}\n')
     corpus = open_corpus(tmp_path)
     assert (list(corpus), corpus.bad) == (TASKS, [])
@@ -155,3 +161,40 @@ def test_a_record_with_two_ids_costs_only_itself(tmp_path):
 def test_a_limit_of_no_tasks_is_refused():
     with pytest.raises(CorpusError, match="at least 1, not 0"):
         open_corpus([mirror_task()], limit=0)
+
+
+def test_a_linked_folder_is_read_once(tmp_path):
+    folder = write_tasks(tmp_path / "mine", flip_task())
+    (folder / "more").symlink_to(write_tasks(tmp_path / "elsewhere", mirror_task()))
+    (folder / "loop").symlink_to(folder)
+    assert load_corpus(folder) == TASKS
+
+
+def test_a_corpus_and_an_id_may_both_hold_a_colon(tmp_path):
+    folder = write_tasks(tmp_path / "run:1", flip_task(), mirror_task("a:b"))
+    assert load_task(f"{folder}:a:b") == mirror_task("a:b")
+
+
+def test_a_pipe_is_refused_without_waiting_on_it(tmp_path):
+    os.mkfifo(pipe := tmp_path / "tasks.json")
+    with pytest.raises(CorpusError, match="is a pipe"):
+        open_corpus(pipe)
+
+
+@pytest.mark.parametrize(
+    ("grid", "message"),
+    [
+        ([[1, 2], [3]], "row 2: 1 cells, where row 1 has 2"),
+        ([[-1]], "row 1: -1 is not a color from 0 to 9"),
+        ([[0] * 129], "row 1: 129 cells, over the limit of 128"),
+    ],
+)
+def test_tasks_made_in_python_are_held_to_the_rules_for_files(grid, message):
+    corpus = open_corpus([replace(mirror_task("bad"), test_inputs=[grid]), *TASKS])
+    assert list(corpus) == TASKS
+    assert list(map(str, corpus.bad)) == [f"task bad: test pair 1 input, {message}"]
+
+
+def test_numpy_cells_in_tuples_become_plain_colors():
+    task = load_task(replace(mirror_task(), test_inputs=[tuple(map(tuple, np.eye(2, dtype=int)))]))
+    assert json.dumps(task.test_inputs) == "[[[1, 0], [0, 1]]]"
