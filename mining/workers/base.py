@@ -29,10 +29,13 @@ class Failure:
 class Pool(ABC, Generic[Job, Result]):
     """Workers that each apply the same function. Leaving its `with` block ends them at once."""
 
+    depth = 1
+    """How many jobs may be in flight for each that runs."""
+
     def __init__(self, function: Callable[[Job], Result], width: int) -> None:
         self.function = function
         self.width = width
-        """How many jobs may be in flight."""
+        """How many jobs run at once."""
 
     def map(
         self, jobs: Iterable[Job], deadline: float | None = None
@@ -50,7 +53,7 @@ class Pool(ABC, Generic[Job, Result]):
             return None if deadline is None else min(max(0, deadline - monotonic()), TIMEOUT_MAX)
 
         def fill() -> None:
-            while len(running) < self.width and time_left() != 0:
+            while len(running) < self.width * self.depth and time_left() != 0:
                 if (job := next(waiting, None)) is None:
                     return
                 running[future := self._submit(job)] = job

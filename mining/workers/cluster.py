@@ -1,13 +1,18 @@
 """A pool on an existing Dask cluster, whose workers have arcmine installed."""
 
+import logging
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from dsl.errors import ArcmineError
 from mining.workers.base import Failure, Job, Pool, Result
 
 CONNECT_SECONDS = 10
+
+log = logging.getLogger(__name__)
 
 
 class ClusterError(ArcmineError):
@@ -16,6 +21,8 @@ class ClusterError(ArcmineError):
 
 class Cluster(Pool[Job, Result]):
     """Dask reruns the jobs of a lost worker, and gives up on a job that keeps killing workers."""
+
+    depth = 2  # So that no thread idles while a result travels.
 
     def __init__(self, function: Callable[[Job], Result], address: str) -> None:
         try:
@@ -26,27 +33,48 @@ class Cluster(Pool[Job, Result]):
             self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise ClusterError(f"no Dask scheduler answers at {address}: {error}") from None
-        # Two jobs a thread, so that none idles while a result travels.
-        super().__init__(function, 2 * max(1, sum(self._client.nthreads().values())))
+        if not (threads := self._threads()):
+            log.warning("The Dask cluster at %s has no workers yet; waiting for one", address)
+        super().__init__(function, max(1, threads))
+
+    @cached_property
+    def _function(self) -> Any:
         # The result of a task, unlike scattered data, survives the loss of the worker holding it.
-        self._function = self._client.submit(lambda: function, pure=False)
+        function = self.function
+        return self._client.submit(lambda: function, pure=False)
 
     def _submit(self, job: Job) -> Future[Result]:
+        self._require_scheduler()
         future: Any = self._client.submit(_apply, self._function, _Opaque(job), pure=False)
         return future  # type: ignore[no-any-return]
 
     def _collect(self, future: Future[Result]) -> Result | Failure:
         try:
-            return future.result()
+            result = future.result()
         except BaseException as error:
             if isinstance(error, KeyboardInterrupt):
                 raise
-            if self._client.status != "running":
-                raise ClusterError("the Dask scheduler is gone; run this again to go on") from None
+            self._require_scheduler()
             return Failure.of(error)
+        with suppress(OSError):
+            self.width = max(1, self._threads())  # Workers come and go.
+        return result
 
     def close(self) -> None:
-        self._client.close()
+        # Closing a client that is trying to reconnect has Dask log a page of traceback.
+        noisy = logging.getLogger("distributed.client")
+        was_disabled, noisy.disabled = noisy.disabled, True
+        try:
+            self._client.close()
+        finally:
+            noisy.disabled = was_disabled
+
+    def _threads(self) -> int:
+        return sum(self._client.nthreads().values())
+
+    def _require_scheduler(self) -> None:
+        if self._client.status != "running":
+            raise ClusterError("the Dask scheduler is gone; run this again to go on") from None
 
 
 class _Opaque:

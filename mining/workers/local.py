@@ -8,6 +8,8 @@ import time
 import warnings
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import ExitStack
+from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -37,11 +39,7 @@ class Processes(Pool[Job, Result]):
         super().__init__(function, workers or available_cores())
         # loky replaces a worker that has grown by 300 MB. That bounds memory, and is no fault.
         warnings.filterwarnings("ignore", "A worker was restarted", module="loky")
-        # In a file, since a large index would fill the pipe to a worker that died starting, and
-        # block for good.
-        self._folder = TemporaryDirectory(prefix="arcmine-")
-        self._parcel = Path(self._folder.name, "function.pickle")
-        self._parcel.write_bytes(cloudpickle.dumps(function))
+        self._cleanup = ExitStack()
         self._idle: list[Any] = []
         self._busy: dict[Future[Result], Any] = {}
 
@@ -66,7 +64,15 @@ class Processes(Pool[Job, Result]):
         for executor in (*self._busy.values(), *self._idle):
             executor.shutdown(kill_workers=True)
         self._busy, self._idle = {}, []
-        self._folder.cleanup()
+        self._cleanup.close()
+
+    @cached_property
+    def _parcel(self) -> Path:
+        """The function in a file. A large index would block the pipe to a worker that has died."""
+        folder = self._cleanup.enter_context(TemporaryDirectory(prefix="arcmine-"))
+        parcel = Path(folder, "function.pickle")
+        parcel.write_bytes(cloudpickle.dumps(self.function))
+        return parcel
 
     def _start(self) -> Any:
         return ProcessPoolExecutor(

@@ -23,6 +23,15 @@ def test_a_worker_that_cannot_start_fails_its_job_however_large_the_function(mon
         assert dict(pool.map([(1, 2)])) == {(1, 2): Failure("its worker process died")}
 
 
+def test_the_function_is_on_disk_only_from_the_first_job_to_the_end(tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    with Processes(square, 1) as pool:
+        assert (list(pool.map([])), list(tmp_path.iterdir())) == ([], [])
+        assert dict(pool.map([2])) == {2: 4}
+        assert len(list(tmp_path.glob("arcmine-*/*"))) == 1
+    assert list(tmp_path.glob("arcmine-*")) == []
+
+
 def test_unfinished_jobs_are_given_up_at_the_deadline():
     with Processes(square, 1) as pool:
         assert dict(pool.map([2])) == {2: 4}
@@ -73,3 +82,26 @@ def test_a_scheduler_that_is_gone_is_named(cluster, monkeypatch):
     cluster.close()
     with pytest.raises(ClusterError, match=f"no Dask scheduler answers at {address}"):
         open_pool(square, scheduler=address)
+
+
+@pytest.mark.slow
+def test_workers_that_join_later_are_waited_for_and_kept_busy(cluster, monkeypatch):
+    warned = []
+    monkeypatch.setattr("mining.workers.cluster.log.warning", lambda text, _: warned.append(text))
+    cluster.scale(0)
+    while cluster.scheduler.workers:
+        time.sleep(0.05)
+    with open_pool(square, scheduler=cluster.scheduler_address) as pool:
+        assert "has no workers yet" in warned[0]
+        cluster.scale(2)
+        cluster.wait_for_workers(2)
+        assert (dict(pool.map([2])), pool.width) == ({2: 4}, 2)
+
+
+@pytest.mark.slow
+def test_a_scheduler_lost_between_jobs_is_named(cluster):
+    with open_pool(square, scheduler=cluster.scheduler_address) as pool:
+        assert dict(pool.map([2])) == {2: 4}
+        cluster.close()
+        with pytest.raises(ClusterError, match="scheduler is gone"):
+            dict(pool.map([4]))
