@@ -29,6 +29,8 @@ TASKS_IN_FLIGHT = 16
 CRASH = "crash"
 """The stage named by the rejection of a task whose work raised or killed its worker."""
 
+DRY = Parameter("dry_run", "True")
+
 _SETBACKS = {
     Status.FAILED: "Calls that failed: %d. The same command tries them again.",
     Status.TRUNCATED: "Replies cut off: %d. A higher --max-tokens has them asked for again.",
@@ -150,7 +152,8 @@ def recorded_run(
 ) -> Iterator[Run]:
     """Hold a run open. Its id comes from its arguments, so that a rerun is the same run.
 
-    Only `limit` is no part of the id: a run may be taken further, and records the highest.
+    `limit` is no part of the id: a run may be taken further, and records the highest. Nor is being
+    a dry run, which is recorded unless the run has been made in earnest.
     """
     if corpus and corpus.only:
         settings = {**settings, "task": corpus.only}
@@ -160,6 +163,8 @@ def recorded_run(
     with Writer(store) as writer:
         if limit and (highest := _highest_limit(store, id, limit)):
             parameters += (Parameter("limit", str(highest)),)
+        if models and models.dry_run and all(DRY in r.settings for r in store.read(RunRow, id=id)):
+            parameters += (DRY,)
         row = RunRow(id, command, name, parameters, hint_state, "unfinished", _now(), None)
         run = Run(id, name, writer, models)
         run.write(Change((row,)))

@@ -11,6 +11,7 @@ _FLAGS = {
     ("effort", "None"): ["--no-search"],
     ("recomment", "True"): ["--recomment"],
     ("hints_from_eval", "True"): ["--hints-from-eval"],
+    ("dry_run", "True"): ["--dry-run"],
     ("hints", "none"): ["--no-hints"],
 }
 _OPTIONS = {

@@ -36,3 +36,10 @@ def test_an_import_names_its_limit(db, corpus, tmp_path):
     (path := tmp_path / "solvers.py").write_text(MIRROR.replace("solver_virtual", "solve_mirror"))
     mining.import_path(path, corpus, db=db, limit=1)
     assert commands(db) == ["import solvers.py --corpus mine --limit 1"]
+
+
+def test_a_dry_run_is_named_as_one_unless_the_run_was_made_in_earnest(db, corpus):
+    for dry_run, flag in ((True, " --dry-run"), (True, " --dry-run"), (False, ""), (True, "")):
+        models, _ = scripted_models(lambda _: "No idea.", dry_run=dry_run)
+        mining.solve(corpus, db=db, models=models, recipe=Recipe(samples=3))
+        assert commands(db) == [f"solve mine --model scripted:model --samples 3{flag}"]
