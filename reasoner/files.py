@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import shutil
 import sys
 import uuid
 from pathlib import Path
@@ -24,11 +25,17 @@ def open_text(path: Path, errors: str = "replace") -> io.TextIOWrapper:
 
 
 def write_atomically(path: Path, data: str | bytes) -> None:
-    """Write a file, and any missing folders, so that a reader finds all of it or none of it."""
+    """Write a file, and any missing folders, so that a reader finds all of it or none of it.
+
+    A link stays a link, and a file keeps its permissions.
+    """
+    path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{uuid.uuid4().hex}.partial")
     try:
         with partial.open("wb") as file:
+            if path.exists():
+                shutil.copymode(path, partial)
             file.write(data.encode() if isinstance(data, str) else data)
             file.flush()
             os.fsync(file.fileno())

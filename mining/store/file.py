@@ -30,21 +30,22 @@ _deadline: ContextVar[float | None] = ContextVar("deadline", default=None)
 
 def exists(path: Path) -> bool:
     """Return whether there is something at `path`. An empty file, as `mktemp` leaves, is not."""
-    return path.is_dir() or (path.exists() and path.stat().st_size > 0)
+    return path.exists() and (not path.is_file() or path.stat().st_size > 0)
 
 
 def create(path: Path) -> None:
     """Put an empty store at `path`, whole or not at all, unless another process just did."""
+    real = path.resolve()  # A link to another disk stays a link.
     # Fixed names, so that the next attempt clears up after one that was killed.
-    draft, lock = (path.with_name(f".{path.name}.{suffix}") for suffix in ("draft", "lock"))
+    draft, lock = (real.with_name(f".{real.name}.{suffix}") for suffix in ("draft", "lock"))
     try:
         with FileLock(lock):
             if not exists(path):
                 # A log left by a deleted store would be replayed into this one.
-                for stale in (draft, Path(f"{draft}.wal"), Path(f"{path}.wal")):
+                for stale in (draft, Path(f"{draft}.wal"), Path(f"{real}.wal")):
                     stale.unlink(missing_ok=True)
                 _write_empty(draft)
-                draft.replace(path)
+                draft.replace(real)
         lock.unlink(missing_ok=True)
     except OSError as error:
         raise StoreError(f"{path}: cannot create the store: {error.strerror}") from None
@@ -55,7 +56,7 @@ def check(path: Path) -> None:
     not_a_store = StoreError(f"{path} is not an arcmine store; choose another file with --db")
     try:
         # DuckDB would happily open a CSV or SQLite file, so look for its mark first.
-        if not is_duckdb(path):
+        if not (path.is_file() and is_duckdb(path)):
             raise not_a_store
     except OSError as error:
         raise StoreError(f"{path}: cannot open the store: {error.strerror}") from None

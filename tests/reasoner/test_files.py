@@ -22,3 +22,14 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(monkeypatch, tmp_pa
         write_atomically(path, b"newer")
     assert path.read_bytes() == "é".encode()
     assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_write_goes_through_a_link_and_keeps_permissions(tmp_path):
+    (real := tmp_path / "real").touch(0o600)
+    (link := tmp_path / "link").symlink_to(real)
+    write_atomically(link, "new")
+    assert (link.is_symlink(), real.read_text(), real.stat().st_mode & 0o777) == (
+        True,
+        "new",
+        0o600,
+    )

@@ -1,3 +1,4 @@
+import os
 import threading
 from dataclasses import replace
 
@@ -172,3 +173,16 @@ def test_a_connection_in_the_same_process_does_not_keep_readers_out(store):
     with duckdb.connect(store.path):
         store.apply(Change((A,)))
         assert store.read(StageRow) == [A]
+
+
+def test_a_pipe_or_device_is_refused_and_not_replaced(db):
+    os.mkfifo(db)
+    with pytest.raises(StoreError, match="is not an arcmine store"):
+        Store(db, create=True)
+    assert db.is_fifo()
+
+
+def test_a_store_is_made_where_a_link_points(db, tmp_path):
+    db.symlink_to(real := tmp_path / "other-disk" / "real.duckdb")
+    Store(db, create=True)
+    assert (db.is_symlink(), Store(real).counts()["tasks"]) == (True, 0)
