@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import cached_property
+from importlib.util import find_spec
 from typing import Any
 
 from dsl.errors import ArcmineError
@@ -33,6 +34,9 @@ class Cluster(Pool[Job, Result]):
             self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise ClusterError(f"no Dask scheduler answers at {address}: {error}") from None
+        if lacking := self._without_arcmine():
+            self.close()
+            raise ClusterError(f"install arcmine for Dask's {', '.join(lacking)}")
         if not (threads := self._threads()):
             log.warning("The Dask cluster at %s has no workers yet; waiting for one", address)
         super().__init__(function, max(1, threads))
@@ -68,6 +72,17 @@ class Cluster(Pool[Job, Result]):
             self._client.close()
         finally:
             noisy.disabled = was_disabled
+
+    def _without_arcmine(self) -> list[str]:
+        """Return the members that cannot read a job. A worker would die of it, and jobs wait."""
+
+        def lacks() -> bool:
+            return find_spec("reasoner") is None
+
+        workers = self._client.run(lacks, on_error="ignore")
+        members = {f"worker at {address}": answer for address, answer in workers.items()}
+        members["scheduler"] = self._client.run_on_scheduler(lacks)
+        return [member for member in sorted(members) if members[member]]
 
     def _threads(self) -> int:
         return sum(self._client.nthreads().values())

@@ -1,4 +1,5 @@
 import itertools
+import sys
 import threading
 import time
 from functools import partial
@@ -105,3 +106,12 @@ def test_a_scheduler_lost_between_jobs_is_named(cluster):
         cluster.close()
         with pytest.raises(ClusterError, match="scheduler is gone"):
             dict(pool.map([4]))
+
+
+@pytest.mark.slow
+def test_a_worker_without_arcmine_is_named_before_any_job(cluster):
+    lacking = next(iter(cluster.scheduler.workers))
+    with cluster.get_client() as client:
+        client.run(lambda: sys.modules.update(reasoner=None), workers=[lacking])
+    with pytest.raises(ClusterError, match=f"install arcmine for Dask's worker at {lacking}$"):
+        open_pool(square, scheduler=cluster.scheduler_address)
