@@ -26,6 +26,7 @@ SOLVING_NEEDS = (
     "loky",
     "numba",
     "numpy",
+    "psutil",
     "pyarrow",
     "pydantic",
     "pyyaml",

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import shutil
 import signal
 import threading
 import time
@@ -37,7 +38,7 @@ class Processes(Pool[Job, Result]):
 
     def __init__(self, function: Callable[[Job], Result], workers: int | None = None) -> None:
         super().__init__(function, workers or available_cores())
-        # loky replaces a worker that has grown by 300 MB. That bounds memory, and is no fault.
+        # With psutil, loky replaces a worker that has grown by 300 MB: a bound, and no fault.
         warnings.filterwarnings("ignore", "A worker was restarted", module="loky")
         self._cleanup = ExitStack()
         self._idle: list[Any] = []
@@ -87,14 +88,15 @@ def _settle_in(parcel: Path, parent: int) -> None:
     """Load the function once, as it may carry a large index."""
     global _function
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl-C, and ends us.
-    threading.Thread(target=_die_with, args=(parent,), daemon=True).start()
+    threading.Thread(target=_die_with, args=(parent, parcel), daemon=True).start()
     _function = cloudpickle.loads(parcel.read_bytes())
     gc.freeze()  # Or every full collection would walk the index and all the loaded modules.
 
 
-def _die_with(parent: int) -> None:
+def _die_with(parent: int, parcel: Path) -> None:
     while os.getppid() == parent:
         time.sleep(0.2)
+    shutil.rmtree(parcel.parent, ignore_errors=True)  # A parent that was killed could not.
     os._exit(1)
 
 

@@ -93,6 +93,18 @@ def test_work_finished_before_a_kill_is_not_repeated(folder, monkeypatch, in_pro
     assert 0 < len(redone) <= len(TASKS) - done
 
 
+def test_the_workers_of_a_killed_command_clear_up_after_it(folder, monkeypatch):
+    (scratch := folder.with_name("scratch")).mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
+    with start(*COMMANDS["build"], cwd=folder) as process:
+        wait_until(lambda: journalled(folder) >= 1, process)
+        children = psutil.Process(process.pid).children(recursive=True)
+        assert list(scratch.glob("arcmine-*"))
+        process.kill()
+    assert_all_end(children)
+    assert list(scratch.glob("arcmine-*")) == []
+
+
 def test_ctrl_c_leaves_no_workers_and_no_traceback(folder):
     with start(*COMMANDS["build"], cwd=folder) as process:
         wait_until(lambda: journalled(folder) >= 2, process)
