@@ -3,6 +3,7 @@
 Commands import the API only when they run, which keeps `--help` instant.
 """
 
+import io
 import logging
 import os
 import sys
@@ -45,6 +46,8 @@ def main(arguments: list[str] | None = None) -> None:
     """Run a command, turning every fault that is the user's to mend into one line."""
     logger = logging.getLogger("mining")
     logger.handlers, logger.level, logger.propagate = [LogHandler()], logging.INFO, False
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Its encoding may lack a task's letters.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(arguments, prog_name="arcmine")
     except BrokenPipeError:  # The reader, `head` say, has seen enough.

@@ -35,7 +35,8 @@ def syntax_tree(code: str, what: str) -> ast.Module:
     try:
         return ast.parse(code)
     except SyntaxError as error:
-        raise CommentaryError(f"{what} is not Python: line {error.lineno}: {error.msg}") from None
+        where = f"line {error.lineno}: " if error.lineno else ""
+        raise CommentaryError(f"{what} is not Python: {where}{error.msg}") from None
     except (ValueError, RecursionError, MemoryError) as error:
         raise CommentaryError(f"{what} is not Python: {error or 'nested too deeply'}") from None
 

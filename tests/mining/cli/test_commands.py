@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from mining.cli.terminal import plain
-from tests.support.commands import run
+from tests.support.commands import run, start
 from tests.support.model_server import ModelServer
 from tests.support.tasks import MIRROR, flip_task, lawless_task, mirror_task, write_tasks
 
@@ -118,3 +118,10 @@ def test_the_command_line_loads_nothing_heavy_before_a_command_runs():
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     )
     assert heavy.isdisjoint(loaded.stdout.split())
+
+
+def test_a_name_that_the_output_cannot_encode_is_spelled_out(tmp_path, monkeypatch):
+    write_tasks(tmp_path, mirror_task("刁"))
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    out, err = start("show", tmp_path / "刁.json").communicate()
+    assert out.startswith("Task \\u5201"), err
