@@ -107,7 +107,10 @@ def connect(path: Path, *, write: bool, wait: float | None = None) -> Iterator[C
     except duckdb.Error as error:
         if isinstance(error, duckdb.InterruptException):
             raise KeyboardInterrupt from None
-        raise StoreError(f"{path}: {str(error).splitlines()[0]}") from error
+        cause = str(error).splitlines()[0]
+        if re.search("Could not read enough bytes|Corrupt database", cause):
+            cause = f"the store is damaged, perhaps by a copy that was cut short ({cause})"
+        raise StoreError(f"{path}: {cause}") from error
 
 
 def table_names() -> list[str]:

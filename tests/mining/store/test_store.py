@@ -75,6 +75,12 @@ def test_someone_elses_database_is_refused_untouched(tmp_path):
     assert path.read_bytes() == before
 
 
+def test_a_store_that_was_cut_short_is_called_damaged(store):
+    os.truncate(store.path, 20_000)
+    with pytest.raises(StoreError, match="the store is damaged"):
+        Store(store.path)
+
+
 def test_a_newer_store_is_refused_untouched(store):
     with duckdb.connect(store.path) as db:
         db.execute("UPDATE meta SET format_version = 99")
