@@ -47,7 +47,7 @@ def show(task: TaskLike, *, db: StoreLike = DEFAULT_DB) -> Dossier:
     if store is None:
         return Dossier(*seen)
     with store.snapshot():
-        (admission,) = admit(store, [task], corpus="", gives_hints=False)
+        (admission,) = admit(store, [task], corpus="", held_out=lambda _: True)
         id = admission.task.id
         return Dossier(
             *seen,

@@ -71,11 +71,8 @@ def build(
     """
     tasks, means = open_corpus(corpus, limit), Means(library, Effort(effort) if search else None)
     tasks.require_tasks()
-    gives_hints = hints_from_eval or not tasks.is_evaluation
-    if not gives_hints:
-        log.warning(
-            "%s is an evaluation split: it gives no hints without --hints-from-eval", tasks.name
-        )
+    if not hints_from_eval and tasks.has_evaluation:
+        log.warning("%s: evaluation tasks give no hints without --hints-from-eval", tasks.name)
 
     store = open_store(db, create=True)
     switches = {"library": library, "recomment": recomment, "hints_from_eval": hints_from_eval}
@@ -87,7 +84,7 @@ def build(
             open_pool(run_stages, workers, scheduler) as pool,
             progress.counting("Mining tasks", tasks.size) as tick,
         ):
-            ids = _mine(run, _jobs(run, tasks, means, gives_hints), pool, tick)
+            ids = _mine(run, _jobs(run, tasks, means, hints_from_eval), pool, tick)
         if models:
             ask_for_programs(run, models, ids, progress, library=library)
             ask_for_commentary(run, models, ids, progress, recomment=recomment, repairs=repairs)
@@ -113,12 +110,13 @@ def build(
     )
 
 
-def _jobs(run: Run, tasks: Corpus, means: Means, gives_hints: bool) -> Iterator[Job]:
+def _jobs(run: Run, tasks: Corpus, means: Means, hints_from_eval: bool) -> Iterator[Job]:
     """Admit the tasks a batch at a time, and yield a job for each."""
     store = run.writer.store
+    held_out = (lambda _: False) if hints_from_eval else tasks.holds_out
     for batch in batches(tasks):
         with store.snapshot():
-            admissions = admit(store, batch, run.corpus, gives_hints)
+            admissions = admit(store, batch, run.corpus, held_out)
             holdings = holdings_of(store, [admission.task for admission in admissions])
         for admission, held in zip(admissions, holdings, strict=True):
             run.write(admission.change)

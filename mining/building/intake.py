@@ -1,7 +1,7 @@
 """Admitting tasks to a store that may already hold them, or others under the same ids."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from dsl.task import Task
@@ -23,8 +23,10 @@ class Admission:
     change: Change
 
 
-def admit(store: Store, tasks: Sequence[Task], corpus: str, gives_hints: bool) -> list[Admission]:
-    """Return how each task enters the store.
+def admit(
+    store: Store, tasks: Sequence[Task], corpus: str, held_out: Callable[[Task], bool]
+) -> list[Admission]:
+    """Return how each task enters the store. Those `held_out` give no hints, unless they did.
 
     Under an id that is taken, a task from the same corpus is an edit and replaces the stored one.
     From another corpus it is either the same puzzle, which is stored once, or a different task,
@@ -34,7 +36,7 @@ def admit(store: Store, tasks: Sequence[Task], corpus: str, gives_hints: bool) -
     stored = {row.id: row for row in store.read(TaskRow, id=ids)}
 
     def admission(task: Task) -> Admission:
-        old = stored.get(task.id)
+        old, gives_hints = stored.get(task.id), not held_out(task)
         if old is None:
             row = TaskRow.of(task, corpus, gives_hints)
         elif old.corpus == corpus:

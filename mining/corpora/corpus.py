@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from os import PathLike, fspath
 from os.path import relpath
@@ -13,7 +13,7 @@ from typing import TypeAlias
 
 from dsl.task import Task
 from mining.corpora import bundled, files, hub
-from mining.corpora.entries import BadTask, CorpusError, Entry
+from mining.corpora.entries import BadTask, CorpusError, Entry, says_evaluation
 from mining.corpora.parsing import check_entry
 from mining.textfiles import files_below, valid_unicode
 
@@ -34,12 +34,26 @@ class Corpus:
     only: str | None = None
     """The id of the one task that `CORPUS:ID` picks."""
     bad: list[BadTask] = field(default_factory=list)
+    read_evaluation: Callable[[], Iterable[Entry]] = field(default=tuple, repr=False)
+    """Reads just those of its subfolders, files or splits that are named as evaluation splits."""
 
     @property
     def is_evaluation(self) -> bool:
         """Whether the last part of the name says `eval` or `evaluation`."""
-        last_part = re.split(r"[/\\]", self.name.lower())[-1]
-        return bool({"eval", "evaluation"} & set(re.split(r"[^a-z]+", last_part)))
+        return says_evaluation(re.split(r"[/\\]", self.name)[-1])
+
+    @property
+    def has_evaluation(self) -> bool:
+        """Whether it is an evaluation split, or holds one."""
+        return self.is_evaluation or bool(self._evaluation_fingerprints)
+
+    def holds_out(self, task: Task) -> bool:
+        """Return whether one of its tasks belongs to an evaluation split."""
+        return self.is_evaluation or task.fingerprint in self._evaluation_fingerprints
+
+    @cached_property
+    def _evaluation_fingerprints(self) -> set[str]:
+        return {entry.fingerprint for entry in self.read_evaluation() if isinstance(entry, Task)}
 
     def name_from(self, folder: Path) -> str:
         """Return the name, with a path made relative to a folder so that both can move together."""
@@ -118,7 +132,7 @@ def _open(spec: CorpusLike) -> Corpus:
     while name := name.rpartition(":")[0]:  # Either part may hold a colon.
         if corpus := _whole(name):
             id = text[len(name) + 1 :]
-            return Corpus(corpus.name, partial(_pick, corpus, id), size=1, only=id)
+            return replace(corpus, read=partial(_pick, corpus, id), size=1, only=id)
     names = ", ".join(bundled.SPLITS)
     raise CorpusError(f"{text}: no such file or folder, nor one of {names} or hf:NAME")
 
@@ -131,7 +145,7 @@ def _whole(spec: str) -> Corpus | None:
     if spec in bundled.SPLITS:
         return Corpus(spec, partial(bundled.read_split, spec), len(bundled.split_ids(spec)))
     if spec.startswith(hub.PREFIX) and spec.count(":") == 1:
-        return Corpus(spec, partial(hub.read_dataset, spec.removeprefix(hub.PREFIX)))
+        return _dataset(spec, spec.removeprefix(hub.PREFIX))
     path = Path(spec).expanduser()
     if not spec or not path.exists():
         return None
@@ -139,11 +153,17 @@ def _whole(spec: str) -> Corpus | None:
         raise CorpusError(f"{spec}: is a pipe or a device, and cannot be reread; save it to a file")
     name = valid_unicode(str(path.resolve()))
     if hub.is_local_dataset(path):
-        return Corpus(name, partial(hub.read_dataset, str(path)))
+        return _dataset(name, str(path))
     if path.is_dir():
         size = len(files_below(path, files.SUFFIXES))
-        return Corpus(name, partial(files.read_folder, path), size)
+        evaluation = partial(files.read_evaluation, path)
+        return Corpus(name, partial(files.read_folder, path), size, read_evaluation=evaluation)
     return Corpus(name, partial(files.read_file, path))
+
+
+def _dataset(name: str, spec: str) -> Corpus:
+    read = partial(hub.read_dataset, spec)
+    return Corpus(name, read, read_evaluation=partial(read, only_evaluation=True))
 
 
 def _pick(corpus: Corpus, id: str) -> Iterator[Entry]:

@@ -1,5 +1,6 @@
 """What a reader finds at each place in a corpus: a task, or the reason there is none."""
 
+import re
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -24,3 +25,8 @@ class BadTask:
 
 
 Entry: TypeAlias = Task | BadTask
+
+
+def says_evaluation(name: str) -> bool:
+    """Return whether a name or a path has the word `eval` or `evaluation`."""
+    return bool({"eval", "evaluation"} & set(re.split(r"[^a-z]+", name.lower())))

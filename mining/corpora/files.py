@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from mining.corpora.entries import BadTask, Entry
+from mining.corpora.entries import BadTask, Entry, says_evaluation
 from mining.corpora.parsing import looks_like_task, read_entry, read_record
 from mining.textfiles import FileError, files_below, parse_json, read_json, read_lines
 
@@ -23,6 +23,13 @@ def read_folder(folder: Path) -> Iterator[Entry]:
         shared = uses[_name(path)] > 1
         name = path.relative_to(folder).with_name(_name(path)).as_posix() if shared else _name(path)
         yield from _read(path, name)
+
+
+def read_evaluation(folder: Path) -> Iterator[Entry]:
+    """Yield the tasks in those of a folder's subfolders and files that are evaluation splits."""
+    for path in files_below(folder, SUFFIXES):
+        if says_evaluation(str(path.relative_to(folder))):
+            yield from read_file(path)
 
 
 def read_file(path: Path) -> Iterator[Entry]:

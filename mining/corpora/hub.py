@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from mining.corpora.entries import BadTask, CorpusError, Entry
+from mining.corpora.entries import BadTask, CorpusError, Entry, says_evaluation
 from mining.corpora.parsing import read_record
 from mining.textfiles import FileError, parse_json
 
@@ -22,10 +22,10 @@ def is_local_dataset(path: Path) -> bool:
     return _was_saved_to_disk(path) or any(map(_may_hold_tasks, tables))
 
 
-def read_dataset(spec: str) -> Iterator[Entry]:
+def read_dataset(spec: str, only_evaluation: bool = False) -> Iterator[Entry]:
     """Yield the tasks of `NAME`, `NAME#SPLIT` or `NAME#CONFIGURATION/SPLIT`.
 
-    With no split named, every split is read.
+    With no split named, every split is read, or else `only_evaluation` splits.
     """
     name, _, part = (spec, "", "") if Path(spec).exists() else spec.partition("#")
     configuration, _, split = part.rpartition("/")
@@ -33,7 +33,8 @@ def read_dataset(spec: str) -> Iterator[Entry]:
         splits = _load(name, configuration or None)
         if split and split not in splits:
             raise CorpusError(f"{name} has no split {split!r}, only {', '.join(splits)}")
-        for split_name in [split] if split else splits:
+        chosen = [split] if split else list(splits)
+        for split_name in filter(says_evaluation, chosen) if only_evaluation else chosen:
             for number, row in enumerate(splits[split_name], 1):
                 yield _entry(row, f"{split_name}-{number}", f"{name}, {split_name} row {number}")
     except CorpusError:

@@ -96,7 +96,7 @@ def _unfinished(run: Run, source: Corpus, jobs: Sequence[_Job]) -> Iterator[_Job
     """Store the jobs' tasks, and yield the jobs that no earlier import accepted."""
     for batch in batches(jobs):
         tasks = [job.task for job in batch]
-        admissions = admit(run.store, tasks, run.corpus, not source.is_evaluation)
+        admissions = admit(run.store, tasks, run.corpus, source.holds_out)
         done = set(run.store.read(StageRow, task_id=[one.task.id for one in admissions]))
         for job, admission in zip(batch, admissions, strict=True):
             run.write(admission.change)

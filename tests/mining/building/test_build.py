@@ -130,8 +130,10 @@ def test_another_corpus_may_reuse_an_id_or_repeat_a_task(db, tmp_path):
     assert [row.task for row in Store(db).read(TaskRow)] == [task, flip_task(other)]
 
 
-def test_an_evaluation_split_gives_hints_only_on_request(db, tmp_path):
-    corpus = write_tasks(tmp_path / "evaluation", mirror_task())
+@pytest.mark.parametrize("built", ["data/evaluation", "data", "data:mirror"])
+def test_an_evaluation_split_gives_hints_only_on_request(db, tmp_path, built):
+    write_tasks(tmp_path / "data" / "evaluation", mirror_task())
+    corpus = tmp_path / built
     build(corpus, db)
     assert mining.hints(flip_task(), db=db).sources == ()
     build(corpus, db, hints_from_eval=True)

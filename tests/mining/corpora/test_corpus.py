@@ -138,6 +138,24 @@ def test_evaluation_splits_are_known_by_name(tmp_path):
     assert not open_corpus("arc2/train").is_evaluation
 
 
+def test_an_evaluation_file_among_others_is_held_out(tmp_path):
+    (folder := tmp_path / "kaggle").mkdir()
+    for split, task in zip(("training", "evaluation"), TASKS, strict=True):
+        challenges = folder / f"arc-agi_{split}_challenges.json"
+        challenges.write_text(json.dumps({task.id: document(task)}))
+    corpus = open_corpus(folder)
+    assert {task.id: corpus.holds_out(task) for task in corpus} == {"flip": False, "mirror": True}
+
+
+def test_an_evaluation_split_of_a_dataset_is_held_out(tmp_path):
+    from datasets import Dataset, DatasetDict
+
+    parts = (Dataset.from_list([{"id": task.id, **document(task)}]) for task in TASKS)
+    DatasetDict(zip(("train", "evaluation"), parts, strict=True)).save_to_disk(tmp_path / "saved")
+    corpus = open_corpus(tmp_path / "saved")
+    assert {task.id: corpus.holds_out(task) for task in corpus} == {"flip": False, "mirror": True}
+
+
 def test_a_json_list_is_read_under_either_extension(tmp_path):
     records = [document(task) | {"id": task.id} for task in TASKS]
     for name in ("list.json", "list.jsonl"):
