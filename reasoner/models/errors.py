@@ -40,7 +40,8 @@ class AwaitingReplies(ArcmineError):
         self.count = count
 
     def __str__(self) -> str:
-        return f"awaiting {self.count} {'reply' if self.count == 1 else 'replies'}"
+        replies = "1 reply" if self.count == 1 else f"{self.count} replies"
+        return f"awaiting {replies}; run the same command again to go on"
 
 
 class CallFailed(ArcmineError):
