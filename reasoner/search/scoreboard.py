@@ -22,6 +22,10 @@ SETTLING = 0.5
 AGREEMENT_BITS = 8.0
 """What an answer gains for each further strategy that gives it."""
 
+TOLERANCE = 8.0
+"""For the runners-up, this many bits halve a program's weight. The second attempt is for when the
+shortest program has misled, and then it counts for more that many programs agree."""
+
 MAX_CANDIDATES = 4
 
 
@@ -30,15 +34,14 @@ class Answer:
     """The shortest program that gives some test outputs, and what else speaks for them."""
 
     candidate: Candidate
-    bits: float
-    weight: float = 0.0
-    """The sum of two to the minus bits, over all the programs that give these outputs."""
+    lengths: list[float] = field(default_factory=list)
+    """The bits of each program that gives these outputs."""
     solvers: set[str] = field(default_factory=set)
 
-    @property
-    def doubt(self) -> float:
-        """The bits of the programs together, less what agreement between solvers earns."""
-        return -math.log2(self.weight) - AGREEMENT_BITS * (len(self.solvers) - 1)
+    def doubt(self, tolerance: float = 1.0) -> float:
+        """Return the bits of the programs together, less what agreement between solvers earns."""
+        weight = sum(2 ** -(min(bits, 1000) / tolerance) for bits in self.lengths)
+        return -tolerance * math.log2(weight) - AGREEMENT_BITS * (len(self.solvers) - 1)
 
 
 class Scoreboard:
@@ -57,7 +60,7 @@ class Scoreboard:
     @property
     def doubt(self) -> float:
         """The doubt about the best answer."""
-        return min((answer.doubt for answer in self._answers.values()), default=math.inf)
+        return min(map(Answer.doubt, self._answers.values()), default=math.inf)
 
     @property
     def trusted(self) -> bool:
@@ -98,19 +101,20 @@ class Scoreboard:
         self._enter(candidate, bits + self._expectations.surprise_bits(candidate.outputs))
 
     def candidates(self) -> tuple[Candidate, ...]:
-        """Return the verified answers, least doubted first, and then the nearest miss."""
-        ranked = sorted(self._answers.values(), key=lambda answer: answer.doubt)
+        """Return the verified answers, the least doubted first, and then the nearest miss."""
+        ranked = sorted(self._answers.values(), key=Answer.doubt)
+        ranked[1:] = sorted(ranked[1:], key=lambda answer: answer.doubt(TOLERANCE))
         best = [answer.candidate for answer in ranked[:MAX_CANDIDATES]]
         if self.miss and self.miss.outputs not in self._answers:
             best.append(self.miss)
         return tuple(best)
 
     def _enter(self, candidate: Candidate, bits: float) -> None:
-        answer = self._answers.setdefault(candidate.outputs, Answer(candidate, bits))
-        answer.weight += 2 ** -min(bits, 1000)
+        answer = self._answers.setdefault(candidate.outputs, Answer(candidate))
+        if bits < min(answer.lengths, default=math.inf):
+            answer.candidate = candidate
+        answer.lengths.append(bits)
         answer.solvers.add(candidate.solver)
-        if bits < answer.bits:
-            answer.candidate, answer.bits = candidate, bits
 
     def _run(self, program: Program, grid: Grid) -> Grid | None:
         self._budget.spend(100 + program.length * (20 + len(grid) * len(grid[0]) // 3))

@@ -1,5 +1,6 @@
 """Offered programs are verified, and their answers ranked."""
 
+from dsl.programs import Program
 from reasoner.effort import Budget
 from reasoner.search.scoreboard import Scoreboard
 from reasoner.search.writing import write_program
@@ -32,6 +33,19 @@ def test_agreement_between_solvers_outweighs_a_few_bits():
     scores.offer(TURN, "a", 13)
     scores.offer(write_program("rot90(rot90(I))"), "b", 25)
     assert programs(scores) == [TURN, MIRROR]
+
+
+def test_the_second_attempt_goes_to_the_answer_that_more_programs_give():
+    scores = board()
+    for source, bits in (
+        ("vertical_mirror(I)", 10),
+        ("rot180(I)", 20),
+        ("vertical_mirror(identity(I)) if len(I[0]) > 2 else rot90(I)", 23),
+        ("vertical_mirror(I) if len(I[0]) > 2 else rot90(I)", 24),
+    ):
+        assert scores.offer(Program(f"def solver_virtual(I):\n    return {source}\n"), "a", bits)
+    answers = [candidate.outputs[0] for candidate in scores.candidates()]
+    assert answers == [grid("21 43"), grid("31 42"), grid("43 21")]
 
 
 def test_an_answer_unlike_the_training_outputs_is_doubted():
