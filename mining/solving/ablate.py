@@ -36,7 +36,10 @@ KEY_FREE = {
     "hints": Configuration(HintMode.RETRIEVED),
     "random-hints": Configuration(HintMode.RANDOM),
 }
-AT_HALF_EFFORT = {"hints-half-effort": Configuration(HintMode.RETRIEVED, share=0.5)}
+AT_HALF_EFFORT = {
+    "hints-half-effort": Configuration(HintMode.RETRIEVED, share=0.5),
+    "no-hints-half-effort": Configuration(HintMode.NONE, share=0.5),
+}
 WITH_MODELS = {
     name: Configuration(HintMode.RETRIEVED if recipe.retrieved_hints else HintMode.NONE, recipe)
     for name, recipe in ABLATIONS.items()
