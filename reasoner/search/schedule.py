@@ -30,6 +30,10 @@ ENGINE = "search"
 GLANCE = 25_000
 """The work of a first look, which is enough for most puzzles that the engine can solve."""
 
+FIRST_REPLAY = 80_000
+"""The work of a first look at the leads. A near one may bear out the engine's answer, which ends
+the search sooner, or offer a rival before a wrong answer ends it."""
+
 ENGINE_SHARE = 0.17
 REPLAY_SHARE = 0.3
 ENOUGH_FOR_BOTH, KEPT_FOR_THOROUGH = 1_000_000, 600_000
@@ -83,6 +87,8 @@ class Schedule:
         yield partial(self._enumerate, GLANCE)
         yield from self._consulting(QUICK, whole, work)
         yield from self._exploring(self._follow(len(self._suggested)))
+        if self._hints.leads:
+            yield partial(self._replay, FIRST_REPLAY)
         yield partial(self._enumerate, ENGINE_SHARE * work, leads=6)
         yield from self._exploring(shrunk_views(puzzle), passes=2)
         if not keeps_shape(puzzle):
@@ -95,7 +101,7 @@ class Schedule:
         yield from self._exploring(piece_views(puzzle), passes=5)
         yield from self._exploring(self._follow(2))
         if self._hints.leads:
-            yield self._replay
+            yield partial(self._replay, self._replay_work())
         yield from self._consulting(THOROUGH, whole, work)
         yield from self._exploring(self._follow(MAX_STEPS // 2))
         yield partial(self._enumerate, 0.8 * self._budget.left, leads=3)
@@ -154,11 +160,14 @@ class Schedule:
         program = view.from_expression(assembly.expression)
         self.board.offer(program, ENGINE, view.bits + assembly.cost)
 
-    def _replay(self) -> None:
+    def _replay_work(self) -> float:
         left = self._budget.left
         if keeps_shape(self._puzzle) and left >= ENOUGH_FOR_BOTH:
             left -= KEPT_FOR_THOROUGH
-        with self._budget.part(min(REPLAY_SHARE * self._budget.allowed, left)) as budget:
+        return min(REPLAY_SHARE * self._budget.allowed, left)
+
+    def _replay(self, work: float) -> None:
+        with self._budget.part(work) as budget:
             found = list(replay(self._puzzle, self._hints, budget))
         for one in found:
             solver = REPLAY if one.sources else ENGINE

@@ -23,7 +23,7 @@ class Strategy:
     """With less work than this it seldom finds anything, so it is not called."""
 
 
-PATTERNS = Strategy("patterns", pattern_programs, 0.22, 50_000)
+PATTERNS = Strategy("patterns", pattern_programs, 0.22, 65_000)
 
 QUICK = (
     Strategy("jigsaw", jigsaw_programs, 0.3, 100_000),

@@ -136,6 +136,14 @@ def test_the_search_credits_replay_with_what_it_cannot_solve_alone():
     assert (best.outputs, best.solver, best.hints) == (answer, "replay", ("stored",))
 
 
+def test_a_lead_that_bears_out_an_answer_ends_the_search_sooner():
+    rule = "O = fill_background(I, GREY, halo(of_color(I, RED)))"
+    puzzle = puzzle_of(solver(rule).run, *SCENES)
+    alone, hinted = search(puzzle), search(puzzle, hints=Hints(leads=(lead(rule),)))
+    assert hinted.candidates[0].outputs == alone.candidates[0].outputs
+    assert hinted.work < alone.work / 2
+
+
 def test_an_untrusted_lead_answers_without_running_in_this_process(monkeypatch):
     rule = solver(ECHO)
     puzzle, answer = puzzle_of(rule.run, *SCENES), (rule.run(SCENES[-1]),)
