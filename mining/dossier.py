@@ -1,13 +1,13 @@
 """`show`: everything known about one task."""
 
 from dataclasses import dataclass
-from os import fspath
+from os import PathLike, fspath
 
 from dsl.scenes import Scene, scene_of
 from dsl.task import Task
 from mining.building.intake import admit
-from mining.corpora import CorpusError, load_task
-from mining.corpora.corpus import TaskLike
+from mining.corpora import Corpus, CorpusError, load_task, open_corpus
+from mining.corpora.corpus import CorpusLike, TaskLike
 from mining.defaults import DEFAULT_DB
 from mining.store import Store, StoreLike, find_store
 from mining.store.rows.programs import (
@@ -66,6 +66,21 @@ def find_task(task: TaskLike, store: Store | None) -> Task:
     try:
         return load_task(task)
     except CorpusError:
-        if store and not isinstance(task, Task) and (rows := store.read(TaskRow, id=fspath(task))):
-            return rows[0].task
+        if stored := _stored(task, store):
+            return stored
         raise
+
+
+def find_corpus(corpus: CorpusLike, store: Store, limit: int | None = None) -> Corpus:
+    """Return the corpus that is named, or else the stored task with that id as a corpus of one."""
+    try:
+        return open_corpus(corpus, limit)
+    except CorpusError:
+        if stored := _stored(corpus, store):
+            return open_corpus(stored, limit)
+        raise
+
+
+def _stored(id: CorpusLike, store: Store | None) -> Task | None:
+    rows = store.read(TaskRow, id=fspath(id)) if store and isinstance(id, str | PathLike) else ()
+    return rows[0].task if rows else None

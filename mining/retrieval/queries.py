@@ -5,10 +5,9 @@ import logging
 import numpy as np
 
 from dsl.task import Task
-from mining.corpora import open_corpus
 from mining.corpora.corpus import CorpusLike, TaskLike
 from mining.defaults import DEFAULT_DB
-from mining.dossier import find_task
+from mining.dossier import find_corpus, find_task
 from mining.progress import SILENT, Progress
 from mining.retrieval.errors import RetrievalError
 from mining.retrieval.features import Features, features_of
@@ -68,9 +67,11 @@ def similar(
     """Return, for each task of a corpus, the ids of the `k` stored tasks most like it.
 
     Stored tasks count whether or not they are solved. The task itself never does, in any guise.
+    A stored task's id will do for the corpus.
     """
     _require_positive(k=k)
-    tasks, store = open_corpus(corpus, limit), open_store(db)
+    store = open_store(db)
+    tasks = find_corpus(corpus, store, limit)
     with store.snapshot():
         stored = dict(store.select(TaskRow, "id", "fingerprint"))
         profiles = Profiles.read(store, stored)

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from mining.corpora import CorpusError
 from mining.retrieval import RetrievalError, hints, similar
 from mining.store import StoreError
 from tests.support.retrieval import RULES, store_with, stored, task_for, transformed
@@ -22,6 +23,12 @@ def test_similar_knows_unsolved_tasks_and_never_lists_the_task_in_any_guise(unso
 def test_similar_takes_tasks_that_are_not_stored(unsolved):
     found = similar([task_for("crop", 9)], 50, db=unsolved)["crop9"]
     assert (set(found[:2]), len(found)) == ({"crop0", "crop1"}, 11)
+
+
+def test_similar_takes_the_id_of_a_stored_task(unsolved):
+    assert similar("crop0", 1, db=unsolved) == {"crop0": ["crop1"]}
+    with pytest.raises(CorpusError, match="crop9: no such file"):
+        similar("crop9", db=unsolved)
 
 
 def test_similar_never_lists_a_task_under_its_own_id(unsolved):
