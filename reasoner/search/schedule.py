@@ -64,13 +64,16 @@ class Schedule:
         """First steps to search on from: the view, the step's expression, and its bits."""
         self._explored = {puzzle}
         self._cells = sum(map(box_area, puzzle.inputs))
+        self._spent_on_hints = hints.work
+        """It comes out of the budget, but leaves none of the search's own steps behind."""
         self.board = Scoreboard(puzzle, budget)
 
     def finish(self) -> None:
         """Take the steps in order, until an answer is trusted or the budget is spent."""
         for step in self._steps():
             step()
-            if self.board.settled or self._budget.exhausted:
+            searched = self._budget.spent - self._spent_on_hints
+            if self.board.settled_after(searched) or self._budget.exhausted:
                 break
 
     @cached_property
@@ -169,6 +172,7 @@ class Schedule:
     def _replay(self, work: float) -> None:
         with self._budget.part(work) as budget:
             found = list(replay(self._puzzle, self._hints, budget))
+        self._spent_on_hints += budget.spent
         for one in found:
             solver = REPLAY if one.sources else ENGINE
             if one.outputs is None:

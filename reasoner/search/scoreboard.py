@@ -67,10 +67,9 @@ class Scoreboard:
         """Whether the best answer's program is short, and shorter than the outputs it explains."""
         return self.doubt <= min(TRUSTED_BITS, self._evidence)
 
-    @property
-    def settled(self) -> bool:
-        """Whether there is an answer that further search is unlikely to better."""
-        progress = min(SETTLING, self._budget.spent / max(1, self._budget.allowed))
+    def settled_after(self, work: int) -> bool:
+        """Return whether, with this much searched, the rest is unlikely to better the answer."""
+        progress = min(SETTLING, work / max(1, self._budget.allowed))
         return self.trusted and self.doubt <= CERTAIN_BITS + progress * TRUSTED_BITS
 
     def offer(

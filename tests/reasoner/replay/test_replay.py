@@ -144,6 +144,13 @@ def test_a_lead_that_bears_out_an_answer_ends_the_search_sooner():
     assert hinted.work < alone.work / 2
 
 
+def test_work_spent_on_hints_does_not_make_the_search_settle_sooner():
+    rule = solver("O = fill_background(I, GREY, halo(of_color(I, RED)))")
+    puzzle = puzzle_of(rule.run, *SCENES)
+    alone, charged = search(puzzle), search(puzzle, hints=Hints(work=1_500_000))
+    assert (charged.candidates, charged.work) == (alone.candidates, alone.work + 1_500_000)
+
+
 def test_an_untrusted_lead_answers_without_running_in_this_process(monkeypatch):
     rule = solver(ECHO)
     puzzle, answer = puzzle_of(rule.run, *SCENES), (rule.run(SCENES[-1]),)

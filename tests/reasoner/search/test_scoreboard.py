@@ -66,9 +66,7 @@ def test_only_the_nearest_miss_is_kept_and_it_comes_last():
 
 
 def test_more_doubt_is_accepted_as_the_budget_runs_down():
-    budget = Budget(10**6)
-    scores = Scoreboard(PUZZLE, budget)
+    scores = board()
     scores.offer(MIRROR, "a", 15)
-    assert (scores.trusted, scores.settled) == (True, False)
-    budget.spend(500_000)
-    assert scores.settled
+    assert scores.trusted
+    assert (scores.settled_after(0), scores.settled_after(500_000)) == (False, True)
