@@ -20,10 +20,10 @@ TARGET_TIME = 0.5
 def table(report: AblationReport) -> list[str]:
     """Return a line for each row: its score, its lift over the first, and its CPU time."""
     lines = [
-        f"{'':18} {'score (95%)':22} {'lift (paired 95%)':22} CPU s a task  withheld  fit yet fail"
+        f"{'':20} {'score (95%)':22} {'lift (paired 95%)':22} CPU s a task  withheld  fit yet fail"
     ]
     lines += [
-        f"{row.name:18} {row.score!s:22} {row.lift or ''!s:22} {row.cpu_seconds:12.2f}"
+        f"{row.name:20} {row.score!s:22} {row.lift or ''!s:22} {row.cpu_seconds:12.2f}"
         f"  {row.withheld:8}  {row.misled} of {row.fitted}"
         for row in report.rows
     ]
