@@ -19,7 +19,7 @@ from mining.clusters.embedding import SentenceEmbedder, stored_vectors
 from mining.clusters.neighbors import nearest_neighbors
 from mining.clusters.texts import tactic_text
 from mining.commentary import parse_commentary
-from mining.defaults import DEFAULT_EMBEDDING_MODEL
+from mining.common.defaults import DEFAULT_EMBEDDING_MODEL
 from mining.library import library_folder
 from mining.store import Change, Store
 from mining.store.rows.clusters import TacticClusterRow

@@ -9,16 +9,18 @@ from .clusters import exclude as exclude
 from .clusters import rename as rename
 from .clusters import show_cluster as show_cluster
 from .clusters import tactics as tactics
+from .common.progress import Progress as Progress
 from .corpora import load_corpus as load_corpus
 from .corpora import load_task as load_task
 from .corpora import open_corpus as open_corpus
-from .dossier import Dossier as Dossier
-from .dossier import show as show
 from .exporting.export import ExportReport as ExportReport
 from .exporting.export import export as export
 from .importing.importer import ImportReport as ImportReport
 from .importing.importer import import_path as import_path
-from .progress import Progress as Progress
+from .inspecting.status import StoreStatus as StoreStatus
+from .inspecting.status import status as status
+from .inspecting.task import Dossier as Dossier
+from .inspecting.task import show as show
 from .retrieval import hints as hints
 from .retrieval import similar as similar
 from .solving.ablate import AblationReport as AblationReport
@@ -28,5 +30,3 @@ from .solving.score import score as score
 from .solving.solve import SolveReport as SolveReport
 from .solving.solve import solve as solve
 from .store import Store as Store
-from .summary import StoreStatus as StoreStatus
-from .summary import status as status

@@ -11,9 +11,9 @@ from mining.browser.page import Page
 from mining.browser.runs import run_summaries
 from mining.browser.selection import select_tasks
 from mining.browser.tasks import task_cards
-from mining.defaults import DEFAULT_DB, DEFAULT_PAGE_TASKS
-from mining.outputs import require_writable, write_file
-from mining.progress import SILENT, Progress
+from mining.common.defaults import DEFAULT_DB, DEFAULT_PAGE_TASKS
+from mining.common.outputs import require_writable, write_file
+from mining.common.progress import SILENT, Progress
 from mining.store import StoreLike, open_store
 
 

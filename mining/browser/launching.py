@@ -5,7 +5,7 @@ import sys
 import webbrowser
 from pathlib import Path
 
-from mining.fingerprints import fingerprint
+from mining.common.fingerprints import fingerprint
 from reasoner.files import cache_dir
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from pydantic_core import to_json
 
 from dsl.templating import Templates
-from mining.textfiles import valid_unicode
+from mining.common.textfiles import valid_unicode
 
 WEB = Path(__file__).with_name("web")
 _TEMPLATES = Templates("mining.browser", WEB.name)

@@ -7,10 +7,10 @@ from enum import StrEnum
 
 from dsl.task import Pair
 from mining.browser.page import Page
-from mining.sequences import batches, grouped
+from mining.common.sequences import batches, grouped
+from mining.inspecting.status import spending_by
 from mining.store import Store
 from mining.store.rows.runs import CallRow, RunRow, RunTaskRow, SolutionRow
-from mining.summary import spending_by
 from reasoner.models import Spending
 
 MAX_RUNS = 20

@@ -7,12 +7,12 @@ from typing import Any
 
 from dsl.task import Pair
 from dsl.types import Location
-from mining import origins
 from mining.browser.listings import Listing, listing_of
 from mining.browser.page import Page
-from mining.progress import Progress
+from mining.common import origins
+from mining.common.progress import Progress
+from mining.common.sequences import batches, grouped
 from mining.retrieval import similar
-from mining.sequences import batches, grouped
 from mining.store import Store
 from mining.store.rows.programs import ChunkRow, CommentaryRow, ProgramRow, StepRow, TacticRow
 from mining.store.rows.tasks import DetectionRow, SceneRow, SearchRow, TaskRow

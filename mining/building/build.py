@@ -4,19 +4,19 @@ import logging
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from mining.building.holdings import holdings_of
-from mining.building.intake import admit
-from mining.building.modelled import ask_for_commentary, ask_for_programs
-from mining.building.stages import Job, Means, has_work, run_stages
+from mining.building.llm_stages import ask_for_commentary, ask_for_programs
+from mining.building.stages import BuildConfig, Job, has_work, run_stages
+from mining.building.task_state import task_states
 from mining.chunks import update_chunks
 from mining.clusters import update_clusters
+from mining.common.defaults import DEFAULT_CORPUS, DEFAULT_DB, DEFAULT_REPAIRS
+from mining.common.progress import SILENT, Progress, Tick
+from mining.common.sequences import batches
 from mining.corpora import Corpus, open_corpus
 from mining.corpora.corpus import CorpusLike
-from mining.defaults import DEFAULT_CORPUS, DEFAULT_DB, DEFAULT_REPAIRS
+from mining.ingest.admission import admit
 from mining.library import library_text
-from mining.progress import SILENT, Progress, Tick
 from mining.runs import Run, Skipped, model_names, recorded_run, skipped_in
-from mining.sequences import batches
 from mining.store import Change, StoreLike, open_store
 from mining.store.rows.programs import ProgramRow
 from mining.workers import Failure, Pool, open_pool
@@ -69,14 +69,17 @@ def build(
     `recomment` on every program. An evaluation split gives hints only with `hints_from_eval`.
     `embedding_model` and `seed` default to those the store was last clustered with.
     """
-    tasks, means = open_corpus(corpus, limit), Means(library, Effort(effort) if search else None)
+    tasks, config = (
+        open_corpus(corpus, limit),
+        BuildConfig(library, Effort(effort) if search else None),
+    )
     tasks.require_tasks()
     if not hints_from_eval and tasks.has_evaluation:
         log.warning("%s: evaluation tasks give no hints without --hints-from-eval", tasks.name)
 
     store = open_store(db, create=True)
     switches = {"library": library, "recomment": recomment, "hints_from_eval": hints_from_eval}
-    settings = {"effort": means.effort, "limit": tasks.limit, **switches, **model_names(models)}
+    settings = {"effort": config.effort, "limit": tasks.limit, **switches, **model_names(models)}
     if models:
         settings["repairs"] = repairs
     with recorded_run(store, "build", tasks, settings, models) as run:
@@ -84,7 +87,7 @@ def build(
             open_pool(run_stages, workers, scheduler) as pool,
             progress.counting("Mining tasks", tasks.size) as tick,
         ):
-            ids = _mine(run, _jobs(run, tasks, means, hints_from_eval), pool, tick)
+            ids = _mine(run, _jobs(run, tasks, config, hints_from_eval), pool, tick)
         if models:
             ask_for_programs(run, models, ids, progress, library=library)
             ask_for_commentary(run, models, ids, progress, recomment=recomment, repairs=repairs)
@@ -110,18 +113,18 @@ def build(
     )
 
 
-def _jobs(run: Run, tasks: Corpus, means: Means, hints_from_eval: bool) -> Iterator[Job]:
+def _jobs(run: Run, tasks: Corpus, config: BuildConfig, hints_from_eval: bool) -> Iterator[Job]:
     """Admit the tasks a batch at a time, and yield a job for each."""
     store = run.writer.store
     held_out = (lambda _: False) if hints_from_eval else tasks.holds_out
     for batch in batches(tasks):
         with store.snapshot():
             admissions = admit(store, batch, run.corpus, held_out)
-            holdings = holdings_of(store, [admission.task for admission in admissions])
-        for admission, held in zip(admissions, holdings, strict=True):
+            states = task_states(store, [admission.task for admission in admissions])
+        for admission, state in zip(admissions, states, strict=True):
             run.write(admission.change)
-            text = library_text(admission.task) if means.library else None
-            yield Job(admission.task, held.after(admission.change), means, text)
+            text = library_text(admission.task) if config.library else None
+            yield Job(admission.task, state.after(admission.change), config, text)
 
 
 def _mine(run: Run, jobs: Iterable[Job], pool: Pool[Job, Change], tick: Tick) -> list[str]:

@@ -5,8 +5,12 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from dsl.task import Task
-from mining import origins
-from mining.building.deposits import (
+from mining.building.task_state import TaskState
+from mining.common import origins
+from mining.common.fingerprints import fingerprint
+from mining.ingest.fits import fits_among
+from mining.ingest.perception import perceive, perception_fingerprint
+from mining.ingest.validation import (
     COMMENTARY_TABLES,
     comment_from_trace,
     drop_commentary,
@@ -15,10 +19,6 @@ from mining.building.deposits import (
     offer_program,
     recheck_commentary,
 )
-from mining.building.holdings import Holdings
-from mining.building.perception import perceive, perception_fingerprint
-from mining.fingerprints import fingerprint
-from mining.fits import fits_among
 from mining.runs import forget_crashes
 from mining.store import Change, Drop
 from mining.store.rows.programs import CommentaryRow, ProgramRow, RejectionRow
@@ -31,7 +31,7 @@ Checked = TypeVar("Checked", ProgramRow, CommentaryRow)
 
 
 @dataclass(frozen=True)
-class Means:
+class BuildConfig:
     """The means that a build allows for finding a task its program."""
 
     library: bool
@@ -44,14 +44,14 @@ class Job:
     """A task, what is held for it, and what may be done about it."""
 
     task: Task
-    held: Holdings
-    means: Means
+    state: TaskState
+    config: BuildConfig
     library_text: str | None
 
     @property
     def solved(self) -> bool:
         """Whether the task needs no further program."""
-        return self.held.is_solved(self.means.library)
+        return self.state.is_solved(self.config.library)
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class Stage:
         """Return the mark that the stage would leave, if it applies and has not left it before."""
         inputs = self.inputs(job)
         mark = StageRow(job.task.id, self.name, inputs) if inputs else None
-        return None if mark in job.held.stages else mark
+        return None if mark in job.state.stages else mark
 
 
 def has_work(job: Job) -> bool:
@@ -81,7 +81,7 @@ def run_stages(job: Job) -> Change:
         if mark := stage.due(job):
             change = stage.work(job) + Change((mark,))
             total += change
-            job = replace(job, held=job.held.after(change))
+            job = replace(job, state=job.state.after(change))
     return total
 
 
@@ -96,32 +96,32 @@ def _inputs_of(job: Job, rows: Iterable[ProgramRow | CommentaryRow]) -> str | No
 
 
 def _stale_program_inputs(job: Job) -> str | None:
-    return _inputs_of(job, _stale(job, job.held.programs))
+    return _inputs_of(job, _stale(job, job.state.programs))
 
 
 def _recheck_programs(job: Job) -> Change:
     """Keep the programs that still hold, and reject the others."""
     change = Change()
-    for row in _stale(job, job.held.programs):
-        deposit = offer_program(job.task, row.program, row.origin, row.hints)
-        change += deposit.change
-        if deposit.program is None:
+    for row in _stale(job, job.state.programs):
+        validated = offer_program(job.task, row.program, row.origin, row.hints)
+        change += validated.change
+        if validated.program is None:
             change += Change(drops=(Drop(ProgramRow, {"task_id": row.task_id, "id": row.id}),))
     return change
 
 
 def _stale_commentary_inputs(job: Job) -> str | None:
-    return _inputs_of(job, _stale(job, job.held.commentaries))
+    return _inputs_of(job, _stale(job, job.state.commentaries))
 
 
 def _recheck_commentaries(job: Job) -> Change:
     """Likewise. The trace's go in any case, as they describe the old pairs, and are made anew."""
-    programs, change = {row.id: row for row in job.held.programs}, Change()
-    for row in _stale(job, job.held.commentaries):
+    programs, change = {row.id: row for row in job.state.programs}, Change()
+    for row in _stale(job, job.state.commentaries):
         if row.origin == origins.TRACE or row.program_id not in programs:
             change += drop_commentary(row.task_id, row.id)
         else:
-            program, commentary = programs[row.program_id], job.held.outdated[row.id]
+            program, commentary = programs[row.program_id], job.state.outdated[row.id]
             change += recheck_commentary(job.task, program, commentary, row.origin)
     return change
 
@@ -133,32 +133,32 @@ def _library_inputs(job: Job) -> str | None:
 def _take_from_library(job: Job) -> Change:
     earlier = {"task_id": job.task.id, "origin": origins.LIBRARY}
     drops = tuple(Drop(table, earlier) for table in (ProgramRow, *COMMENTARY_TABLES, RejectionRow))
-    deposit = offer_commentary(job.task, job.library_text or "", origins.LIBRARY)
-    change = Change(drops=drops) + deposit.change
+    validated = offer_commentary(job.task, job.library_text or "", origins.LIBRARY)
+    change = Change(drops=drops) + validated.change
     # A model may have commented on the program that the library used to have.
-    kept = {row.id for row in job.held.after(change).programs}
-    orphans = (row for row in job.held.commentaries if row.program_id not in kept)
+    kept = {row.id for row in job.state.after(change).programs}
+    orphans = (row for row in job.state.commentaries if row.program_id not in kept)
     return sum((drop_commentary(row.task_id, row.id) for row in orphans), Change()) + change
 
 
 def _adoption_inputs(job: Job) -> str | None:
-    fits = job.held.fits
+    fits = job.state.fits
     return fingerprint(job.task.fingerprint, fits) if fits and not job.solved else None
 
 
 def _adopt(job: Job) -> Change:
     """Take up what an earlier `solve` found."""
-    return offer_fits(job.task, job.held.fits).change
+    return offer_fits(job.task, job.state.fits).change
 
 
 def _search_inputs(job: Job) -> str | None:
-    if job.means.effort is None or job.solved:
+    if job.config.effort is None or job.solved:
         return None
-    return fingerprint(job.task.fingerprint, job.means.effort, search.VERSION)
+    return fingerprint(job.task.fingerprint, job.config.effort, search.VERSION)
 
 
 def _search(job: Job) -> Change:
-    effort = job.means.effort or Effort.NORMAL
+    effort = job.config.effort or Effort.NORMAL
     found = search.search(job.task.puzzle, effort)
     row = SearchRow(
         task_id=job.task.id,
@@ -173,7 +173,7 @@ def _search(job: Job) -> Change:
 
 
 def _uncommented(job: Job) -> Iterable[ProgramRow]:
-    return (row for row in job.held.programs if not job.held.commentaries_on(row))
+    return (row for row in job.state.programs if not job.state.commentaries_on(row))
 
 
 def _trace_inputs(job: Job) -> str | None:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from dsl.programs.environment import predefined
 from mining.chunks.updating import update_chunks
-from mining.defaults import DEFAULT_DB
-from mining.progress import SILENT, Progress
-from mining.sequences import limited
+from mining.common.defaults import DEFAULT_DB
+from mining.common.progress import SILENT, Progress
+from mining.common.sequences import limited
 from mining.store import StoreLike, open_store
 from mining.store.rows.programs import ChunkRow
 from mining.store.rows.retrieval import ChunkGroupRow

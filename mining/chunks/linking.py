@@ -8,7 +8,7 @@ from dsl.programs.environment import predefined
 from dsl.programs.scopes import free_names
 from dsl.programs.syntax import parse
 from mining.chunks.catalog import merged_chunks
-from mining.defaults import DEFAULT_DB
+from mining.common.defaults import DEFAULT_DB
 from mining.store import StoreLike, open_store
 from mining.store.rows.programs import ChunkRow
 from reasoner.hints import Chunk

@@ -6,11 +6,11 @@ from dataclasses import replace
 from dsl.programs import ProgramError
 from mining.chunks.merging import Merger
 from mining.chunks.specimens import Specimen, traced_calls
-from mining.fingerprints import fingerprint
-from mining.origins import TRACE, is_own_code
-from mining.progress import SILENT, Progress
+from mining.common.fingerprints import fingerprint
+from mining.common.origins import TRACE, is_own_code
+from mining.common.progress import SILENT, Progress
+from mining.common.sequences import batches, grouped
 from mining.retrieval.features import by_size
-from mining.sequences import batches, grouped
 from mining.store import Change, Drop, Store
 from mining.store.rows.programs import ChunkRow, CommentaryRow, ProgramRow
 from mining.store.rows.retrieval import ChunkGroupRow

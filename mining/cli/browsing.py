@@ -7,7 +7,7 @@ import typer
 
 from mining.cli import options as o
 from mining.cli.terminal import Bars, print_json, remark, say
-from mining.defaults import DEFAULT_DB, DEFAULT_PAGE_TASKS
+from mining.common.defaults import DEFAULT_DB, DEFAULT_PAGE_TASKS
 
 app = typer.Typer()
 

@@ -11,7 +11,7 @@ from dsl.errors import ArcmineError
 from mining.cli import models as m
 from mining.cli import options as o
 from mining.cli.terminal import Bars, print_json, print_skipped, print_table, say
-from mining.defaults import DEFAULT_CORPUS, DEFAULT_DB, DEFAULT_REPAIRS
+from mining.common.defaults import DEFAULT_CORPUS, DEFAULT_DB, DEFAULT_REPAIRS
 from reasoner.effort import Effort
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ import typer
 
 from mining.cli import options as o
 from mining.cli.terminal import Bars, print_json, say
-from mining.defaults import DEFAULT_DB
+from mining.common.defaults import DEFAULT_DB
 
 app = typer.Typer()
 

@@ -8,7 +8,7 @@ import typer
 from mining.cli import models as m
 from mining.cli import options as o
 from mining.cli.terminal import Bars, print_json, print_table, say
-from mining.defaults import DEFAULT_DB
+from mining.common.defaults import DEFAULT_DB
 
 if TYPE_CHECKING:
     from reasoner.hints import Hint, Hints

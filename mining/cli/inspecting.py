@@ -8,11 +8,11 @@ import typer
 
 from mining.cli import options as o
 from mining.cli.terminal import print_json, print_table, say
-from mining.defaults import DEFAULT_DB
+from mining.common.defaults import DEFAULT_DB
 
 if TYPE_CHECKING:
     from dsl.task import Task
-    from mining.dossier import Dossier
+    from mining.inspecting.task import Dossier
 
 app = typer.Typer()
 

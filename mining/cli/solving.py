@@ -9,7 +9,7 @@ import typer
 from mining.cli import models as m
 from mining.cli import options as o
 from mining.cli.terminal import Bars, print_json, print_skipped, print_table, say
-from mining.defaults import DEFAULT_DB
+from mining.common.defaults import DEFAULT_DB
 from reasoner.effort import Effort
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ import typer
 from mining.cli import models as model_options
 from mining.cli.options import Db, EmbeddingModel, Json, Limit, Seed
 from mining.cli.terminal import Bars, print_json, print_table, remark, say
-from mining.defaults import DEFAULT_DB
+from mining.common.defaults import DEFAULT_DB
 
 if TYPE_CHECKING:
     from mining.clusters import Catalog, ClusterView, Match

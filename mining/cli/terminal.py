@@ -14,7 +14,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from mining.progress import Progress, Tick
+from mining.common.progress import Progress, Tick
 
 if TYPE_CHECKING:
     from mining.runs import Skipped

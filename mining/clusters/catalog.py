@@ -10,8 +10,8 @@ from mining.clusters.errors import ClusterError
 from mining.clusters.searching import Match, TextIndex
 from mining.clusters.settings import Settings, last_settings
 from mining.clusters.texts import TextKind
-from mining.defaults import DEFAULT_DB
-from mining.progress import SILENT, Progress
+from mining.common.defaults import DEFAULT_DB
+from mining.common.progress import SILENT, Progress
 from mining.store import Store, StoreLike, open_store
 from mining.store.rows.clusters import ClusterRow, TacticClusterRow
 from mining.store.rows.programs import TacticRow

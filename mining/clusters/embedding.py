@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mining.clusters.errors import EmbeddingError
-from mining.progress import SILENT, Progress
+from mining.common.progress import SILENT, Progress
 from mining.store import Store, StoreError
 from mining.store.vectors import Matrix, read_vectors, vector_width, write_vectors
 

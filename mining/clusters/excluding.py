@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from mining.clusters.errors import ClusterError
 from mining.clusters.texts import tactic_text
-from mining.defaults import DEFAULT_DB
-from mining.origins import KEY_FREE
+from mining.common.defaults import DEFAULT_DB
+from mining.common.origins import KEY_FREE
 from mining.store import Change, Drop, Store, StoreLike, open_store
 from mining.store.rows.clusters import ExclusionRow
 from mining.store.rows.programs import CommentaryRow, ProgramRow, TacticRow

@@ -6,7 +6,7 @@ from mining.clusters.catalog import show_cluster
 from mining.clusters.describing import exemplars
 from mining.clusters.errors import ClusterError
 from mining.clusters.naming import USER, Naming, checked_name
-from mining.progress import Progress
+from mining.common.progress import Progress
 from mining.runs import model_names, recorded_run
 from mining.store import Change, Store
 from mining.store.rows.clusters import ClusterRow

@@ -10,8 +10,8 @@ from mining.clusters.catalog import find_cluster
 from mining.clusters.errors import ClusterError
 from mining.clusters.stages import LABEL
 from mining.clusters.texts import tactic_text
-from mining.defaults import DEFAULT_DB
-from mining.fingerprints import fingerprint
+from mining.common.defaults import DEFAULT_DB
+from mining.common.fingerprints import fingerprint
 from mining.store import Change, Drop, Store, StoreLike, open_store
 from mining.store.rows.clusters import ClusterNameRow, ClusterRow, TacticClusterRow
 from mining.store.rows.programs import TacticRow

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from mining.clusters.grouping import NOISE, Labels
 from mining.clusters.neighbors import nearest_neighbors
-from mining.fingerprints import fingerprint
+from mining.common.fingerprints import fingerprint
 from mining.store.vectors import Matrix
 
 SAMPLE_SIZE = 5_000

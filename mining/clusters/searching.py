@@ -9,7 +9,7 @@ from mining.clusters.embedding import Embedder, SentenceEmbedder, stored_vectors
 from mining.clusters.errors import ClusterError
 from mining.clusters.settings import last_settings
 from mining.clusters.texts import Source, TextKind, stored_texts
-from mining.progress import SILENT, Progress
+from mining.common.progress import SILENT, Progress
 from mining.store import Store
 from mining.store.rows.clusters import ClusterRow, TacticClusterRow
 from mining.store.vectors import Matrix

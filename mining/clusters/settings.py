@@ -6,7 +6,7 @@ from pathlib import Path
 from types import MappingProxyType
 
 from mining.clusters.errors import ClusterError
-from mining.defaults import DEFAULT_EMBEDDING_MODEL
+from mining.common.defaults import DEFAULT_EMBEDDING_MODEL
 from mining.store import Store
 from mining.store.rows.clusters import ClusteringRow, Recipe
 

@@ -12,9 +12,9 @@ from mining.clusters.naming import Membership, with_names
 from mining.clusters.settings import Settings, last_settings
 from mining.clusters.stages import Stages, describe_clusters, place_tactics
 from mining.clusters.texts import tactic_text
-from mining.defaults import DEFAULT_DB
-from mining.fingerprints import fingerprint
-from mining.progress import SILENT, Progress
+from mining.common.defaults import DEFAULT_DB
+from mining.common.fingerprints import fingerprint
+from mining.common.progress import SILENT, Progress
 from mining.store import Change, Drop, Store, StoreLike, open_store
 from mining.store.rows.clusters import ClusteringRow, ClusterNameRow, ClusterRow, TacticClusterRow
 from mining.store.rows.programs import ProgramRow, TacticRow

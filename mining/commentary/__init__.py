@@ -6,9 +6,9 @@ from mining.commentary.errors import CommentaryError
 from mining.commentary.knowledge import CORE_KNOWLEDGE
 from mining.commentary.markdown import commentary_markdown
 from mining.commentary.parsing import parse_commentary
-from mining.commentary.records import Block, Commentary, Review, Step
 from mining.commentary.traced import commentary_from_trace
 from mining.commentary.written import ModelCommentary, commentary_from_model
+from mining.common.records import Block, Commentary, Review, Step
 
 __all__ = [
     "CORE_KNOWLEDGE",

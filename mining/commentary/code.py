@@ -7,7 +7,7 @@ import tokenize
 
 from dsl.programs import Program
 from mining.commentary.errors import CommentaryError
-from mining.commentary.records import Commentary
+from mining.common.records import Commentary
 
 SOLVER = "solver_virtual"
 CHUNKED_SOLVER = "solver_virtual_chunked"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import yaml
 
-from mining.commentary.records import Commentary
+from mining.common.records import Commentary
 
 
 def commentary_markdown(commentary: Commentary) -> str:

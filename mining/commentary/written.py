@@ -12,8 +12,8 @@ from mining.commentary.checks import MIN_TACTICS, check_commentary
 from mining.commentary.code import presented
 from mining.commentary.errors import CommentaryError
 from mining.commentary.parsing import parse_commentary
-from mining.commentary.records import Commentary
-from mining.defaults import DEFAULT_REPAIRS
+from mining.common.defaults import DEFAULT_REPAIRS
+from mining.common.records import Commentary
 from reasoner.sandbox import shared_sandbox
 
 if TYPE_CHECKING:

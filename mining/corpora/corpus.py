@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import TypeAlias
 
 from dsl.task import Task
+from mining.common.textfiles import files_below, valid_unicode
 from mining.corpora import bundled, files, hub
 from mining.corpora.entries import BadTask, CorpusError, Entry, says_evaluation
 from mining.corpora.parsing import check_entry
-from mining.textfiles import files_below, valid_unicode
 
 
 @dataclass

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from mining.common.textfiles import FileError, files_below, parse_json, read_json, read_lines
 from mining.corpora.entries import BadTask, Entry, says_evaluation
 from mining.corpora.parsing import looks_like_task, read_entry, read_record
-from mining.textfiles import FileError, files_below, parse_json, read_json, read_lines
 
 LINE_SUFFIXES = (".jsonl", ".ndjson")
 SUFFIXES = (".json", *LINE_SUFFIXES)

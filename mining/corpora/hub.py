@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from mining.common.textfiles import FileError, parse_json
 from mining.corpora.entries import BadTask, CorpusError, Entry, says_evaluation
 from mining.corpora.parsing import read_record
-from mining.textfiles import FileError, parse_json
 
 PREFIX = "hf:"
 TABLE_SUFFIXES = (".parquet", ".arrow")

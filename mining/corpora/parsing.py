@@ -5,8 +5,8 @@ from numbers import Real
 
 from dsl.task import Pair, Task
 from dsl.types import MAX_SIDE, Grid, Row
+from mining.common.textfiles import valid_unicode
 from mining.corpora.entries import BadTask, CorpusError, Entry
-from mining.textfiles import valid_unicode
 
 MAX_PAIRS = 1000
 """The most training pairs, or test inputs, in one task."""

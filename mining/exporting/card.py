@@ -4,13 +4,13 @@ import shlex
 from collections.abc import Mapping
 from importlib import metadata
 
-from mining import origins
+from mining.common import origins
 from mining.corpora.bundled import SPLITS
 from mining.exporting.provenance import clustering_arguments, run_arguments
 from mining.exporting.rendering import render
+from mining.inspecting.status import status
 from mining.store import Store
 from mining.store.rows.clusters import ClusteringRow
-from mining.summary import status
 
 
 def card(store: Store, splits: Mapping[str, Mapping[str, str]], export_flags: list[str]) -> str:

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-from mining.defaults import DEFAULT_DB
+from mining.common.defaults import DEFAULT_DB
+from mining.common.progress import SILENT, Progress
+from mining.common.textfiles import require_unicode
 from mining.exporting import hub
 from mining.exporting.bundle import write_bundle
 from mining.exporting.card import card
@@ -21,9 +23,7 @@ from mining.exporting.layout import (
     is_export,
     table_files,
 )
-from mining.progress import SILENT, Progress
 from mining.store import FORMAT_VERSION, Store, StoreLike, bulk, open_store
-from mining.textfiles import require_unicode
 
 DRAFT = ".arcmine-draft-"
 

@@ -12,19 +12,19 @@ import pyarrow.parquet
 
 from dsl.task import Task
 from mining.commentary import commentary_markdown
-from mining.fingerprints import puzzle_fingerprint
-from mining.progress import Progress
+from mining.common.fingerprints import puzzle_fingerprint
+from mining.common.progress import Progress
+from mining.common.sequences import batches
 from mining.retrieval import Retriever
 from mining.retrieval.packing import packed
 from mining.retrieval.sources import Source
-from mining.sequences import batches
 from mining.store import Store
 from mining.store.commentaries import read_commentaries
 from mining.store.rows.programs import ProgramRow
 from mining.store.rows.tasks import TaskRow
 from reasoner.hints import Hints
+from reasoner.llm_solvers.briefing import hints_text
 from reasoner.prompts import render
-from reasoner.solvers.briefing import hints_text
 
 VALIDATION_SHARE = 0.1
 HINTS, HINT_TOKENS = 2, 2_000

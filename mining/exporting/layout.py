@@ -5,8 +5,8 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError
 
 from dsl.errors import ArcmineError
+from mining.common.textfiles import read_json
 from mining.store import TABLES, Row
-from mining.textfiles import read_json
 
 MANIFEST = "arcmine.json"
 CARD = "README.md"

@@ -6,18 +6,18 @@ from os import PathLike
 from pathlib import Path
 
 from dsl.task import Task
-from mining.building.deposits import Deposit
-from mining.building.intake import admit
+from mining.common.defaults import DEFAULT_CORPUS, DEFAULT_DB
+from mining.common.fingerprints import fingerprint
+from mining.common.progress import SILENT, Progress
+from mining.common.sequences import batches, limited
 from mining.corpora import Corpus, open_corpus
 from mining.corpora.corpus import CorpusLike
-from mining.defaults import DEFAULT_CORPUS, DEFAULT_DB
 from mining.exporting.layout import is_export
-from mining.fingerprints import fingerprint
 from mining.importing.offers import Offer, Rejected, read_offers
 from mining.importing.restoring import restore
-from mining.progress import SILENT, Progress
+from mining.ingest.admission import admit
+from mining.ingest.validation import Validated
 from mining.runs import Run, forget_crashes, recorded_run
-from mining.sequences import batches, limited
 from mining.store import Change, StoreLike, open_store
 from mining.store.rows.tasks import StageRow
 from mining.workers import Failure, open_pool
@@ -44,7 +44,7 @@ class _Job:
         name = f"import {fingerprint(self.offer.text)}"
         return StageRow(self.task.id, name, self.task.fingerprint)
 
-    def check(self) -> Deposit:
+    def check(self) -> Validated:
         return self.offer.check(self.task)
 
 
@@ -109,12 +109,12 @@ def _store(
     run: Run, jobs: Sequence[_Job], workers: int | None, progress: Progress
 ) -> Iterator[Rejected]:
     with open_pool(_Job.check, workers) as pool:
-        for job, deposit in progress.track(pool.map(jobs), "Verifying", len(jobs)):
-            if isinstance(deposit, Failure):
-                run.fail(job.task.id, deposit)
-            elif deposit.program is None:
-                run.write(deposit.change)
+        for job, validated in progress.track(pool.map(jobs), "Verifying", len(jobs)):
+            if isinstance(validated, Failure):
+                run.fail(job.task.id, validated)
+            elif validated.program is None:
+                run.write(validated.change)
             else:
-                run.write(forget_crashes(job.task.id) + deposit.change + Change((job.stage,)))
+                run.write(forget_crashes(job.task.id) + validated.change + Change((job.stage,)))
                 continue
-            yield Rejected(job.task.id, job.offer.place, deposit.reason)
+            yield Rejected(job.task.id, job.offer.place, validated.reason)

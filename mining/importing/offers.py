@@ -7,9 +7,9 @@ from pathlib import Path
 
 from dsl.dialects import Solver, read_solvers
 from dsl.task import Task
-from mining import origins
-from mining.building.deposits import Deposit, offer_commentary, offer_program
-from mining.textfiles import FileError, files_below, read_text
+from mining.common import origins
+from mining.common.textfiles import FileError, files_below, read_text
+from mining.ingest.validation import Validated, offer_commentary, offer_program
 
 SOLVER_SUFFIXES = (".py",)
 COMMENTARY_SUFFIXES = (".md", ".markdown")
@@ -37,15 +37,15 @@ class Offer:
         """The solver's source, or the commentary."""
         return self.content if isinstance(self.content, str) else self.content.program.source
 
-    def check(self, task: Task) -> Deposit:
+    def check(self, task: Task) -> Validated:
         """Return what the checks make of it. A solver's faults name lines of its file."""
         if isinstance(solver := self.content, str):
             return offer_commentary(task, solver, origins.IMPORT)
-        deposit = offer_program(task, solver.program, origins.IMPORT)
+        validated = offer_program(task, solver.program, origins.IMPORT)
         reason = re.sub(
-            r"\bline (\d+)", lambda line: f"line {solver.file_line(int(line[1]))}", deposit.reason
+            r"\bline (\d+)", lambda line: f"line {solver.file_line(int(line[1]))}", validated.reason
         )
-        return replace(deposit, reason=reason)
+        return replace(validated, reason=reason)
 
 
 def read_offers(path: Path) -> list[Offer | Rejected]:

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from mining.common.textfiles import require_unicode
 from mining.exporting.layout import ExportError, read_manifest, table_files
 from mining.store import FORMAT_VERSION, StoreLike, bulk, open_store
-from mining.textfiles import require_unicode
 
 
 def restore(folder: Path, db: StoreLike) -> dict[str, int]:

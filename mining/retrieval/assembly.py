@@ -7,8 +7,8 @@ from math import exp
 from typing import TypeVar
 
 from dsl.programs import Program, ProgramError
-from mining.retrieval.lessons import Advice, Lesson
-from mining.retrieval.ranking import Standing
+from mining.retrieval.ranking import ScoredSource
+from mining.retrieval.repository import Advice, HintRecord
 from mining.retrieval.sources import Source
 from reasoner.hints import Hint
 
@@ -18,7 +18,7 @@ SHARPNESS = 7.0
 """How fast a source's say in a vote falls with its score."""
 
 
-def vote(standings: Sequence[Standing], ballots: Iterable[Sequence[Choice]]) -> list[Choice]:
+def vote(standings: Sequence[ScoredSource], ballots: Iterable[Sequence[Choice]]) -> list[Choice]:
     """Return all that the sources name on their ballots, the best supported first."""
     support: dict[Choice, float] = defaultdict(float)
     for standing, ballot in zip(standings, ballots, strict=True):
@@ -29,7 +29,7 @@ def vote(standings: Sequence[Standing], ballots: Iterable[Sequence[Choice]]) -> 
 
 
 def leads_of(
-    ranked: Iterable[tuple[Standing, Source, Lesson]], clusters: Sequence[int]
+    ranked: Iterable[tuple[ScoredSource, Source, HintRecord]], clusters: Sequence[int]
 ) -> Iterator[Hint]:
     """Yield each source's whole hint, with its tactics in the order of the likely `clusters`."""
     places = {cluster: place for place, cluster in enumerate(clusters)}
@@ -51,7 +51,7 @@ def leads_of(
 
 
 def _by_relevance(
-    advice: Iterable[Advice], standing: Standing, places: Mapping[int, int]
+    advice: Iterable[Advice], standing: ScoredSource, places: Mapping[int, int]
 ) -> list[Advice]:
     matched = {cue.text_id for cue in standing.cues}
 

@@ -7,11 +7,11 @@ from typing import Self
 import numpy as np
 
 from dsl.task import Task
-from mining import origins
-from mining.fingerprints import fingerprint
+from mining.common import origins
+from mining.common.fingerprints import fingerprint
+from mining.common.sequences import batches
+from mining.retrieval.decontamination import CopyFinder, marks_of
 from mining.retrieval.features import FEATURE_NAMES, Features, by_size, features_of
-from mining.retrieval.identity import CopyFinder, marks_of
-from mining.sequences import batches
 from mining.store import Change, Store
 from mining.store.rows.retrieval import Mark, ProfileRow
 from mining.store.rows.tasks import TaskRow

@@ -5,16 +5,16 @@ import logging
 import numpy as np
 
 from dsl.task import Task
+from mining.common.defaults import DEFAULT_DB
+from mining.common.progress import SILENT, Progress
 from mining.corpora.corpus import CorpusLike, TaskLike
-from mining.defaults import DEFAULT_DB
-from mining.dossier import find_corpus, find_task
-from mining.progress import SILENT, Progress
+from mining.corpora.stored import find_corpus, find_task
 from mining.retrieval.errors import RetrievalError
 from mining.retrieval.features import Features, features_of
-from mining.retrieval.likeness import FeatureIndex
 from mining.retrieval.profiles import Profiles
 from mining.retrieval.ranking import Cue
 from mining.retrieval.retriever import DEFAULT_HINTS, DEFAULT_TOKENS, Retriever
+from mining.retrieval.similarity import FeatureIndex
 from mining.retrieval.words import QUERY_STRENGTH, lexicon_of, model_cues
 from mining.store import Store, StoreLike, find_store, open_store
 from mining.store.rows.clusters import ExclusionRow

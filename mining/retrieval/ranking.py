@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from dsl.task import Pair
-from mining.retrieval.lessons import Shelf
-from mining.retrieval.likeness import POOL, Neighborhood
+from mining.retrieval.repository import HintRepository
+from mining.retrieval.similarity import POOL, Neighborhood
 from mining.retrieval.sources import Source
 from mining.retrieval.trials import Trial, try_lesson
 from reasoner.effort import Budget
@@ -35,7 +35,7 @@ class Cue:
 
 
 @dataclass(frozen=True)
-class Standing:
+class ScoredSource:
     """A source's score, and what lies behind it."""
 
     position: int
@@ -57,7 +57,7 @@ class Standing:
 
 def by_likeness(
     near: Neighborhood, sources: Sequence[Source], cues: Sequence[Cue]
-) -> list[Standing]:
+) -> list[ScoredSource]:
     """Return the neighbors, best first, scored by their features and by the cues."""
     cues_of = defaultdict(list)
     for cue in sorted(cues, key=lambda cue: -cue.strength):
@@ -65,7 +65,7 @@ def by_likeness(
     standings = []
     for position, likeness in zip(near.positions.tolist(), near.likeness.tolist(), strict=True):
         own = tuple(cues_of.get(sources[position].task_id, ()))
-        standings.append(Standing(position, likeness + sum(cue.strength for cue in own), own))
+        standings.append(ScoredSource(position, likeness + sum(cue.strength for cue in own), own))
     ranked = _best_first(standings)
     explained = (
         replace(one, traits=near.shared_traits(one.position)) for one in ranked[:SHORTLIST]
@@ -74,12 +74,12 @@ def by_likeness(
 
 
 def by_trial(
-    standings: Sequence[Standing],
+    standings: Sequence[ScoredSource],
     sources: Sequence[Source],
-    shelf: Shelf,
+    shelf: HintRepository,
     pair: Pair,
     budget: Budget,
-) -> list[Standing]:
+) -> list[ScoredSource]:
     """Return the standings once the best have had their code tried on a pair."""
     shortlist, tried = standings[:SHORTLIST], []
     for one, lesson in zip(
@@ -91,13 +91,13 @@ def by_trial(
     return [*_best_first(tried), *standings[SHORTLIST:]]
 
 
-def by_lot(positions: Sequence[int], dice: random.Random) -> list[Standing]:
+def by_lot(positions: Sequence[int], dice: random.Random) -> list[ScoredSource]:
     """Return the sources in a random order, with scores that fall off as real ones do."""
     lot = (Cue("", 0, "drawn at random"),)
     drawn = dice.sample(positions, min(POOL, len(positions)))
-    return _best_first([Standing(position, dice.gauss(0, SPREAD), lot) for position in drawn])
+    return _best_first([ScoredSource(position, dice.gauss(0, SPREAD), lot) for position in drawn])
 
 
-def _best_first(standings: Sequence[Standing]) -> list[Standing]:
+def _best_first(standings: Sequence[ScoredSource]) -> list[ScoredSource]:
     # Rounded, so that machines that sum in different orders agree.
     return sorted(standings, key=lambda one: (-round(one.score, 6), one.position))

@@ -11,15 +11,15 @@ import numpy as np
 
 from dsl.task import Puzzle
 from mining.clusters import exclusions
-from mining.fingerprints import fingerprint, puzzle_fingerprint
+from mining.common.fingerprints import fingerprint, puzzle_fingerprint
 from mining.retrieval.assembly import leads_of, vote
 from mining.retrieval.features import ORDINARY_CELLS, cell_count, features_of, measured_pairs
-from mining.retrieval.lessons import PackedShelf, Shelf, StoreShelf
-from mining.retrieval.likeness import POOL, FeatureIndex, Positions
 from mining.retrieval.lineage import Lineage
 from mining.retrieval.packing import packed
 from mining.retrieval.profiles import PROFILE_VERSION, Profiles
-from mining.retrieval.ranking import Cue, Standing, by_likeness, by_lot, by_trial
+from mining.retrieval.ranking import Cue, ScoredSource, by_likeness, by_lot, by_trial
+from mining.retrieval.repository import HintRepository, PackedShelf, StoreShelf
+from mining.retrieval.similarity import POOL, FeatureIndex, Positions
 from mining.retrieval.sources import Source, read_sources
 from mining.store import Store
 from mining.store.rows.clusters import ClusterRow
@@ -50,7 +50,7 @@ class Retriever:
     sources: Sequence[Source]
     profiles: Profiles
     lineage: Lineage
-    shelf: Shelf
+    shelf: HintRepository
     cluster_names: Mapping[int, str]
     excluded_tactics: frozenset[str] = frozenset()
     state: str | None = None
@@ -138,7 +138,7 @@ class Retriever:
         found = {self._positions[id] for id in task_ids if id in self._positions}
         return np.array(sorted(found), np.intp)
 
-    def _assembled(self, standings: Sequence[Standing], k: int, tokens: int) -> Hints:
+    def _assembled(self, standings: Sequence[ScoredSource], k: int, tokens: int) -> Hints:
         sources = [self.sources[standing.position] for standing in standings]
         clusters = vote(standings, (source.clusters for source in sources))
         lessons = self.shelf.fetch([standing.position for standing in standings[: max(k, LEADS)]])

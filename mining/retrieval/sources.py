@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from mining import origins
 from mining.clusters import Exclusions
+from mining.common import origins
 from mining.store import Store
 from mining.store.rows.clusters import TacticClusterRow
 from mining.store.rows.programs import CommentaryRow, ProgramRow, TacticRow

@@ -12,7 +12,7 @@ from dsl.task import Pair
 from dsl.types import Grid
 from mining.retrieval.features import cell_count
 from mining.retrieval.features.pictures import Cells, Mask
-from mining.retrieval.lessons import Lesson
+from mining.retrieval.repository import HintRecord
 from reasoner.effort import Budget
 from reasoner.metering import metered_call
 from reasoner.sandbox import Limits, Sandbox
@@ -44,7 +44,7 @@ class Trial:
         return f"{code} takes a training input {self.progress:.0%} of the way to its output"
 
 
-def try_lesson(lesson: Lesson, trusted: bool, pair: Pair, budget: Budget) -> Trial:
+def try_lesson(lesson: HintRecord, trusted: bool, pair: Pair, budget: Budget) -> Trial:
     """Return the best that a lesson's program, or one of its chunks, does on a pair."""
     best = Trial()
     for chunk, source in _runnable(lesson):
@@ -84,7 +84,7 @@ def _overlap(first: Mask, second: Mask) -> float:
     return float(np.count_nonzero(first & second) / either) if either else 1.0
 
 
-def _runnable(lesson: Lesson) -> Iterator[tuple[str | None, str]]:
+def _runnable(lesson: HintRecord) -> Iterator[tuple[str | None, str]]:
     yield None, lesson.program
     for tool in lesson.tools:
         if tool.call and len(lesson.tools) > 1:  # A lone chunk is the program over again.

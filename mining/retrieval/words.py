@@ -14,8 +14,8 @@ from mining.retrieval.ranking import Cue
 from mining.retrieval.retriever import Retriever
 from mining.store import Store
 from reasoner.hints import Hints
+from reasoner.llm_solvers.retrieval import describe_task, pick_from_menu
 from reasoner.models import AwaitingReplies, Models
-from reasoner.solvers.retrieval import describe_task, pick_from_menu
 
 MATCHES = 200
 """How many of the texts nearest to some words are looked at."""

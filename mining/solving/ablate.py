@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from dsl.errors import ArcmineError
+from mining.common.defaults import DEFAULT_DB
+from mining.common.progress import SILENT, Labelled, Progress
 from mining.corpora import CorpusError, open_corpus
 from mining.corpora.corpus import CorpusLike
-from mining.defaults import DEFAULT_DB
-from mining.progress import SILENT, Labelled, Progress
 from mining.runs import Skipped
 from mining.solving.searching import HintMode
 from mining.solving.solve import SolveReport, solve

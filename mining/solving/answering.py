@@ -4,29 +4,29 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from dsl.task import Task
-from mining.findings import store_findings
-from mining.progress import Progress
+from mining.common.progress import Progress
+from mining.ingest.findings import store_findings
 from mining.runs import Run
 from mining.solving.clock import Clock
-from mining.solving.consulting import Consultant
+from mining.solving.llm_solve import Consultant
+from mining.solving.predictions import Predictions
 from mining.solving.results import TaskResult, store_result
 from mining.solving.searching import Job, Searched
-from mining.solving.sheet import Sheet
 from mining.workers import Failure, Pool
 
 
 @dataclass(frozen=True)
 class Answering:
-    """The solvers' work on a sheet. Each result goes to the sheet and the store as it comes."""
+    """The solvers' work on a corpus. Each result is recorded and stored as it comes."""
 
     run: Run
-    sheet: Sheet
+    predictions: Predictions
     clock: Clock
     progress: Progress
 
     def finish(self, pool: Pool[Job, Searched], consultant: Consultant | None) -> None:
         """Answer the tasks that are due."""
-        due = self.sheet.due
+        due = self.predictions.due
         searches: Iterable[tuple[Task, Searched]] = self._search(pool, due)
         if consultant is None:
             for task, searched in self.progress.track(searches, "Solving", len(due)):
@@ -73,5 +73,5 @@ class Answering:
             yield TaskResult.of(task, searched, finished=False)
 
     def _keep(self, result: TaskResult) -> None:
-        if self.sheet.enter(result):
+        if self.predictions.enter(result):
             self.run.write(store_result(self.run.id, result))

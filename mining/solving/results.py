@@ -6,8 +6,8 @@ from typing import Self
 
 from dsl.programs import Program
 from dsl.task import Task
-from mining.fingerprints import puzzle_fingerprint
-from mining.fits import is_convincing, origin_of
+from mining.common.fingerprints import puzzle_fingerprint
+from mining.ingest.fits import is_convincing, origin_of
 from mining.runs import forget_crashes
 from mining.solving.searching import Searched
 from mining.store import Change, Drop, Store

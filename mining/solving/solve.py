@@ -7,22 +7,22 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
+from mining.common.defaults import DEFAULT_DB
+from mining.common.outputs import require_writable
+from mining.common.progress import SILENT, Progress
+from mining.common.textfiles import FileError
 from mining.corpora import Corpus, open_corpus
 from mining.corpora.corpus import CorpusLike
-from mining.defaults import DEFAULT_DB
-from mining.outputs import require_writable
-from mining.progress import SILENT, Progress
 from mining.retrieval import Retriever
 from mining.runs import Skipped, model_names, recorded_run, skipped_in
 from mining.solving.answering import Answering
 from mining.solving.clock import Clock
-from mining.solving.consulting import Consultant
+from mining.solving.llm_solve import Consultant
+from mining.solving.predictions import Predictions, submission_of
 from mining.solving.results import TaskResult, stored_results
 from mining.solving.searching import HintMode, Searcher
-from mining.solving.sheet import Sheet, submission_of
 from mining.solving.submission import Submission
 from mining.store import Store, StoreLike, find_store, open_store, waiting_until
-from mining.textfiles import FileError
 from mining.workers import open_pool
 from reasoner import search
 from reasoner.effort import Effort
@@ -84,9 +84,11 @@ def solve(
     """
     clock, recipe = Clock.allowing(time_limit), recipe or Recipe()
     source, mode = open_corpus(corpus, limit), _hint_mode(hints)
-    sheet = Sheet(source, _submission_path(Path(out).expanduser(), source, db) if out else None)
-    if clock.deadline is not None and sheet.path and not sheet.path.exists():
-        sheet.save()  # Even a store that cannot be opened then leaves a submission.
+    predictions = Predictions(
+        source, _submission_path(Path(out).expanduser(), source, db) if out else None
+    )
+    if clock.deadline is not None and predictions.path and not predictions.path.exists():
+        predictions.save()  # Even a store that cannot be opened then leaves a submission.
 
     with waiting_until(clock.deadline):
         hint_store = _hint_store(db, hints_from, mode)
@@ -99,14 +101,16 @@ def solve(
         state = retriever.state
         with recorded_run(store, "solve", source, settings, models, state, source.limit) as run:
             for result in stored_results(store, run.id):
-                sheet.enter(result)
-            with _handed_in(sheet, clock), open_pool(searcher, workers, scheduler) as pool:
-                Answering(run, sheet, clock, progress).finish(pool, consultant)
-            run.complete = not sheet.due
+                predictions.enter(result)
+            with _handed_in(predictions, clock), open_pool(searcher, workers, scheduler) as pool:
+                Answering(run, predictions, clock, progress).finish(pool, consultant)
+            run.complete = not predictions.due
 
-    idle = (Skipped(one.task.id, "has no test input") for one in sheet.results if not one.attempts)
+    idle = (
+        Skipped(one.task.id, "has no test input") for one in predictions.results if not one.attempts
+    )
     skipped = (*skipped_in(source), *idle, *run.failed)
-    return SolveReport(run.id, sheet.results, len(retriever), skipped, run.stopped)
+    return SolveReport(run.id, predictions.results, len(retriever), skipped, run.stopped)
 
 
 def _settings(searcher: Searcher, consultant: Consultant | None) -> dict[str, object]:
@@ -126,17 +130,17 @@ def _settings(searcher: Searcher, consultant: Consultant | None) -> dict[str, ob
 
 
 @contextmanager
-def _handed_in(sheet: Sheet, clock: Clock) -> Iterator[None]:
-    """Save the sheet after the work. Under a time limit: before it too, and however it ends."""
+def _handed_in(predictions: Predictions, clock: Clock) -> Iterator[None]:
+    """Save the predictions at the end. Under a time limit: first too, and however it ends."""
     if clock.deadline is None:
         yield
-        sheet.save()
+        predictions.save()
         return
-    sheet.save()
+    predictions.save()
     try:
         yield
     finally:
-        sheet.save()
+        predictions.save()
 
 
 def _submission_path(out: Path, corpus: Corpus, db: StoreLike) -> Path:

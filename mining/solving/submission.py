@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TypeAlias
 
 from dsl.types import Grid
+from mining.common.outputs import write_file
+from mining.common.textfiles import FileError, read_json
 from mining.corpora import CorpusError
 from mining.corpora.parsing import field, parse_grid
-from mining.outputs import write_file
-from mining.textfiles import FileError, read_json
 
 Submission: TypeAlias = Mapping[str, Sequence[Sequence[Grid | None]]]
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from mining.commentary.records import Commentary, Step
-from mining.sequences import grouped
+from mining.common.records import Commentary, Step
+from mining.common.sequences import grouped
 from mining.store.rows.programs import ChunkRow, CommentaryRow, StepRow, TacticRow
 from mining.store.store import Store
 from reasoner.hints import Chunk, Tactic

@@ -14,7 +14,7 @@ import duckdb
 from duckdb import DuckDBPyConnection as Connection
 from filelock import FileLock
 
-from mining.outputs import is_duckdb
+from mining.common.outputs import is_duckdb
 from mining.store.errors import StoreError, StoreLocked
 
 FORMAT_VERSION = 1

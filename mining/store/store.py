@@ -9,11 +9,11 @@ from typing import Any, TypeAlias
 
 from duckdb import DuckDBPyConnection as Connection
 
-from mining.defaults import DEFAULT_DB
+from mining.common.defaults import DEFAULT_DB
+from mining.common.textfiles import require_unicode
 from mining.store import file, journal, statements
 from mining.store.errors import StoreError
 from mining.store.table import AnyRow, Change, Row
-from mining.textfiles import require_unicode
 
 
 class Store:

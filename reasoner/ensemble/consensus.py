@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from dsl.patterns.catalog import PATTERNS
 from reasoner.detection import Detection, recurring_patterns
-from reasoner.solvers.briefing import PatternHint
+from reasoner.llm_solvers.briefing import PatternHint
 
 _CALLS_SHOWN = 3
 

@@ -13,17 +13,17 @@ from reasoner.detection import Detection
 from reasoner.ensemble.consensus import pattern_hints
 from reasoner.ensemble.recipe import Recipe
 from reasoner.hints import Hints
+from reasoner.llm_solvers.briefing import Briefing
+from reasoner.llm_solvers.consultation import Consultation, Rejection
+from reasoner.llm_solvers.grids import sample_grids
+from reasoner.llm_solvers.instructions import follow_instructions
+from reasoner.llm_solvers.patterns import propose_patterns
+from reasoner.llm_solvers.perception import Sight, perceive
+from reasoner.llm_solvers.programs import write_programs
+from reasoner.llm_solvers.selector import select
 from reasoner.models import AwaitingReplies, Models, Role
 from reasoner.search import SearchResult, search
 from reasoner.solution import Candidate
-from reasoner.solvers.briefing import Briefing
-from reasoner.solvers.consultation import Consultation, Rejection
-from reasoner.solvers.grids import sample_grids
-from reasoner.solvers.instructions import follow_instructions
-from reasoner.solvers.patterns import propose_patterns
-from reasoner.solvers.perception import Sight, perceive
-from reasoner.solvers.programs import write_programs
-from reasoner.solvers.selector import select
 
 # Many puzzles wait on models at once, but their searches gain nothing from sharing one interpreter,
 # and each needs its own memory.

@@ -1,5 +1,6 @@
 """Ask any language model, within a budget, and never pay twice for the same reply."""
 
+from reasoner.models.client import Models
 from reasoner.models.config import Settings
 from reasoner.models.errors import (
     AwaitingReplies,
@@ -11,7 +12,6 @@ from reasoner.models.errors import (
     ModelUnavailable,
     RunStopped,
 )
-from reasoner.models.gateway import Models
 from reasoner.models.ledger import Call, Estimate, Spending
 from reasoner.models.messages import Message, Reply, Request, Role, Status, Usage
 from reasoner.models.providers import Provider, ProviderSpec

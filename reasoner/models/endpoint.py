@@ -12,7 +12,7 @@ from reasoner.models.keys import Key, KeyPool, keys_in
 from reasoner.models.ledger import Estimate
 from reasoner.models.messages import Reply, Request, Status, Usage
 from reasoner.models.providers import Provider, ProviderSpec, resolve
-from reasoner.models.threads import Halt
+from reasoner.models.threads import CancelToken
 
 _LONGEST_DETAIL = 300
 
@@ -21,7 +21,7 @@ class Endpoint:
     """Turns a request into a reply. It knows nothing of saved replies or budgets."""
 
     def __init__(
-        self, settings: Settings, providers: Mapping[str, ProviderSpec], halt: Halt
+        self, settings: Settings, providers: Mapping[str, ProviderSpec], halt: CancelToken
     ) -> None:
         self.spec, self.settings = resolve(settings, providers)
         self._variables = (settings.key_env,) if settings.key_env else self.spec.key_variables

@@ -14,7 +14,7 @@ Result = TypeVar("Result")
 _POLL_SECONDS = 0.1
 
 
-class Halt:
+class CancelToken:
     """A signal to every thread of a run that no more calls may start, and why."""
 
     def __init__(self) -> None:
@@ -39,7 +39,7 @@ class Halt:
 
 
 def run_all(
-    function: Callable[[Item], Result], items: Sequence[Item], width: int, halt: Halt
+    function: Callable[[Item], Result], items: Sequence[Item], width: int, halt: CancelToken
 ) -> list[Future[Result]]:
     """Return a finished future for each item, having run at most `width` at a time.
 

@@ -4,7 +4,7 @@ from dsl.programs import Program
 from dsl.task import Pair, Puzzle
 from dsl.text import grid_text
 from reasoner.hints import Chunk, Hint, Hints, Tactic
-from reasoner.solvers.consultation import Consultation
+from reasoner.llm_solvers.consultation import Consultation
 from tests.support.models import scripted_models
 
 

@@ -8,8 +8,8 @@ from dataclasses import replace
 from datetime import datetime
 
 from dsl.task import Pair, Task
-from mining.building.deposits import offer_commentary
-from mining.building.perception import perceive
+from mining.ingest.perception import perceive
+from mining.ingest.validation import offer_commentary
 from mining.store import Change, Store
 from mining.store.rows.clusters import ClusterRow, Exemplar, TacticClusterRow
 from mining.store.rows.programs import TacticRow

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from dsl.programs import Program
 from dsl.task import Pair, Task
-from mining.building.deposits import store_commentary
 from mining.commentary.parsing.comments import chunks_of
-from mining.commentary.records import Commentary, Step
+from mining.common.records import Commentary, Step
+from mining.ingest.validation import store_commentary
 from mining.retrieval import profile_task
 from mining.store import Change, Store
 from mining.store.rows.programs import ProgramRow

@@ -8,8 +8,8 @@ from dsl.task import Pair
 from mining.commentary.checks import execution, prose, structure
 from mining.commentary.code import CHUNKED_SOLVER, SOLVER
 from mining.commentary.flow import data_flow
-from mining.commentary.records import Commentary, Review
 from mining.commentary.scopes import functions_of
+from mining.common.records import Commentary, Review
 
 MIN_TACTICS = 5
 

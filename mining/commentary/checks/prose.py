@@ -8,7 +8,7 @@ from dsl.task import Pair
 from dsl.vocabulary import functions
 from mining.commentary.color_words import colors_named
 from mining.commentary.parsing.comments import blocks_of
-from mining.commentary.records import Block, Commentary
+from mining.common.records import Block, Commentary
 from reasoner.hints import Tactic
 
 _BARE_RETURN = re.compile(r"return (\w+|dict\([^()]*\)|\{[^{}]*\})\s*(#.*)?")

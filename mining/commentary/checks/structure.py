@@ -7,8 +7,8 @@ from itertools import zip_longest
 from dsl.programs import Program, canonical_source
 from mining.commentary.code import presented
 from mining.commentary.flow import DataFlow
-from mining.commentary.records import Step
 from mining.commentary.scopes import functions_of, local_names, needed_by
+from mining.common.records import Step
 from reasoner.hints import Chunk
 
 

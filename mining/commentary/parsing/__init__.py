@@ -7,8 +7,8 @@ from dsl.dialects.names import LLM_COLORS
 from mining.commentary.parsing.comments import blocks_of, chunks_of, tidy_code
 from mining.commentary.parsing.fields import description_of, tactics_of
 from mining.commentary.parsing.sections import four_parts
-from mining.commentary.records import Commentary
-from mining.textfiles import valid_unicode
+from mining.common.records import Commentary
+from mining.common.textfiles import valid_unicode
 
 
 def parse_commentary(text: str) -> Commentary:

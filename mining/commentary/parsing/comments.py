@@ -8,8 +8,8 @@ from textwrap import dedent
 from mining.commentary.code import CHUNKED_SOLVER, SOLVER, last_line, syntax_tree
 from mining.commentary.errors import CommentaryError
 from mining.commentary.knowledge import knowledge_tags
-from mining.commentary.records import Block
 from mining.commentary.scopes import functions_of, needed_by
+from mining.common.records import Block
 from reasoner.hints import Chunk
 
 _LABEL = re.compile(r"(?i)[\s#*-]*(input|goal|output|core[ _]knowledge)(?:s|\(s\))?[ *]*:\**(.*)")

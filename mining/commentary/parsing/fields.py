@@ -7,7 +7,7 @@ import yaml
 
 from mining.commentary.errors import CommentaryError
 from mining.commentary.knowledge import knowledge_tags
-from mining.commentary.records import Step
+from mining.common.records import Step
 from reasoner.hints import Tactic
 
 _Fields = Mapping[str, object]

@@ -11,10 +11,10 @@ from mining.commentary.checks import execution, structure
 from mining.commentary.code import CHUNKED_SOLVER, SOLVER, presented
 from mining.commentary.errors import CommentaryError
 from mining.commentary.parsing.comments import blocks_of, chunks_of
-from mining.commentary.records import Commentary
 from mining.commentary.scopes import functions_of
 from mining.commentary.traced import observations, refactoring, wording
 from mining.commentary.traced.moves import Move, moves_of
+from mining.common.records import Commentary
 from reasoner.sandbox import shared_sandbox
 
 

@@ -8,9 +8,9 @@ from dsl.primitives import combinators
 from dsl.programs.scopes import parameters
 from dsl.vocabulary import functions
 from mining.commentary.knowledge import COMPOSITION
-from mining.commentary.records import Step
 from mining.commentary.traced.moves import Move
 from mining.commentary.traced.refactoring import dsl_calls
+from mining.common.records import Step
 from reasoner.hints import Tactic
 
 

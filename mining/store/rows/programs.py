@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Self
 
 from dsl.programs import Program
-from mining.commentary.records import Block
-from mining.fingerprints import fingerprint
+from mining.common.fingerprints import fingerprint
+from mining.common.records import Block
+from mining.common.textfiles import valid_unicode
 from mining.store.table import Row
-from mining.textfiles import valid_unicode
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from dsl.patterns.catalog import PATTERNS
 from dsl.task import Task
 from mining.browser import BrowserError, browse, listings, selection
 from mining.browser.listings import listing_of
+from mining.common.textfiles import FileError
 from mining.store import Change, Store
 from mining.store.rows.programs import ProgramRow
-from mining.textfiles import FileError
 from reasoner.sandbox import Limits, Sandbox
 from tests.support import pages
 from tests.support.commentaries import TASK

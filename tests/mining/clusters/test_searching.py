@@ -2,7 +2,7 @@ import duckdb
 import pytest
 
 from mining.clusters import ClusterError, TextIndex, tactics
-from mining.commentary.records import Block
+from mining.common.records import Block
 from mining.store import Change
 from mining.store.rows.programs import ChunkRow, CommentaryRow
 from tests.support.clusters import store_of, tactic

@@ -4,11 +4,11 @@ import pytest
 
 import mining
 from dsl.task import Pair
+from mining.common.textfiles import FileError
 from mining.corpora import load_task
 from mining.library import library_text
 from mining.store import Store
 from mining.store.rows.programs import CommentaryRow, ProgramRow, RejectionRow, TacticRow
-from mining.textfiles import FileError
 from tests.support.commentaries import PROGRAM, REPLY, TASK
 from tests.support.stores import build, content
 from tests.support.tasks import flip_task, lawless_task, mirror_task, write_tasks

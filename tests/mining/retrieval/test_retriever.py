@@ -6,14 +6,14 @@ import pytest
 from dsl.task import Pair
 from mining.chunks import update_chunks
 from mining.clusters import exclude
-from mining.retrieval import Retriever, likeness
+from mining.retrieval import Retriever, similarity
 from mining.retrieval.packing import tokens_of
 from mining.store import Change, Drop
 from mining.store.rows.retrieval import ProfileRow
 from mining.store.rows.tasks import TaskRow
 from reasoner.effort import Effort
 from reasoner.hints import Hints, Tactic
-from reasoner.solvers.briefing import hints_text
+from reasoner.llm_solvers.briefing import hints_text
 from tests.support.retrieval import (
     ADVICE,
     RULES,
@@ -168,7 +168,7 @@ def test_missing_profiles_are_worked_out(tmp_path):
 
 
 def test_a_large_store_is_narrowed_down_first(retriever, monkeypatch):
-    monkeypatch.setattr(likeness, "POOL", 4)
+    monkeypatch.setattr(similarity, "POOL", 4)
     hints = retriever.hints(NEW.puzzle)
     assert len(hints.leads) == 4
     assert set(hints.sources[:2]) == {"fill0", "fill1"}

@@ -2,7 +2,7 @@ import pytest
 
 from dsl.task import Pair
 from mining.retrieval import trials
-from mining.retrieval.lessons import Lesson, Tool
+from mining.retrieval.repository import ChunkCall, HintRecord
 from mining.retrieval.trials import Trial, progress, try_lesson
 from reasoner.effort import Budget
 from reasoner.hints import Chunk
@@ -13,10 +13,12 @@ PAIR = task_for("fill").train[0]
 
 def lesson(rule, *chunk_rules):
     tools = (
-        Tool(Chunk(f"do_{name}", f"def do_{name}(I):\n    return {RULES[name]}\n"), f"do_{name}(I)")
+        ChunkCall(
+            Chunk(f"do_{name}", f"def do_{name}(I):\n    return {RULES[name]}\n"), f"do_{name}(I)"
+        )
         for name in chunk_rules
     )
-    return Lesson(program_for(rule).source, PAIR, "", (), (), tuple(tools))
+    return HintRecord(program_for(rule).source, PAIR, "", (), (), tuple(tools))
 
 
 def test_progress_grows_with_the_share_of_the_change_that_is_made():

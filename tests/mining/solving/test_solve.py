@@ -8,14 +8,14 @@ import pytest
 
 import mining
 from dsl.text import grid_text
+from mining.common.textfiles import FileError
 from mining.solving import searching
 from mining.solving.clock import Clock
+from mining.solving.predictions import Sheet
 from mining.solving.results import TaskResult
-from mining.solving.sheet import Sheet
 from mining.store import Store, StoreLocked
 from mining.store.rows.programs import RejectionRow
 from mining.store.rows.runs import RunRow, SolutionRow
-from mining.textfiles import FileError
 from mining.workers import Threads
 from reasoner.ensemble import ABLATIONS
 from reasoner.models import Cancelled, KeyProblem, Reply, Status
@@ -102,9 +102,9 @@ def test_time_is_shared_among_the_tasks_left(monkeypatch):
 def test_slow_models_cost_no_searched_answer_and_are_cancelled_at_the_time_limit(db, monkeypatch):
     # Time stands still until the models' turn, which then uses it all.
     now, over = [0.0], threading.Event()
-    monkeypatch.setattr("mining.runs.TASKS_IN_FLIGHT", 1)
+    monkeypatch.setattr("mining.runs.run.TASKS_IN_FLIGHT", 1)
     monkeypatch.setattr("mining.workers.base.monotonic", lambda: now[0])
-    for module in ("mining.solving.clock", "mining.runs"):
+    for module in ("mining.solving.clock", "mining.runs.run"):
         monkeypatch.setattr(f"{module}.time", SimpleNamespace(monotonic=lambda: now[0]))
 
     class Slow(Threads):
@@ -112,8 +112,8 @@ def test_slow_models_cost_no_searched_answer_and_are_cancelled_at_the_time_limit
             now[0] = 1e6
             return super()._submit(job)
 
-    monkeypatch.setattr("mining.runs.Threads", Slow)
-    monkeypatch.setattr("mining.solving.consulting.ask_models", lambda *_: over.wait())
+    monkeypatch.setattr("mining.runs.run.Threads", Slow)
+    monkeypatch.setattr("mining.solving.llm_solve.ask_models", lambda *_: over.wait())
     tasks, (models, _) = [lawless_task(), mirror_task()], scripted_models([])
     report = solve(tasks, db=db, models=models, time_limit=1000)
     over.set()

@@ -1,0 +1,1 @@
+"""Helpers and plain records that every layer of `mining` may import."""

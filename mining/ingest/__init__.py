@@ -1,0 +1,1 @@
+"""Validating tasks, programs and commentary, and turning them into rows of the store."""

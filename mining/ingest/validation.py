@@ -1,0 +1,182 @@
+"""The only ways into the dataset for a program or a commentary, whoever wrote it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from dsl.errors import ArcmineError
+from dsl.programs import Program, canonical_source
+from dsl.task import Task
+from mining.commentary import (
+    Commentary,
+    check_commentary,
+    commentary_from_trace,
+    commentary_markdown,
+    parse_commentary,
+    program_of,
+)
+from mining.common import origins
+from mining.common.fingerprints import fingerprint
+from mining.common.textfiles import valid_unicode
+from mining.ingest.fits import Fit
+from mining.store import Change, Drop, Row
+from mining.store.rows.programs import (
+    ChunkRow,
+    CommentaryRow,
+    ProgramRow,
+    RejectionRow,
+    StepRow,
+    TacticRow,
+)
+from reasoner.sandbox import shared_sandbox
+
+COMMENTARY_TABLES = (CommentaryRow, ChunkRow, TacticRow, StepRow)
+
+
+@dataclass(frozen=True)
+class Validated:
+    """The rows that an offer leads to: those of the dataset, or else its rejection."""
+
+    change: Change
+    program: ProgramRow | None = None
+    reason: str = ""
+    """Why there is no `program`."""
+
+
+def offer_program(
+    task: Task, program: Program, origin: str, hints: tuple[str, ...] = ()
+) -> Validated:
+    """Accept a program if it reproduces every known pair."""
+    verdict = shared_sandbox().verify(program, task.pairs)
+    if not verdict.ok:
+        return reject(task.id, "program", origin, verdict.reason, program.source)
+    row = _program_row(task, program, origin, hints)
+    return Validated(_accepted(row, program.source), row)
+
+
+def offer_fits(task: Task, fits: Iterable[Fit]) -> Validated:
+    """Accept the first that gets the known test pairs right or, lacking those, is convincing."""
+    rejected = Change()
+    for fit in fits:
+        if fit.convincing or any(task.test_outputs):
+            validated = offer_program(task, Program(fit.source), fit.origin, fit.hints)
+        else:
+            reason = "it may fit by chance, and no test output can confirm it"
+            validated = reject(task.id, "program", fit.origin, reason, fit.source)
+        if validated.program:
+            return Validated(rejected + validated.change, validated.program)
+        rejected += validated.change
+    return Validated(rejected)
+
+
+def offer_commentary(task: Task, text: str, origin: str) -> Validated:
+    """Accept a four-part text, and its Part 1 as a program, if it passes every check."""
+    try:
+        commentary = parse_commentary(text)
+        review = check_commentary(commentary, task.pairs)
+    except ArcmineError as error:
+        return reject(task.id, "commentary", origin, str(error), text)
+    if not review.ok:
+        return reject(task.id, "commentary", origin, "; ".join(review.faults), text)
+    row = _program_row(task, program_of(commentary), origin)
+    change = _accepted(row, text) + store_commentary(row, commentary, origin, review.flags)
+    return Validated(change, row)
+
+
+def recheck_commentary(task: Task, row: ProgramRow, commentary: Commentary, origin: str) -> Change:
+    """Return a stored commentary's rows for its edited task, or else its rejection."""
+    review = check_commentary(commentary, task.pairs)
+    if review.ok:
+        return store_commentary(row, commentary, origin, review.flags)
+    reason, text = "; ".join(review.faults), commentary_markdown(commentary)
+    rejection = reject(task.id, "commentary", origin, reason, text)
+    return drop_commentary(task.id, commentary_id(row.id, origin)) + rejection.change
+
+
+def comment_from_trace(task: Task, row: ProgramRow) -> Change:
+    """Return the commentary that a stored program's trace supports, or the reason for none."""
+    try:
+        commentary = commentary_from_trace(row.program, task.pairs)
+    except ArcmineError as error:
+        return reject(task.id, "commentary", origins.TRACE, str(error), row.source).change
+    return store_commentary(row, commentary, origins.TRACE)
+
+
+def reject(task_id: str, stage: str, origin: str, reason: str, content: str) -> Validated:
+    """Keep something outside the dataset, with the reason."""
+    return Validated(
+        Change((RejectionRow.of(task_id, stage, origin, reason, content),)), None, reason
+    )
+
+
+def commentary_id(program_id: str, origin: str) -> str:
+    """Return the id of the one commentary that an origin may have on a program."""
+    return fingerprint(program_id, origin)[:16]
+
+
+def store_commentary(
+    program: ProgramRow, commentary: Commentary, origin: str, flags: tuple[str, ...] = ()
+) -> Change:
+    """Return a checked commentary's rows. It replaces its origin's last one, and the trace's."""
+    id, task_id = commentary_id(program.id, origin), program.task_id
+    stamp = fingerprint(program.fingerprint, commentary)
+    head = CommentaryRow(
+        id=id,
+        task_id=task_id,
+        program_id=program.id,
+        origin=origin,
+        commented_code=commentary.commented_code,
+        blocks=commentary.blocks,
+        refactored_code=commentary.refactored_code,
+        input_description=commentary.input_description,
+        output_description=commentary.output_description,
+        flags=flags,
+        fingerprint=program.fingerprint,
+    )
+    chunks = (
+        ChunkRow(f"{id}-c{n}", task_id, id, n, origin, **vars(chunk), fingerprint=stamp)
+        for n, chunk in enumerate(commentary.chunks)
+    )
+    tactics = (
+        TacticRow(f"{id}-t{n}", task_id, id, n, origin, **vars(tactic), fingerprint=stamp)
+        for n, tactic in enumerate(commentary.tactics)
+    )
+    steps = (
+        StepRow(task_id, id, n, origin, **vars(step), fingerprint=stamp)
+        for n, step in enumerate(commentary.steps)
+    )
+    replaced = drop_commentary(task_id, id)
+    replaced += drop_commentary(task_id, commentary_id(program.id, origins.TRACE))
+    return replaced + Change((head, *chunks, *tactics, *steps))
+
+
+def drop_commentary(task_id: str, id: str) -> Change:
+    """Return the change that removes a commentary and its parts."""
+
+    def drop(table: type[Row]) -> Drop:
+        column = "id" if table is CommentaryRow else "commentary_id"
+        return Drop(table, {"task_id": task_id, column: id})
+
+    return Change(drops=tuple(map(drop, COMMENTARY_TABLES)))
+
+
+def _accepted(row: ProgramRow, text: str) -> Change:
+    """Store a program. Its text may have been rejected before, when the task was different."""
+    same = {"task_id": row.task_id, "origin": row.origin, "content": valid_unicode(text)}
+    return Change((row,), (Drop(RejectionRow, same),))
+
+
+def _program_row(
+    task: Task, program: Program, origin: str, hints: tuple[str, ...] = ()
+) -> ProgramRow:
+    return ProgramRow(
+        # Comments and layout do not affect the id.
+        id=fingerprint(task.id, origin, canonical_source(program))[:16],
+        task_id=task.id,
+        origin=origin,
+        source=program.source,
+        length=program.length,
+        dsl_functions=program.functions,
+        survives_palette=shared_sandbox().survives_palette(program, task.pairs),
+        hints=hints,
+        fingerprint=task.fingerprint,
+    )

@@ -1,0 +1,160 @@
+"""The texts behind hints: read from a store as they are wanted, or packed to travel without one."""
+
+import hashlib
+import zlib
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from pydantic import TypeAdapter
+
+from dsl.task import Pair
+from mining.common.sequences import batches
+from mining.retrieval.features import by_size
+from mining.retrieval.profiles import BATCH, stamp_of
+from mining.retrieval.sources import Source
+from mining.store import Store
+from mining.store.rows.clusters import TacticClusterRow
+from mining.store.rows.programs import ChunkRow, CommentaryRow, ProgramRow, StepRow, TacticRow
+from mining.store.rows.retrieval import ChunkGroupRow, ProfileRow
+from mining.store.rows.tasks import TaskRow
+from reasoner.hints import Chunk, Tactic
+
+_DICTIONARY_BYTES = 32_000
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A tactic, and the cluster it lies in."""
+
+    id: str
+    cluster: int | None
+    tactic: Tactic
+
+
+@dataclass(frozen=True)
+class ChunkCall:
+    """A chunk, and how to apply it to a grid if that is all it needs."""
+
+    chunk: Chunk
+    call: str | None
+
+
+@dataclass(frozen=True)
+class HintRecord:
+    """All that one solved task can teach."""
+
+    program: str
+    example: Pair
+    refactored_code: str
+    advice: tuple[Advice, ...]
+    steps: tuple[str, ...]
+    tools: tuple[ChunkCall, ...]
+
+
+class HintRepository(Protocol):
+    """The lessons of some sources, by position."""
+
+    def fetch(self, positions: Sequence[int]) -> list[HintRecord]:
+        """Return the lessons at these positions."""
+
+
+@dataclass(frozen=True)
+class StoreShelf:
+    """Lessons that stay in the store until they are wanted."""
+
+    store: Store
+    sources: Sequence[Source]
+    excluded_tactics: Collection[str]
+
+    def fetch(self, positions: Sequence[int]) -> list[HintRecord]:
+        if not (sources := [self.sources[at] for at in positions]):
+            return []
+        store, ids = self.store, [s.commentary_id for s in sources if s.commentary_id]
+        with store.snapshot():
+            programs = dict(
+                store.select(ProgramRow, "id", "source", id=[s.program_id for s in sources])
+            )
+            refactored = dict(store.select(CommentaryRow, "id", "refactored_code", id=ids))
+            examples = self._examples(sources)
+            advice, steps, tools = self._advice(ids), self._steps(ids), self._tools(ids)
+        return [
+            HintRecord(
+                program=programs[source.program_id],
+                example=examples[source.task_id],
+                refactored_code=refactored.get(source.commentary_id, ""),
+                advice=tuple(advice[source.commentary_id]),
+                steps=tuple(steps[source.commentary_id]),
+                tools=tuple(tools[source.commentary_id]),
+            )
+            for source in sources
+        ]
+
+    def _examples(self, sources: Sequence[Source]) -> dict[str, Pair]:
+        stamps = {source.task_id: stamp_of(source.fingerprint) for source in sources}
+        rows = self.store.select(ProfileRow, "task_id", "fingerprint", "example", task_id=stamps)
+        found = {id: _PAIR.validate_python(pair) for id, stamp, pair in rows if stamp == stamps[id]}
+        if missing := stamps.keys() - found:
+            found |= {row.id: by_size(row.train)[0] for row in self.store.read(TaskRow, id=missing)}
+        return found
+
+    def _advice(self, ids: Sequence[str]) -> dict[str | None, list[Advice]]:
+        columns = ("id", "commentary_id", "heading", "description", "dsl_functions")
+        rows = self.store.select(TacticRow, *columns, commentary_id=ids)
+        tactics = [row[0] for row in rows]
+        clusters = dict(
+            self.store.select(TacticClusterRow, "tactic_id", "cluster_id", tactic_id=tactics)
+        )
+        found = defaultdict(list)
+        for id, commentary, heading, description, functions in rows:
+            if id not in self.excluded_tactics:
+                tactic = Tactic(heading, description, tuple(functions))
+                found[commentary].append(Advice(id, clusters.get(id), tactic))
+        return found
+
+    def _steps(self, ids: Sequence[str]) -> dict[str | None, list[str]]:
+        found = defaultdict(list)
+        for commentary, text in self.store.select(
+            StepRow, "commentary_id", "text", commentary_id=ids
+        ):
+            found[commentary].append(text)
+        return found
+
+    def _tools(self, ids: Sequence[str]) -> dict[str | None, list[ChunkCall]]:
+        columns = ("id", "commentary_id", "name", "source", "goal")
+        rows = self.store.select(ChunkRow, *columns, commentary_id=ids)
+        chunks = [row[0] for row in rows]
+        calls = dict(self.store.select(ChunkGroupRow, "chunk_id", "call", chunk_id=chunks))
+        found = defaultdict(list)
+        for id, commentary, name, source, goal in rows:
+            # A chunk may have been rewritten since it was grouped.
+            call = calls[id] if (calls.get(id) or "").startswith(f"{name}(") else None
+            found[commentary].append(ChunkCall(Chunk(name, source, goal), call))
+        return found
+
+
+class PackedShelf:
+    """Lessons in memory, each compressed against a dictionary of what they have in common."""
+
+    def __init__(self, shelf: HintRepository | None = None, count: int = 0) -> None:
+        digest, self._dictionary = hashlib.sha256(), b""
+        self._packed: list[bytes] = []
+        for positions in batches(range(count), BATCH):
+            texts = list(map(_LESSON.dump_json, shelf.fetch(positions) if shelf else ()))
+            self._dictionary = self._dictionary or b"".join(texts[:50])[:_DICTIONARY_BYTES]
+            for text in texts:
+                digest.update(text)
+                packer = zlib.compressobj(zdict=self._dictionary)
+                self._packed.append(packer.compress(text) + packer.flush())
+        self.digest = digest.hexdigest()
+
+    def fetch(self, positions: Sequence[int]) -> list[HintRecord]:
+        return [_LESSON.validate_json(self._unpacked(at)) for at in positions]
+
+    def _unpacked(self, position: int) -> bytes:
+        return zlib.decompressobj(zdict=self._dictionary).decompress(self._packed[position])
+
+
+_PAIR = TypeAdapter(Pair)
+_LESSON = TypeAdapter(HintRecord)

@@ -1,0 +1,35 @@
+"""Candidates that say which stage and which model made them."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from dsl.types import Grid
+from reasoner.llm_solvers.briefing import Briefing
+from reasoner.llm_solvers.consultation import Answer
+from reasoner.solution import Attempt, Candidate
+
+_BY = " by "
+
+
+def solver_name(stage: str, model: str) -> str:
+    """Return a name such as `program by openai:gpt-5`."""
+    return f"{stage}{_BY}{model}"
+
+
+def author(answer: Candidate | Attempt) -> str | None:
+    """Return the model that made an answer, if a model did."""
+    return answer.solver.partition(_BY)[2] or None
+
+
+def grid_candidates(
+    briefing: Briefing, stage: str, answers: Sequence[Sequence[Answer[Grid]]]
+) -> list[Candidate]:
+    """Return a candidate of the first answer to each test input, one of the second, and so on."""
+    return [
+        Candidate(
+            solver_name(stage, next(answer.model for answer in row if answer)),
+            tuple(answer.value if answer else None for answer in row),
+            hints=briefing.hints.sources,
+        )
+        for row in zip_longest(*answers)
+    ]

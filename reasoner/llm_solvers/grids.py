@@ -1,0 +1,34 @@
+"""The grid solver: sample whole output grids, and vote on them."""
+
+from dsl.types import Grid
+from reasoner.llm_solvers.briefing import Briefing
+from reasoner.llm_solvers.consultation import GREEDY, VARIED, Answer, Consultation, prompt
+from reasoner.llm_solvers.credit import grid_candidates
+from reasoner.llm_solvers.grid_replies import read_grid
+from reasoner.llm_solvers.voting import best_two
+from reasoner.models import Role
+from reasoner.solution import Candidate
+
+
+def sample_grids(briefing: Briefing, consultation: Consultation, samples: int) -> list[Candidate]:
+    """Return up to two answers to each test input. One sample is one greedy answer."""
+    test_inputs = briefing.puzzle.test_inputs
+    requests = [
+        prompt(
+            Role.SOLVER,
+            "grid",
+            sample=sample,
+            temperature=VARIED if samples > 1 else GREEDY,
+            briefing=briefing,
+            test_input=test_input,
+        )
+        for test_input in test_inputs
+        for sample in range(samples)
+    ]
+    answers = consultation.ask(requests, read_grid)
+    groups = (answers[start : start + samples] for start in range(0, len(answers), samples))
+    return grid_candidates(briefing, "grids", [_voted([*filter(None, one)]) for one in groups])
+
+
+def _voted(samples: list[Answer[Grid]]) -> list[Answer[Grid]]:
+    return [Answer(grid, samples[0].model) for grid in best_two([one.value for one in samples])]

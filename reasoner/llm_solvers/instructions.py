@@ -1,0 +1,89 @@
+"""The instruction solver: state the rule in words, test it on the pairs, mend it, follow it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from dsl.task import Pair
+from reasoner.llm_solvers.briefing import Briefing
+from reasoner.llm_solvers.consultation import VARIED, Consultation, prompt
+from reasoner.llm_solvers.credit import grid_candidates
+from reasoner.llm_solvers.differences import Trial, merit
+from reasoner.llm_solvers.grid_replies import read_grid
+from reasoner.llm_solvers.replies import read_tagged
+from reasoner.models import Request, Role
+from reasoner.solution import Candidate
+
+REVISED = 2
+POOLED = 3
+FOLLOWED = 2
+"""How many of the best rules are revised, are pooled into one, and answer the test."""
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Instructions in plain language, and what following them made of each training pair."""
+
+    text: str
+    trials: tuple[Trial, ...]
+
+    @property
+    def perfect(self) -> bool:
+        """Whether it led to every training output."""
+        return all(trial.exact for trial in self.trials)
+
+
+def follow_instructions(
+    briefing: Briefing, consultation: Consultation, drafts: int
+) -> list[Candidate]:
+    """Return the answers of the best rules. A perfect rule ends the search for better ones."""
+    ask = partial(prompt, Role.SOLVER, briefing=briefing, temperature=VARIED)
+    extend = partial(_with_new_rules, briefing.puzzle.train, consultation)
+    rules = extend([], [ask("rule", sample=sample) for sample in range(drafts)])
+    if rules and not rules[0].perfect:
+        rules = extend(rules, [ask("rule_revision", rule=rule) for rule in rules[:REVISED]])
+    if len(rules) > 1 and not rules[0].perfect:
+        rules = extend(rules, [ask("rule_pooling", rules=rules[:POOLED])])
+    return _answers(briefing, consultation, rules[:FOLLOWED])
+
+
+def _with_new_rules(
+    pairs: Sequence[Pair], consultation: Consultation, rules: list[Rule], requests: list[Request]
+) -> list[Rule]:
+    """Return the rules so far and those that the requests bring, best first."""
+    answers = consultation.ask(requests, partial(read_tagged, "rule"))
+    known = {rule.text for rule in rules}
+    written = dict.fromkeys(answer.value for answer in answers if answer)
+    new = _tried([text for text in written if text not in known], pairs, consultation)
+    return sorted(rules + new, key=lambda rule: merit(rule.trials), reverse=True)
+
+
+def _tried(texts: Sequence[str], pairs: Sequence[Pair], consultation: Consultation) -> list[Rule]:
+    # The hints stay out of these prompts: they were drawn from the very output that is hidden.
+    requests = [
+        prompt(
+            Role.SOLVER,
+            "rule_check",
+            rule=text,
+            pairs=[other for other in pairs if other != hidden],
+            test_input=hidden.input,
+        )
+        for text in texts
+        for hidden in pairs
+    ]
+    results = (answer.value if answer else None for answer in consultation.ask(requests, read_grid))
+    return [Rule(text, tuple(Trial(pair, next(results)) for pair in pairs)) for text in texts]
+
+
+def _answers(
+    briefing: Briefing, consultation: Consultation, rules: Sequence[Rule]
+) -> list[Candidate]:
+    test_inputs = briefing.puzzle.test_inputs
+    requests = [
+        prompt(Role.SOLVER, "rule_answer", briefing=briefing, rule=rule.text, test_input=grid)
+        for rule in rules
+        for grid in test_inputs
+    ]
+    answers, count = consultation.ask(requests, read_grid), len(test_inputs)
+    by_input = [[*filter(None, answers[index::count])] for index in range(count)]
+    return grid_candidates(briefing, "instructions", by_input)

@@ -1,0 +1,132 @@
+"""The program solver: write a program, see where it fails on the pairs, and revise it."""
+
+import ast
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+
+from dsl.programs import Program, ProgramError, language_guide
+from dsl.programs.syntax import parse
+from dsl.reference import reference
+from dsl.task import Puzzle
+from dsl.types import Grid
+from reasoner.llm_solvers.briefing import Briefing
+from reasoner.llm_solvers.chunks import with_chunks
+from reasoner.llm_solvers.consultation import VARIED, Answer, Consultation, prompt
+from reasoner.llm_solvers.credit import solver_name
+from reasoner.llm_solvers.differences import Trial, merit
+from reasoner.llm_solvers.replies import read_code
+from reasoner.models import Request, Role
+from reasoner.prompts import render
+from reasoner.sandbox import shared_sandbox
+from reasoner.solution import Candidate
+
+_SMALLEST_MEMORIZED = 6
+"""A literal with fewer cells than this may equal a training input by chance."""
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A model's source text, and what came of running it."""
+
+    source: str
+    model: str
+    program: Program | None = None
+    trials: tuple[Trial, ...] = ()
+    outputs: tuple[Grid | None, ...] = ()
+    error: str = ""
+    """A fault beyond any one pair: the source was refused, or it fails on a test input."""
+
+    @property
+    def verified(self) -> bool:
+        """Whether it reproduces every training pair."""
+        return bool(self.trials) and all(trial.exact for trial in self.trials)
+
+    @property
+    def fault(self) -> str:
+        """The first thing wrong with it. Empty if nothing is."""
+        numbered = enumerate(self.trials, 1)
+        return next((f"pair {n}: {one.fault}" for n, one in numbered if not one.exact), self.error)
+
+
+def write_programs(
+    briefing: Briefing, consultation: Consultation, drafts: int, rounds: int
+) -> list[Candidate]:
+    """Return the programs that verify, or else the one that came closest.
+
+    Each round revises the latest version of every draft, until one has no fault.
+    """
+    latest: list[Draft | None] = [None] * drafts
+    tried: list[Draft] = []
+    for turn in range(rounds):
+        requests = [_request(briefing, one, turn * drafts + n) for n, one in enumerate(latest)]
+        for position, answer in enumerate(consultation.ask(requests, read_code)):
+            if answer:
+                latest[position] = draft = _run(answer, briefing)
+                tried.append(draft)
+                if draft.fault:
+                    consultation.reject("program", draft.fault, draft.model, draft.source)
+        if any(not draft.fault for draft in tried):
+            break
+    return [_candidate(draft, briefing) for draft in _best(tried)]
+
+
+def _request(briefing: Briefing, draft: Draft | None, sample: int) -> Request:
+    return prompt(
+        Role.SOLVER,
+        "program_revision" if draft else "program",
+        system=_language(),
+        sample=sample,
+        temperature=VARIED,
+        briefing=briefing,
+        draft=draft,
+    )
+
+
+@cache
+def _language() -> str:
+    return render("program_language", guide=language_guide(), reference=reference())
+
+
+def _run(answer: Answer[str], briefing: Briefing) -> Draft:
+    puzzle, source = briefing.puzzle, answer.value
+    try:
+        source = with_chunks(source, briefing.hints)
+        program = Program(source)
+        _refuse_memorized(source, puzzle)
+    except ProgramError as error:
+        return Draft(source, answer.model, error=str(error))
+    outcomes = shared_sandbox().run(program, puzzle.inputs)
+    on_pairs, on_tests = outcomes[: len(puzzle.train)], outcomes[len(puzzle.train) :]
+    trials = tuple(
+        Trial(pair, outcome.grid, outcome.error)
+        for pair, outcome in zip(puzzle.train, on_pairs, strict=True)
+    )
+    errors = (f"test input {n}: {one.error}" for n, one in enumerate(on_tests, 1) if one.error)
+    outputs = tuple(outcome.grid for outcome in on_tests)
+    return Draft(source, answer.model, program, trials, outputs, next(errors, ""))
+
+
+def _refuse_memorized(source: str, puzzle: Puzzle) -> None:
+    """Raise if the source spells out a training input: a lookup table would verify too."""
+    inputs = [pair.input for pair in puzzle.train]
+    telling = [grid for grid in inputs if sum(map(len, grid)) >= _SMALLEST_MEMORIZED]
+    for node in ast.walk(parse(source)):
+        if isinstance(node, ast.List | ast.Tuple):
+            with suppress(ValueError, TypeError):
+                if tuple(map(tuple, ast.literal_eval(node))) in telling:
+                    raise ProgramError("a training input is written into the program", node.lineno)
+
+
+def _best(drafts: Sequence[Draft]) -> list[Draft]:
+    verified = [draft for draft in drafts if draft.verified]
+    if verified:
+        return sorted(verified, key=lambda draft: (bool(draft.error), len(draft.source)))
+    answering = [draft for draft in drafts if any(draft.outputs)]
+    return sorted(answering, key=lambda draft: merit(draft.trials), reverse=True)[:1]
+
+
+def _candidate(draft: Draft, briefing: Briefing) -> Candidate:
+    solver = solver_name("program", draft.model)
+    return Candidate(solver, draft.outputs, draft.program, draft.verified, briefing.hints.sources)

@@ -1,0 +1,172 @@
+"""`Models`: the one object through which every stage asks every model."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Self
+
+from reasoner.files import cache_dir
+from reasoner.models.batches import Batches
+from reasoner.models.cache import ReplyCache
+from reasoner.models.cached_client import CachedClient
+from reasoner.models.config import settings_by_role
+from reasoner.models.endpoint import Endpoint
+from reasoner.models.errors import AwaitingReplies, BudgetReached, Cancelled, ConfigError
+from reasoner.models.ledger import Allowance, Call, Estimate, Ledger, Spending
+from reasoner.models.messages import Reply, Request, Role, Usage
+from reasoner.models.providers import PROVIDERS, ProviderSpec
+from reasoner.models.threads import CancelToken, run_all
+
+
+@dataclass(frozen=True)
+class Models:
+    """The models of one run, by role. Safe to share between threads.
+
+    Use it in a `with` block, which submits any batch at the end and cancels on Ctrl-C.
+    """
+
+    _chains: Mapping[Role, tuple[Endpoint, ...]]
+    _buyer: CachedClient
+    _task: str = ""
+
+    @classmethod
+    def open(
+        cls,
+        model: str | None,
+        config: str | os.PathLike[str] | None = None,
+        *,
+        max_cost: float | None = None,
+        max_calls: int | None = None,
+        dry_run: bool = False,
+        batch: bool = False,
+        on_call: Callable[[Call, Spending], None] | None = None,
+        providers: Mapping[str, ProviderSpec] | None = None,
+        **settings: object,
+    ) -> Self:
+        """Return the models named by `PROVIDER:NAME` and by `config`, or else `./arcmine.toml`.
+
+        `settings` are any fields of `Settings`, such as `base_url`. `on_call` hears of each call
+        and the totals so far. `providers` adds to the built-in ones. Nothing is sent yet, but a
+        missing key is an error already.
+        """
+        halt, ledger, cache = CancelToken(), Ledger(on_call), ReplyCache(cache_dir() / "replies")
+        known = {**PROVIDERS, **(providers or {})}
+        # Roles with equal settings share an endpoint, and so its keys and its bound on concurrency.
+        shared: dict[str, Endpoint] = {}
+        chains = {
+            role: tuple(shared.setdefault(repr(one), Endpoint(one, known, halt)) for one in chain)
+            for role, chain in settings_by_role(model, config, settings).items()
+        }
+        if not dry_run:
+            _check_ready(shared.values(), cache, max_cost)
+        batches = _batches(chains.get(Role.COMMENTARY, ()), cache, ledger, batch)
+        allowance = Allowance(max_cost, max_calls)
+        return cls(chains, CachedClient(cache, ledger, allowance, halt, batches, dry_run))
+
+    def has(self, role: Role) -> bool:
+        """Return whether a model fills this role."""
+        return role in self._chains
+
+    def name(self, role: Role) -> str:
+        """Return the `PROVIDER:NAME` of the role's first model."""
+        return self._chain(role)[0].name
+
+    def for_task(self, task_id: str) -> Self:
+        """Return a view of the same models that books its calls to a task."""
+        return replace(self, _task=task_id)
+
+    def ask(self, request: Request) -> Reply:
+        """Return the reply to one request."""
+        return self.ask_all([request])[0]
+
+    def ask_all(self, requests: Iterable[Request]) -> list[Reply]:
+        """Return the replies in order, asking concurrently.
+
+        An error is raised only when the other calls have ended, so all that was paid for is saved.
+        """
+        labelled = [replace(request, task=request.task or self._task) for request in requests]
+        roles = {request.role for request in labelled}
+        width = sum(self._chain(role)[0].settings.concurrency for role in roles)
+        futures = run_all(self._answer, labelled, width, self._buyer.halt)
+        errors = [error for future in futures if (error := future.exception())]
+        for error in errors:
+            if not isinstance(error, AwaitingReplies):
+                raise error
+        if errors:
+            raise AwaitingReplies(len(errors))
+        return [future.result() for future in futures]
+
+    def drain_calls(self) -> list[Call]:
+        """Return the calls of every task made since the last time."""
+        return self._buyer.ledger.drain()
+
+    @property
+    def spending(self) -> Spending:
+        """The totals of the run so far."""
+        return self._buyer.ledger.spending
+
+    @property
+    def dry_run(self) -> bool:
+        """Whether requests without a saved reply are only counted."""
+        return self._buyer.dry_run
+
+    @property
+    def awaiting(self) -> int:
+        """How many different requests are still unanswered."""
+        return len(self._buyer.ledger.unanswered)
+
+    @property
+    def estimate(self) -> Estimate:
+        """The size and cost of the unanswered requests."""
+        return sum(self._buyer.ledger.unanswered.copy().values(), Estimate())
+
+    def submit_batch(self) -> tuple[str, ...]:
+        """Send the requests queued for a batch, and return the ids of the batches made."""
+        return self._buyer.batches.submit() if self._buyer.batches else ()
+
+    def cancel(self) -> None:
+        """Make every thread that is waiting for a model raise `Cancelled` at once."""
+        self._buyer.halt.give(Cancelled("interrupted"))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        if kind is None or issubclass(kind, AwaitingReplies | BudgetReached):
+            self.submit_batch()
+        else:
+            self.cancel()
+
+    def _answer(self, request: Request) -> Reply:
+        return self._buyer.answer(request, self._chain(request.role))
+
+    def _chain(self, role: Role) -> tuple[Endpoint, ...]:
+        if role not in self._chains:
+            raise ConfigError(f"no model for {role}: pass --model, or name one in arcmine.toml")
+        return self._chains[role]
+
+
+def _check_ready(endpoints: Iterable[Endpoint], cache: ReplyCache, max_cost: float | None) -> None:
+    for endpoint in endpoints:
+        endpoint.check_key()
+        if max_cost is not None and endpoint.price(Usage(1, 1)) is None:
+            raise ConfigError(
+                f"--max-cost cannot hold, as no price is known for {endpoint.name}: "
+                "set input_price and output_price in arcmine.toml, or use --max-calls"
+            )
+        with suppress(OSError):
+            cache.folder.mkdir(parents=True, exist_ok=True)
+        if not os.access(cache.folder, os.W_OK):
+            raise ConfigError(f"cannot save replies in {cache.folder}: set ARCMINE_CACHE")
+
+
+def _batches(
+    chain: tuple[Endpoint, ...], cache: ReplyCache, ledger: Ledger, accepting: bool
+) -> Batches | None:
+    # Even a run that makes no batches looks at earlier ones, or it would buy their replies again.
+    if chain and chain[0].settings.provider == "openai":
+        return Batches(chain[0], cache, ledger, accepting=accepting)
+    if accepting:
+        raise ConfigError("--batch needs an openai: model for commentary")
+    return None
