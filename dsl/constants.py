@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 
 from dsl.color import Color
-from dsl.extensions import directions
+from dsl.geometry import directions
 
 CONSTANTS: Mapping[str, object] = MappingProxyType(
     {

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import product
 
-from dsl.extensions.directions import ALL_DIRECTIONS
 from dsl.extensions.places import Place, locations_of
+from dsl.geometry.directions import ALL_DIRECTIONS
 from dsl.types import Grid, Indices, Location, Patch, Vector
 
 __all__ = ["lattice", "matching_cells", "next_to", "solid_blocks"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from dsl.extensions.places import grid_of
-from dsl.scenes.box import Box
+from dsl.geometry.box import Box
 from dsl.types import Grid, Location
 
 __all__ = ["changed_patch", "merge_changes"]

@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import chain
 
-from dsl.extensions.directions import ALL_DIRECTIONS, ORTHOGONALS
 from dsl.extensions.objects import paint_all
 from dsl.extensions.panels import overlay, separator_color
 from dsl.extensions.places import grid_of
+from dsl.geometry.components import background_of
+from dsl.geometry.directions import ALL_DIRECTIONS, ORTHOGONALS
+from dsl.geometry.panels import panel_boxes
 from dsl.primitives.objects import as_object
 from dsl.primitives.patches import shift_by_vector
-from dsl.scenes.components import background_of
-from dsl.scenes.separators import panel_boxes
 from dsl.types import Grid, Location, Vector
 
 __all__ = [

@@ -4,9 +4,9 @@ from itertools import count
 from typing import cast
 
 from dsl.extensions.places import box_of, grid_box, locations_of, on_grid
+from dsl.geometry.components import background_of
 from dsl.primitives.kinds import SamePatch, is_grid
 from dsl.primitives.patches import shift_by_vector
-from dsl.scenes.components import background_of
 from dsl.types import Grid, Patch, Piece, Vector
 
 __all__ = ["align_with", "slide_until_blocked"]

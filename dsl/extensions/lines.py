@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from typing import Any
 
-from dsl.extensions.directions import ORTHOGONALS
 from dsl.extensions.places import Place, box_of, doubled_center, locations_of, on_grid
+from dsl.geometry.box import Box
+from dsl.geometry.directions import ORTHOGONALS
 from dsl.primitives.kinds import AnyColor
-from dsl.scenes.box import Box
 from dsl.types import Grid, Indices, Location, Vector
 
 __all__ = [

@@ -5,9 +5,9 @@ from itertools import product
 
 from dsl.extensions.orientation import orientations
 from dsl.extensions.places import locations_of, on_grid
+from dsl.geometry.components import locations_by_color
 from dsl.primitives.kinds import AnyColor
 from dsl.primitives.patches import shift_by_vector
-from dsl.scenes.components import locations_by_color
 from dsl.types import Grid, Location, Object, Vector
 
 __all__ = ["match_template"]

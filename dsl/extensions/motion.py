@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from dsl.extensions.lines import direction_to
 from dsl.extensions.places import PatchT, Place, box_of, locations_of
+from dsl.geometry.components import background_of
 from dsl.primitives.kinds import AnyColor
 from dsl.primitives.patches import shift_by_vector
-from dsl.scenes.components import background_of
 from dsl.types import Grid, Location, Vector
 
 __all__ = ["settle", "slide_to"]

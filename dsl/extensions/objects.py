@@ -4,18 +4,18 @@ from collections.abc import Iterable
 from itertools import chain, product
 from typing import Any
 
-from dsl.extensions.directions import neighbor_steps
 from dsl.extensions.places import PatchT, location_of, locations_of
-from dsl.primitives.kinds import AnyColor
-from dsl.primitives.ordering import ordered
-from dsl.primitives.painting import paint_onto_grid
-from dsl.scenes.components import (
+from dsl.geometry.components import (
     background_of,
     connected_groups,
     connected_objects,
     locations_by_color,
     object_at,
 )
+from dsl.geometry.directions import neighbor_steps
+from dsl.primitives.kinds import AnyColor
+from dsl.primitives.ordering import ordered
+from dsl.primitives.painting import paint_onto_grid
 from dsl.scenes.views import View, segment
 from dsl.types import Grid, Object
 

@@ -1,8 +1,8 @@
 """Turning and mirroring, in place or about something else."""
 
-from dsl.extensions.directions import RIGHT
 from dsl.extensions.placement import place_at
 from dsl.extensions.places import PatchT, PieceT, Place, box_of, doubled_center, relocated
+from dsl.geometry.directions import RIGHT
 from dsl.types import Location, Vector
 
 __all__ = ["mirror_about", "mirror_beside", "rotate", "rotate_about"]

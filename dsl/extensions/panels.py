@@ -5,10 +5,10 @@ from itertools import chain
 
 from dsl.extensions.colors import main_color
 from dsl.extensions.places import grid_of
+from dsl.geometry.box import Box
+from dsl.geometry.components import background_of, object_at
+from dsl.geometry.panels import find_separator, panel_boxes
 from dsl.primitives.kinds import AnyColor
-from dsl.scenes.box import Box
-from dsl.scenes.components import background_of, object_at
-from dsl.scenes.separators import find_separator, panel_boxes
 from dsl.types import Grid, Object, Vector
 
 __all__ = [

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar
 
-from dsl.scenes.box import Box
+from dsl.geometry.box import Box
 from dsl.types import Cell, Grid, Indices, Location, Object, Patch, Vector
 
 Place: TypeAlias = Location | Cell | Patch

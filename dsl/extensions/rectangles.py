@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from dsl.extensions.places import PatchT, Place, box_of, locations_of
+from dsl.geometry.box import Box
 from dsl.primitives.patches import shift_by_vector
-from dsl.scenes.box import Box
 from dsl.types import Indices, Location, Patch, Vector
 
 __all__ = [

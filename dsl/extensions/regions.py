@@ -1,17 +1,17 @@
 """Inside and outside: enclosed regions, holes, outlines and floods."""
 
-from dsl.extensions.directions import neighbor_steps
 from dsl.extensions.objects import union_all
 from dsl.extensions.places import Place, grid_box, locations_of
-from dsl.primitives.kinds import AnyColor
-from dsl.primitives.painting import fill
-from dsl.scenes.components import (
+from dsl.geometry.components import (
     background_of,
     enclosed_groups,
     holes_in,
     locations_by_color,
     take_reachable,
 )
+from dsl.geometry.directions import neighbor_steps
+from dsl.primitives.kinds import AnyColor
+from dsl.primitives.painting import fill
 from dsl.types import Grid, Indices, Patch, Vector
 
 __all__ = [

@@ -6,9 +6,9 @@ from typing import Any
 
 from dsl.extensions.placement import paste
 from dsl.extensions.places import PatchT, box_of, grid_of, location_of, locations_of
+from dsl.geometry.box import Box
 from dsl.primitives.ordering import ordered
 from dsl.primitives.painting import paint_onto_grid
-from dsl.scenes.box import Box
 from dsl.types import Grid, Patch, Vector
 
 __all__ = ["apply_within", "columns_of", "embed", "panel_at", "part_in", "part_outside", "rows_of"]

@@ -8,7 +8,7 @@ from typing import cast
 from dsl.extensions.colors import colors_in_order, map_colors
 from dsl.extensions.framing import resampled
 from dsl.extensions.places import Place, locations_of, on_grid
-from dsl.scenes.components import background_of
+from dsl.geometry.components import background_of
 from dsl.types import Grid, Location, Object, Vector
 
 __all__ = ["condense", "extend_cells", "repeat_across", "reverse_colors"]

@@ -8,8 +8,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from dsl.color import as_color
-from dsl.extensions.self_maps import UNKNOWN, Agreement, Cells, SelfMap, agreement
-from dsl.patterns.support.sprites import SAME, TURNS, Matrix
+from dsl.geometry.orientations import SAME, TURNS, Matrix
+from dsl.geometry.self_maps import UNKNOWN, Agreement, Cells, SelfMap, agreement
 from dsl.types import Grid, Vector
 
 __all__ = [

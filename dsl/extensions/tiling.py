@@ -5,9 +5,9 @@ from itertools import count
 from typing import Any
 
 from dsl.extensions.places import PatchT, grid_box, grid_of, location_of
+from dsl.geometry.components import background_of
 from dsl.primitives.kinds import AnyColor
 from dsl.primitives.patches import shift_by_vector
-from dsl.scenes.components import background_of
 from dsl.types import Grid, Location, Row, Vector
 
 __all__ = [

@@ -2,11 +2,11 @@
 
 from typing import Literal, TypeAlias
 
+from dsl.geometry.bitboard import Region
 from dsl.patterns.support.board import PatternError, Stroke
 from dsl.patterns.support.declaration import pattern
 from dsl.patterns.support.figure import Figure, Grouping
 from dsl.patterns.support.ink import Ink, ink_of
-from dsl.patterns.support.space import Region
 from dsl.patterns.support.stage import Choice, stage_of
 from dsl.types import Grid
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Literal
 
+from dsl.geometry.bitboard import sign, union
+from dsl.geometry.orientations import Turns, at_origin, variants
 from dsl.patterns.support.board import Stroke
 from dsl.patterns.support.declaration import pattern
 from dsl.patterns.support.figure import Figure, Grouping, figures_of
 from dsl.patterns.support.motion import Leave, moved, settle
-from dsl.patterns.support.space import sign, union
-from dsl.patterns.support.sprites import Turns, at_origin, variants
 from dsl.patterns.support.stage import Choice, Stage, stage_of
 from dsl.types import Grid, Location, Object, Vector
 

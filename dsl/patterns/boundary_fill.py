@@ -2,11 +2,11 @@
 
 from typing import Literal, TypeAlias
 
+from dsl.geometry.bitboard import Region, union
 from dsl.patterns.support.declaration import pattern
 from dsl.patterns.support.figure import Figure, Grouping
 from dsl.patterns.support.heading import Distance, Heading, directions, distance_of
 from dsl.patterns.support.ink import Ink, ink_of
-from dsl.patterns.support.space import Region, union
 from dsl.patterns.support.stage import Choice, Stage, stage_of
 from dsl.types import Grid
 

@@ -5,11 +5,11 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Literal, TypeAlias
 
+from dsl.geometry.bitboard import ORTHOGONAL, Region
 from dsl.patterns.support.board import Stroke
 from dsl.patterns.support.declaration import pattern
 from dsl.patterns.support.figure import Figure, Grouping, figures_of
 from dsl.patterns.support.ink import Ink, ink_of
-from dsl.patterns.support.space import ORTHOGONAL, Region
 from dsl.patterns.support.stage import Choice, Stage, pick, stage_of
 from dsl.types import Grid
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, TypeAlias
 
+from dsl.geometry.bitboard import union
+from dsl.geometry.orientations import at_origin, extent, stretched
 from dsl.patterns.support.board import Board, PatternError, Stroke
 from dsl.patterns.support.declaration import pattern
 from dsl.patterns.support.figure import Figure, Grouping
-from dsl.patterns.support.space import union
-from dsl.patterns.support.sprites import at_origin, extent, stretched
 from dsl.patterns.support.stage import Choice, Stage, stage_of
 from dsl.types import MAX_SIDE, Grid, Location, Object
 

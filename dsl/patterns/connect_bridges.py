@@ -3,6 +3,7 @@
 from itertools import pairwise
 from typing import Literal, TypeAlias
 
+from dsl.geometry.bitboard import Region, scaled, union
 from dsl.patterns.support.beams import start_of
 from dsl.patterns.support.board import Board, Stroke
 from dsl.patterns.support.declaration import pattern
@@ -10,7 +11,6 @@ from dsl.patterns.support.figure import Figure, Grouping
 from dsl.patterns.support.forms import carved
 from dsl.patterns.support.heading import COMPASS
 from dsl.patterns.support.ink import Ink, ink_of
-from dsl.patterns.support.space import Region, scaled, union
 from dsl.patterns.support.stage import Choice, Stage, stage_of
 from dsl.types import Grid, Vector
 

@@ -3,11 +3,11 @@
 from itertools import product
 from typing import Literal, TypeAlias
 
+from dsl.geometry.bitboard import ORTHOGONAL, Bounds, Region, scaled, sign, union
 from dsl.patterns.support.declaration import pattern
 from dsl.patterns.support.figure import Figure, Grouping
 from dsl.patterns.support.heading import Heading, directions
 from dsl.patterns.support.motion import Leave, moved, settle
-from dsl.patterns.support.space import ORTHOGONAL, Bounds, Region, scaled, sign, union
 from dsl.patterns.support.stage import Choice, Stage, stage_of
 from dsl.types import Grid, Vector
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Literal, TypeAlias
 
+from dsl.geometry.bitboard import Region, scaled
 from dsl.patterns.support.beams import Stop, obstacles_of
 from dsl.patterns.support.board import Stroke
 from dsl.patterns.support.declaration import pattern
 from dsl.patterns.support.figure import Figure, Grouping
 from dsl.patterns.support.heading import Heading, directions
 from dsl.patterns.support.ink import Ink, ink_of
-from dsl.patterns.support.space import Region, scaled
 from dsl.patterns.support.stage import Choice, Link, Stage, stage_of
 from dsl.types import Grid, Vector
 

@@ -3,13 +3,13 @@
 from itertools import product
 from typing import Literal, TypeAlias
 
+from dsl.geometry.bitboard import Region, union
+from dsl.geometry.orientations import Turns, variants
 from dsl.patterns.support.board import Board, Stroke
 from dsl.patterns.support.declaration import pattern
 from dsl.patterns.support.figure import Figure, Grouping, figures_of
 from dsl.patterns.support.ink import Ink, ink_of
 from dsl.patterns.support.matching import completions, largest_block, occurrences, panel_differences
-from dsl.patterns.support.space import Region, union
-from dsl.patterns.support.sprites import Turns, variants
 from dsl.patterns.support.stage import Choice, Stage, stage_of
 from dsl.types import Grid, Vector
 

@@ -2,11 +2,11 @@
 
 from typing import Literal, TypeAlias
 
+from dsl.geometry.bitboard import union
 from dsl.patterns.support.declaration import pattern
 from dsl.patterns.support.figure import Figure, Grouping
 from dsl.patterns.support.ink import Ink
 from dsl.patterns.support.motion import Leave, moved
-from dsl.patterns.support.space import union
 from dsl.patterns.support.stage import Choice, stage_of
 from dsl.types import Grid, Vector
 

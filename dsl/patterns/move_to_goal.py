@@ -2,12 +2,12 @@
 
 from typing import Literal, TypeAlias
 
+from dsl.geometry.bitboard import scaled, sign
 from dsl.patterns.support.declaration import pattern
 from dsl.patterns.support.figure import Figure, Grouping
 from dsl.patterns.support.heading import Distance, Heading, directions, distance_of
 from dsl.patterns.support.ink import Ink
 from dsl.patterns.support.motion import Leave, moved, settle
-from dsl.patterns.support.space import scaled, sign
 from dsl.patterns.support.stage import Choice, Link, stage_of
 from dsl.types import Grid, Vector
 

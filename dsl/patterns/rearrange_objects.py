@@ -2,11 +2,11 @@
 
 from typing import Literal
 
+from dsl.geometry.bitboard import union
 from dsl.patterns.support.board import Stroke
 from dsl.patterns.support.declaration import pattern
 from dsl.patterns.support.figure import Grouping
 from dsl.patterns.support.kinds import ORDERS, Order
-from dsl.patterns.support.space import union
 from dsl.patterns.support.stage import Choice, stage_of
 from dsl.types import Grid
 

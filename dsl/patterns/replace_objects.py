@@ -5,13 +5,13 @@ from fractions import Fraction
 from math import floor
 from typing import Literal, TypeAlias
 
+from dsl.geometry.bitboard import union
+from dsl.geometry.orientations import at_origin, stretched
 from dsl.patterns.support.board import Stroke
 from dsl.patterns.support.declaration import pattern
 from dsl.patterns.support.figure import Figure, Grouping
 from dsl.patterns.support.forms import Drawing, drawn
 from dsl.patterns.support.ink import Ink, ink_of
-from dsl.patterns.support.space import union
-from dsl.patterns.support.sprites import at_origin, stretched
 from dsl.patterns.support.stage import Choice, Link, Stage, stage_of
 from dsl.types import Grid, Location, Object, Vector
 

@@ -3,13 +3,13 @@
 from functools import lru_cache
 from itertools import count
 
+from dsl.geometry.bitboard import Region, scaled
 from dsl.patterns.support.beams import Source, Stop, obstacles_of, start_of
 from dsl.patterns.support.board import Board, PatternError, Stroke
 from dsl.patterns.support.declaration import pattern
 from dsl.patterns.support.figure import Grouping
 from dsl.patterns.support.heading import Heading, directions
 from dsl.patterns.support.ink import Ink, ink_of
-from dsl.patterns.support.space import Region, scaled
 from dsl.patterns.support.stage import Choice, stage_of
 from dsl.types import Grid, Vector
 

@@ -6,13 +6,8 @@ from functools import lru_cache
 from itertools import product
 from typing import Literal, TypeAlias
 
-from dsl.patterns.support.board import Stroke
-from dsl.patterns.support.declaration import pattern
-from dsl.patterns.support.figure import Figure, Grouping
-from dsl.patterns.support.heading import Heading, directions
-from dsl.patterns.support.ink import Ink, ink_of
-from dsl.patterns.support.space import union
-from dsl.patterns.support.sprites import (
+from dsl.geometry.bitboard import union
+from dsl.geometry.orientations import (
     FALLING,
     HALF_TURN,
     LEFT_RIGHT,
@@ -23,6 +18,11 @@ from dsl.patterns.support.sprites import (
     Matrix,
     turned,
 )
+from dsl.patterns.support.board import Stroke
+from dsl.patterns.support.declaration import pattern
+from dsl.patterns.support.figure import Figure, Grouping
+from dsl.patterns.support.heading import Heading, directions
+from dsl.patterns.support.ink import Ink, ink_of
 from dsl.patterns.support.stage import Choice, Link, Stage, stage_of
 from dsl.types import Grid, Object, Vector
 

@@ -1,6 +1,6 @@
 """Scene graphs: a grid as objects, their features and their relations."""
 
-from dsl.scenes.box import Box
+from dsl.geometry.box import Box
 from dsl.scenes.labels import Label
 from dsl.scenes.objects import SceneObject
 from dsl.scenes.relations import Relation, RelationKind

@@ -4,7 +4,7 @@ from enum import StrEnum
 from functools import lru_cache
 from itertools import groupby
 
-from dsl.scenes.box import Box
+from dsl.geometry.box import Box
 from dsl.types import Indices
 
 

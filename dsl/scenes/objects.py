@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Self
 
 from dsl.color import COLORS, Color
-from dsl.scenes.box import Box
-from dsl.scenes.components import enclosed_groups
+from dsl.geometry.box import Box
+from dsl.geometry.components import enclosed_groups
 from dsl.scenes.labels import Label, label_of
 from dsl.types import Grid, Indices, Object
 

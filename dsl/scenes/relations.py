@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import chain, pairwise
 
-from dsl.extensions.directions import ALL_DIRECTIONS
-from dsl.scenes.components import holes_in
+from dsl.geometry.components import holes_in
+from dsl.geometry.directions import ALL_DIRECTIONS
 from dsl.scenes.objects import SceneObject
 from dsl.types import Location
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from html import escape
 
-from dsl.scenes.components import background_of
+from dsl.geometry.components import background_of
 from dsl.scenes.objects import SceneObject
 from dsl.scenes.relations import Relation, RelationKind, relations_among
 from dsl.scenes.views import View, segment

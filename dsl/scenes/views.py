@@ -3,9 +3,9 @@
 from enum import StrEnum
 from itertools import chain
 
-from dsl.extensions.directions import neighbor_steps
-from dsl.scenes.components import connected_objects, locations_by_color, object_at
-from dsl.scenes.separators import find_separator, panel_boxes
+from dsl.geometry.components import connected_objects, locations_by_color, object_at
+from dsl.geometry.directions import neighbor_steps
+from dsl.geometry.panels import find_separator, panel_boxes
 from dsl.types import Grid, Object
 
 

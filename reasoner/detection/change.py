@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from dsl.geometry.bitboard import Region, union
 from dsl.patterns.support.board import board_of
 from dsl.patterns.support.figure import Figure
-from dsl.patterns.support.space import Region, union
 from dsl.primitives.patches import get_shape
 from dsl.task import Pair
 from dsl.types import Grid

@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import cached_property
 
 from dsl.color import Color, as_color
+from dsl.geometry.bitboard import Region
 from dsl.patterns.support.board import board_of
 from dsl.patterns.support.figure import Figure, Grouping
 from dsl.patterns.support.ink import Ink
-from dsl.patterns.support.space import Region
 from dsl.patterns.support.stage import Choice
 from dsl.task import Puzzle, keeps_shape
 from reasoner.detection.change import Change

@@ -11,7 +11,7 @@ from operator import or_
 import numpy as np
 from numpy.typing import NDArray
 
-from dsl.extensions.directions import ORTHOGONALS
+from dsl.geometry.directions import ORTHOGONALS
 from dsl.types import Grid, Location, Vector
 
 NO_COLOR = 255

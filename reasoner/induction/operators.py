@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from dsl.extensions.cell_sets import next_to, solid_blocks
-from dsl.extensions.directions import (
+from dsl.extensions.lines import cast_rays, lines_between, lines_through
+from dsl.extensions.objects import union_all
+from dsl.extensions.regions import flood, halo, holes, interior
+from dsl.geometry.directions import (
     ALL_DIRECTIONS,
     DIAGONALS,
     DOWN,
@@ -18,9 +21,6 @@ from dsl.extensions.directions import (
     UP_LEFT,
     UP_RIGHT,
 )
-from dsl.extensions.lines import cast_rays, lines_between, lines_through
-from dsl.extensions.objects import union_all
-from dsl.extensions.regions import flood, halo, holes, interior
 from dsl.primitives.patches import shift_by_vector, to_indices
 from dsl.types import Vector
 from reasoner.induction.board import Board, union

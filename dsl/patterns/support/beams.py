@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import count, cycle
 from typing import Literal, TypeAlias
 
+from dsl.geometry.bitboard import DIAGONAL, Region, scaled, union
 from dsl.patterns.support.board import Board, Stroke
 from dsl.patterns.support.figure import Figure
 from dsl.patterns.support.heading import Distance, Heading, directions, distance_of
 from dsl.patterns.support.ink import Ink, ink_of
-from dsl.patterns.support.space import DIAGONAL, Region, scaled, union
 from dsl.patterns.support.stage import Stage
 from dsl.types import Grid, Vector
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from dsl.errors import ArcmineError
-from dsl.patterns.support.space import Region, Space
+from dsl.geometry.bitboard import Region, Space
 from dsl.types import Cell, Grid, Object, Vector
 
 Stroke: TypeAlias = tuple[Region, int | None]

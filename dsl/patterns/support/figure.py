@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import Literal, TypeAlias
 
+from dsl.geometry.bitboard import Bounds, Region
 from dsl.patterns.support.board import Board
-from dsl.patterns.support.space import Bounds, Region
 from dsl.scenes.views import View, segment
 from dsl.types import Vector
 

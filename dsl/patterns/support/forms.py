@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import product
 from typing import Literal, TypeAlias
 
-from dsl.extensions.directions import UP
+from dsl.geometry.bitboard import Region
+from dsl.geometry.directions import UP
 from dsl.patterns.support.figure import Figure
-from dsl.patterns.support.space import Region
 from dsl.scenes.labels import Label, label_of
 from dsl.types import Indices, Location, Vector
 

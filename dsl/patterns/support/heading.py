@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
-from dsl.extensions.directions import DOWN, LEFT, RIGHT, UP
+from dsl.geometry.bitboard import DIAGONAL, ORTHOGONAL, Region, sign
+from dsl.geometry.directions import DOWN, LEFT, RIGHT, UP
 from dsl.patterns.support.figure import Figure
 from dsl.patterns.support.kinds import ORDERS
-from dsl.patterns.support.space import DIAGONAL, ORTHOGONAL, Region, sign
 from dsl.patterns.support.stage import Stage
 from dsl.types import Vector
 

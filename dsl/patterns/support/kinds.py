@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Literal, TypeAlias
 
+from dsl.geometry.bitboard import Bounds
 from dsl.patterns.support.figure import Figure
-from dsl.patterns.support.space import Bounds
 
 Kind: TypeAlias = Literal[
     "all",

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from dsl.extensions.directions import LEFT, UP
+from dsl.geometry.bitboard import ORTHOGONAL, Bounds, Region, Space, scaled, union
+from dsl.geometry.directions import LEFT, UP
+from dsl.geometry.orientations import Turns, extent, stretched, variants
 from dsl.patterns.support.board import Board, Stroke
 from dsl.patterns.support.figure import Figure
-from dsl.patterns.support.space import ORTHOGONAL, Bounds, Region, Space, scaled, union
-from dsl.patterns.support.sprites import Turns, extent, stretched, variants
 from dsl.patterns.support.stage import Stage
 from dsl.types import Object, Vector
 

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
+from dsl.geometry.bitboard import Region, scaled, sign, union
 from dsl.patterns.support.board import Board, Stroke
 from dsl.patterns.support.figure import Figure
 from dsl.patterns.support.ink import Ink, ink_of
-from dsl.patterns.support.space import Region, scaled, sign, union
 from dsl.patterns.support.stage import Stage
 from dsl.types import Grid, Vector
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, Literal, TypeAlias, cast
 
+from dsl.geometry.bitboard import Region, union
 from dsl.patterns.support.board import Board, PatternError, board_of
 from dsl.patterns.support.figure import Figure, Grouping, figures_of
 from dsl.patterns.support.forms import FORMS, Form
 from dsl.patterns.support.kinds import KINDS, Kind
-from dsl.patterns.support.space import Region, union
 from dsl.types import Grid, Objects, Patch
 
 Choice: TypeAlias = int | Kind | Form | tuple[int | Kind | Form, ...] | Patch | Objects

@@ -10,11 +10,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from dsl.extensions.directions import ORTHOGONALS
+from dsl.geometry.box import Box
+from dsl.geometry.components import background_of, enclosed_groups
+from dsl.geometry.directions import ORTHOGONALS
+from dsl.geometry.panels import find_separator, panel_boxes
 from dsl.scenes import SceneObject, View
-from dsl.scenes.box import Box
-from dsl.scenes.components import background_of, enclosed_groups
-from dsl.scenes.separators import find_separator, panel_boxes
 from dsl.scenes.views import segment
 from dsl.task import Pair
 from dsl.types import Grid

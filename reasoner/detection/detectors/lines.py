@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import get_args
 
+from dsl.geometry.bitboard import DIAGONAL, ORTHOGONAL, scaled
 from dsl.patterns.connect_bridges import Span, connect_bridges
 from dsl.patterns.diagonal_fill import Diagonal, diagonal_fill
 from dsl.patterns.horizontal_fill import horizontal_fill
@@ -12,7 +13,6 @@ from dsl.patterns.scatter_fill import scatter_fill
 from dsl.patterns.support.beams import Source, Turn, start_of
 from dsl.patterns.support.figure import Figure
 from dsl.patterns.support.heading import COMPASS, Bearing, Heading, directions
-from dsl.patterns.support.space import DIAGONAL, ORTHOGONAL, scaled
 from dsl.patterns.support.stage import Stage
 from dsl.patterns.vertical_fill import vertical_fill
 from dsl.types import Grid, Vector

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import get_args
 
+from dsl.geometry.bitboard import sign
 from dsl.patterns.attach_to_similar import attach_to_similar
 from dsl.patterns.dismantle_objects import dismantle_objects
 from dsl.patterns.gravity_fall import gravity_fall
@@ -13,7 +14,6 @@ from dsl.patterns.move_to_goal import Halt, move_to_goal
 from dsl.patterns.rearrange_objects import rearrange_objects
 from dsl.patterns.support.figure import Figure
 from dsl.patterns.support.heading import COMPASS, Heading
-from dsl.patterns.support.space import sign
 from dsl.types import Vector
 from reasoner.detection.change import Change
 from reasoner.detection.detectors.lines import BEARINGS

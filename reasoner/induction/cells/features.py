@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from dsl.color import COLORS
 from dsl.extensions.cell_sets import lattice, next_to, solid_blocks
-from dsl.extensions.directions import ALL_DIRECTIONS, DOWN, ORTHOGONALS, RIGHT
 from dsl.extensions.lines import lines_between, lines_through
 from dsl.extensions.objects import find_objects, foreground, union_all
 from dsl.extensions.rectangles import largest_rectangle
 from dsl.extensions.regions import holes, interior
 from dsl.extensions.selection import largest, smallest
+from dsl.geometry.directions import ALL_DIRECTIONS, DOWN, ORTHOGONALS, RIGHT
 from dsl.primitives.colors import of_color
 from dsl.primitives.figures import bounding_box_indices, box, corner_indices
 from dsl.primitives.objects import as_indices

@@ -14,8 +14,8 @@ from dsl.extensions.color_maps import (
     roll,
     seen_colors,
 )
-from dsl.extensions.directions import ALL_DIRECTIONS, ORTHOGONALS
 from dsl.extensions.objects import foreground
+from dsl.geometry.directions import ALL_DIRECTIONS, ORTHOGONALS
 from dsl.primitives.colors import least_common_color, most_common_color, of_color, replace
 from dsl.primitives.geometry import (
     counterdiagonal_mirror,

@@ -5,7 +5,6 @@ from itertools import product
 from typing import Any
 
 from dsl.extensions.colors import main_color, only_color, surrounding_color
-from dsl.extensions.directions import ALL_DIRECTIONS, DIAGONALS, DOWN, ORTHOGONALS, RIGHT
 from dsl.extensions.fitting import align_with, slide_until_blocked
 from dsl.extensions.lines import cast_rays, direction_to, lines_between, lines_through
 from dsl.extensions.matching import match_template
@@ -16,6 +15,7 @@ from dsl.extensions.placement import center_on
 from dsl.extensions.rectangles import gap_between, grown_box
 from dsl.extensions.regions import halo, holes, leading_edge, outline
 from dsl.extensions.tiling import repeat_along
+from dsl.geometry.directions import ALL_DIRECTIONS, DIAGONALS, DOWN, ORTHOGONALS, RIGHT
 from dsl.primitives.arithmetic import increment, multiply, negate
 from dsl.primitives.colors import least_common_color, palette, switch
 from dsl.primitives.containers import size

@@ -16,10 +16,10 @@ from dsl.extensions.objects import find_objects
 from dsl.extensions.places import locations_of
 from dsl.extensions.regions import halo
 from dsl.extensions.selection import largest, silhouette, smallest
+from dsl.geometry.box import Box
 from dsl.primitives.colors import count_colors, of_color, palette
 from dsl.primitives.objects import to_object
 from dsl.primitives.selection import argmax
-from dsl.scenes.box import Box
 from dsl.types import Indices, Object
 from reasoner.induction.objects.population import Population
 from reasoner.induction.terms import GRID, OBJ, Term, call, color_term, formula

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dsl.color import COLORS, Color
-from dsl.scenes.components import background_of
+from dsl.geometry.components import background_of
 from dsl.task import Puzzle
 from reasoner.search.engine.catalog import Family, catalog
 from reasoner.search.engine.operator import Operator

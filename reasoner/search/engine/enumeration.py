@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from dsl.extensions.panels import summarize_panels
+from dsl.geometry.panels import find_separator
 from dsl.primitives.patches import get_shape
-from dsl.scenes.separators import find_separator
 from dsl.task import Pair, Puzzle, keeps_shape
 from dsl.types import Grid
 from reasoner.effort import Budget

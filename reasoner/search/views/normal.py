@@ -13,10 +13,10 @@ from dsl.extensions.normalizing import color_roles, unsqueeze
 from dsl.extensions.orientation import rotate
 from dsl.extensions.selection import box_area
 from dsl.extensions.tiling import mirror_tile
+from dsl.geometry.components import background_of
 from dsl.primitives.cutting import left_half, top_half
 from dsl.primitives.geometry import diagonal_mirror, downscale, upscale
 from dsl.programs import ProgramError
-from dsl.scenes.components import background_of
 from dsl.task import Pair, Puzzle, keeps_shape
 from dsl.types import Grid
 from reasoner.search.expressions import evaluate

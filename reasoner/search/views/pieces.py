@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import islice
 
 from dsl.extensions.slicing import windows
+from dsl.geometry.box import Box
 from dsl.programs import ProgramError
-from dsl.scenes.box import Box
 from dsl.task import Pair, Puzzle, keeps_shape
 from dsl.types import Indices
 from reasoner.search.expressions import evaluate

@@ -1,5 +1,5 @@
 from dsl.extensions.cell_sets import lattice, matching_cells, next_to, solid_blocks
-from dsl.extensions.directions import ORTHOGONALS
+from dsl.geometry.directions import ORTHOGONALS
 from dsl.primitives.colors import of_color
 from tests.support.sketches import sketch
 

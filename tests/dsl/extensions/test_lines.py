@@ -1,6 +1,5 @@
 import pytest
 
-from dsl.extensions.directions import DIAGONALS, DOWN, DOWN_RIGHT, RIGHT, UP_LEFT
 from dsl.extensions.lines import (
     bouncing_ray,
     cast_rays,
@@ -8,6 +7,7 @@ from dsl.extensions.lines import (
     lines_between,
     lines_through,
 )
+from dsl.geometry.directions import DIAGONALS, DOWN, DOWN_RIGHT, RIGHT, UP_LEFT
 from tests.support.pieces import grid, marks, spots
 
 

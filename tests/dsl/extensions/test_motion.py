@@ -1,5 +1,5 @@
-from dsl.extensions.directions import RIGHT
 from dsl.extensions.motion import settle, slide_to
+from dsl.geometry.directions import RIGHT
 from tests.support.pieces import grid, marks, spots
 
 

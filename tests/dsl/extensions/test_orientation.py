@@ -1,6 +1,5 @@
 from hypothesis import given
 
-from dsl.extensions.directions import RIGHT, UP, UP_LEFT
 from dsl.extensions.orientation import (
     mirror_about,
     mirror_beside,
@@ -8,6 +7,7 @@ from dsl.extensions.orientation import (
     rotate,
     rotate_about,
 )
+from dsl.geometry.directions import RIGHT, UP, UP_LEFT
 from dsl.primitives.objects import as_object
 from tests.support.pieces import grid, marks, small_grids, spots
 

@@ -1,4 +1,3 @@
-from dsl.extensions.directions import DOWN_RIGHT, RIGHT
 from dsl.extensions.regions import (
     enclosed_regions,
     fill_enclosed,
@@ -9,6 +8,7 @@ from dsl.extensions.regions import (
     leading_edge,
     outline,
 )
+from dsl.geometry.directions import DOWN_RIGHT, RIGHT
 from tests.support.pieces import grid, marks, spots
 
 DIAMOND = grid("0100 1010 0100")

@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from dsl.extensions.self_maps import UNKNOWN, SelfMap, agreement
 from dsl.extensions.symmetry import (
     EVERY_MATRIX,
     denoise_symmetry,
@@ -11,6 +10,7 @@ from dsl.extensions.symmetry import (
     repair_tiling,
     symmetry_of,
 )
+from dsl.geometry.self_maps import UNKNOWN, SelfMap, agreement
 from tests.support.sketches import hide, picture, sketch, sparse_grids
 
 SYMMETRIES = {

@@ -1,7 +1,6 @@
 import pytest
 from hypothesis import given
 
-from dsl.extensions.directions import RIGHT
 from dsl.extensions.tiling import (
     continue_pattern,
     find_period,
@@ -11,6 +10,7 @@ from dsl.extensions.tiling import (
     tile,
     tile_to_shape,
 )
+from dsl.geometry.directions import RIGHT
 from tests.support.pieces import grid, marks, small_grids
 
 

@@ -1,7 +1,7 @@
 import pytest
 
+from dsl.geometry.panels import find_separator
 from dsl.scenes import View, scene_of
-from dsl.scenes.separators import find_separator
 from tests.support.pieces import grid, marks
 
 

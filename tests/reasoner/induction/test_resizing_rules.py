@@ -1,6 +1,6 @@
 """Outputs of another size than their inputs: selections, summaries, and rules on a new canvas."""
 
-from dsl.scenes.box import Box
+from dsl.geometry.box import Box
 from reasoner.induction import reframing_programs, selection_programs, summary_programs
 from tests.support.scatter import PIECES, learn, noise, scene
 

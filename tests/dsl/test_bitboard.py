@@ -1,6 +1,6 @@
 import random
 
-from dsl.patterns.support.space import Space
+from dsl.geometry.bitboard import Space
 
 
 def test_an_adopted_region_keeps_the_cells_that_land_on_the_grid():

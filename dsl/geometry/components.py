@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from dsl.color import as_color
-from dsl.extensions.directions import ORTHOGONALS
-from dsl.scenes.box import Box
+from dsl.geometry.box import Box
+from dsl.geometry.directions import ORTHOGONALS
 from dsl.types import Grid, Indices, Location, Object, Vector
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from numpy import fft
 from numpy.typing import NDArray
 
-from dsl.patterns.support.sprites import SAME, Matrix, turned
+from dsl.geometry.orientations import SAME, Matrix, turned
 from dsl.types import Vector
 
 Cells: TypeAlias = NDArray[np.int64]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import chain, groupby
 
 from dsl.color import as_color
-from dsl.scenes.box import Box
+from dsl.geometry.box import Box
 from dsl.types import Grid, Row
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from dsl.extensions.directions import (
+from dsl.geometry.directions import (
     DOWN,
     DOWN_LEFT,
     DOWN_RIGHT,
