@@ -17,6 +17,8 @@ class Candidate:
     """Whether `program` reproduces every training pair."""
     hints: tuple[str, ...] = ()
     """The ids of the stored tasks whose hints led here."""
+    confidence: float = 0.0
+    """The estimated probability that `outputs` are all right."""
 
 
 @dataclass(frozen=True)
@@ -28,3 +30,4 @@ class Attempt:
     program: Program | None = None
     verified: bool = False
     hints: tuple[str, ...] = ()
+    confidence: float = 0.0
