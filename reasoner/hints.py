@@ -11,11 +11,15 @@ _TEMPLATES = Templates("reasoner")
 
 @dataclass(frozen=True)
 class Tactic:
-    """Advice for someone who does not know the solution: a cue in the grids, and what to do."""
+    """Advice for someone who does not know the solution: what to do, and when."""
 
     heading: str
     description: str
     dsl_functions: tuple[str, ...] = ()
+    use_when: str = ""
+    """What in a task's grids calls for it, as the end of the sentence "Use when ..."."""
+    core_knowledge: tuple[str, ...] = ()
+    """The kinds of Core Knowledge that it draws on."""
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ import typer
 
 from mining.cli import models as m
 from mining.cli import options as o
+from mining.cli.inspecting import tactic_lines
 from mining.cli.terminal import Bars, print_json, print_table, say
 from mining.common.defaults import DEFAULT_DB
 
@@ -130,7 +131,7 @@ def _print_hint(number: int, hint: "Hint") -> None:
     print_grids([("input", hint.pair.input), ("output", hint.pair.output)])
     print_code(hint.program.source)
     sections = {
-        "Tactics": [f"{tactic.heading}: {tactic.description}" for tactic in hint.tactics],
+        "Tactics": [tactic_lines(tactic, indent=4) for tactic in hint.tactics],
         "Steps": hint.steps,
         "Chunks": [f"{chunk.name}: {chunk.goal}" for chunk in hint.chunks],
     }

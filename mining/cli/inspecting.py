@@ -13,6 +13,7 @@ from mining.common.defaults import DEFAULT_DB
 if TYPE_CHECKING:
     from dsl.task import Task
     from mining.inspecting.task import Dossier
+    from reasoner.hints import Tactic
 
 app = typer.Typer()
 
@@ -79,6 +80,16 @@ def status(db: o.Db = Path(DEFAULT_DB), as_json: o.Json = False) -> None:
     )
 
 
+def tactic_lines(tactic: "Tactic", indent: int) -> str:
+    """Return a tactic as text, with its cue and its tags indented below it."""
+    lines = [f"{tactic.heading}: {tactic.description}"]
+    if tactic.use_when:
+        lines.append(f"Use when {tactic.use_when}.")
+    if tactic.core_knowledge:
+        lines.append(f"Core Knowledge: {', '.join(tactic.core_knowledge)}")
+    return f"\n{' ' * indent}".join(lines)
+
+
 def _print_tally(label: str, tally: Mapping[str, int]) -> None:
     if tally:
         say(f"{label}: {', '.join(f'{name} {count}' for name, count in tally.items())}")
@@ -141,7 +152,7 @@ def _print_commentary(dossier: "Dossier", id: str, origin: str) -> None:
     sections = {
         "Chunks": [f"{x.name}: {x.goal}" for x in dossier.chunks if x.commentary_id == id],
         "Tactics": [
-            f"{x.heading}: {x.description}" for x in dossier.tactics if x.commentary_id == id
+            tactic_lines(x.tactic, indent=5) for x in dossier.tactics if x.commentary_id == id
         ],
         "Steps": [x.text for x in dossier.steps if x.commentary_id == id],
     }

@@ -27,6 +27,10 @@ def _tactics(commentary: Commentary) -> Iterable[str]:
     for tactic in commentary.tactics:
         yield f"- heading: {_quoted(tactic.heading)}"
         yield f"  description: {_quoted(tactic.description)}"
+        if tactic.use_when:
+            yield f"  use_when: {_quoted(tactic.use_when)}"
+        if tactic.core_knowledge:
+            yield f"  core_knowledge: {_listed(tactic.core_knowledge)}"
         yield f"  dsl_functions: {_listed(tactic.dsl_functions)}"
 
 

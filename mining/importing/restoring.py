@@ -15,11 +15,13 @@ def restore(folder: Path, db: StoreLike) -> dict[str, int]:
             f"{folder} has format version {manifest.format_version}, and this arcmine reads up to "
             f"{FORMAT_VERSION}; upgrade arcmine to restore it"
         )
+    if manifest.format_version < FORMAT_VERSION:  # It lacks the tables that came later.
+        tables = {table: path for table, path in tables.items() if table.table in manifest.counts}
     for table, path in tables.items():
         found, listed = bulk.row_count(path), manifest.counts.get(table.table)
         if found != listed:
             raise ExportError(
                 f"{path}: has {found} rows, where the export's manifest says {listed}"
             )
-    bulk.load(open_store(db, create=True), tables)
+    bulk.load(open_store(db, create=True), tables, manifest.format_version)
     return manifest.counts

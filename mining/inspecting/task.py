@@ -6,9 +6,9 @@ from dsl.scenes import Scene, scene_of
 from dsl.task import Task
 from mining.common.defaults import DEFAULT_DB
 from mining.corpora.corpus import TaskLike
-from mining.corpora.stored import find_task
 from mining.ingest.admission import admit
 from mining.store import StoreLike, find_store
+from mining.store.lookup import find_task
 from mining.store.rows.programs import (
     ChunkRow,
     CommentaryRow,

@@ -34,7 +34,7 @@ def tokens_of(hint: Hint) -> int:
     texts = (
         hint.program.source,
         *hint.steps,
-        *(f"{t.heading}: {t.description} ({', '.join(t.dsl_functions)})" for t in hint.tactics),
+        *(" ".join((t.heading, t.description, t.use_when, *t.dsl_functions)) for t in hint.tactics),
         *(f"{chunk.goal}{chunk.source}" for chunk in hint.chunks),
     )
     words = sum(len(text.encode()) // CHARACTERS_PER_TOKEN + 5 for text in texts)

@@ -8,7 +8,6 @@ from dsl.task import Task
 from mining.common.defaults import DEFAULT_DB
 from mining.common.progress import SILENT, Progress
 from mining.corpora.corpus import CorpusLike, TaskLike
-from mining.corpora.stored import find_corpus, find_task
 from mining.retrieval.errors import RetrievalError
 from mining.retrieval.features import Features, features_of
 from mining.retrieval.profiles import Profiles
@@ -17,6 +16,7 @@ from mining.retrieval.retriever import DEFAULT_HINTS, DEFAULT_TOKENS, Retriever
 from mining.retrieval.similarity import FeatureIndex
 from mining.retrieval.words import QUERY_STRENGTH, lexicon_of, model_cues
 from mining.store import Store, StoreLike, find_store, open_store
+from mining.store.lookup import find_corpus, find_task
 from mining.store.rows.clusters import ExclusionRow
 from mining.store.rows.tasks import TaskRow
 from reasoner.detection import detect

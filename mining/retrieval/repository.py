@@ -100,17 +100,15 @@ class StoreShelf:
         return found
 
     def _advice(self, ids: Sequence[str]) -> dict[str | None, list[Advice]]:
-        columns = ("id", "commentary_id", "heading", "description", "dsl_functions")
-        rows = self.store.select(TacticRow, *columns, commentary_id=ids)
-        tactics = [row[0] for row in rows]
+        rows = self.store.read(TacticRow, commentary_id=ids)
+        tactics = [row.id for row in rows]
         clusters = dict(
             self.store.select(TacticClusterRow, "tactic_id", "cluster_id", tactic_id=tactics)
         )
-        found = defaultdict(list)
-        for id, commentary, heading, description, functions in rows:
-            if id not in self.excluded_tactics:
-                tactic = Tactic(heading, description, tuple(functions))
-                found[commentary].append(Advice(id, clusters.get(id), tactic))
+        found: dict[str | None, list[Advice]] = defaultdict(list)
+        for row in rows:
+            if row.id not in self.excluded_tactics:
+                found[row.commentary_id].append(Advice(row.id, clusters.get(row.id), row.tactic))
         return found
 
     def _steps(self, ids: Sequence[str]) -> dict[str | None, list[str]]:

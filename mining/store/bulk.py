@@ -9,8 +9,10 @@ import pyarrow.dataset
 import pyarrow.parquet
 from duckdb import DuckDBPyConnection as Connection
 
-from mining.store import file, statements
+from mining.store import statements
 from mining.store.errors import StoreError
+from mining.store.format import FORMAT_VERSION, copy_by_name, shared_columns
+from mining.store.migration import derive_columns
 from mining.store.store import Store
 from mining.store.table import Row
 
@@ -29,18 +31,18 @@ def dump(store: Store, files: Mapping[type[Row], Path]) -> None:
                     writer.write_batch(batch)
 
 
-def load(store: Store, files: Mapping[type[Row], Path]) -> None:
-    """Fill an empty store from files, all or none. A store that already equals them is fine."""
-    with file.connect(store.path, write=True) as db:
+def load(store: Store, files: Mapping[type[Row], Path], version: int = FORMAT_VERSION) -> None:
+    """Fill an empty store from files of some format, all or none. One that equals them is fine."""
+    with store.writing() as db:
         if any(db.table(table.table).limit(1).fetchall() for table in files):
             if not all(_equals(db, table, path) for table, path in files.items()):
                 raise StoreError(f"{store.path} holds other data; restore into a new --db")
             return
-        db.begin()
         for table, path in files.items():
             with _incoming(db, path):
-                db.execute(f"INSERT INTO {table.table} BY NAME FROM incoming")
-        db.commit()
+                copy_by_name(db, "incoming", table.table)
+        if version < FORMAT_VERSION:
+            derive_columns(db, store.path.resolve().parent)
 
 
 def row_count(path: Path) -> int:
@@ -51,10 +53,13 @@ def row_count(path: Path) -> int:
 
 def _equals(db: Connection, table: type[Row], path: Path) -> bool:
     with _incoming(db, path):
-        (lacking,) = db.execute(
-            f"SELECT count(*) FROM (FROM incoming EXCEPT FROM {table.table})"
-        ).fetchall()
-    return lacking == (0,) and len(db.table(table.table)) == row_count(path)
+        columns = shared_columns(db, "incoming", table.table)
+        lacking = db.sql(
+            f"SELECT {columns} FROM incoming EXCEPT SELECT {columns} FROM {table.table}"
+        )
+        if len(lacking):
+            return False
+    return len(db.table(table.table)) == row_count(path)
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from mining.common.records import Commentary, Step
 from mining.common.sequences import grouped
 from mining.store.rows.programs import ChunkRow, CommentaryRow, StepRow, TacticRow
 from mining.store.store import Store
-from reasoner.hints import Chunk, Tactic
+from reasoner.hints import Chunk
 
 
 def read_commentaries(store: Store, ids: Collection[str]) -> dict[str, Commentary]:
@@ -24,9 +24,7 @@ def read_commentaries(store: Store, ids: Collection[str]) -> dict[str, Commentar
             blocks=head.blocks,
             refactored_code=head.refactored_code,
             chunks=tuple(Chunk(row.name, row.source, row.goal) for row in chunks[head.id]),
-            tactics=tuple(
-                Tactic(row.heading, row.description, row.dsl_functions) for row in tactics[head.id]
-            ),
+            tactics=tuple(row.tactic for row in tactics[head.id]),
             input_description=head.input_description,
             steps=tuple(map(_step, steps[head.id])),
             output_description=head.output_description,

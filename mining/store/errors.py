@@ -1,4 +1,4 @@
-"""What can stand between a command and its store."""
+"""Errors in opening, reading or writing a store."""
 
 from pathlib import Path
 

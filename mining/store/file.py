@@ -4,20 +4,24 @@ import logging
 import os
 import re
 import time
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from importlib import resources
+from dataclasses import dataclass
 from pathlib import Path
 
 import duckdb
 from duckdb import DuckDBPyConnection as Connection
 from filelock import FileLock
 
-from mining.common.outputs import is_duckdb
 from mining.store.errors import StoreError, StoreLocked
+from mining.store.format import FORMAT_VERSION, create_tables, definitions
 
-FORMAT_VERSION = 1
+HEADER_BYTES = 3 * 4096
+"""What a DuckDB file holds before its first block."""
+
+DAMAGED = "the store is damaged, perhaps by a copy that was cut short"
 WAIT_VARIABLE = "ARCMINE_LOCK_WAIT"
 DEFAULT_WAIT = 30.0
 GRACE = 0.5
@@ -25,7 +29,18 @@ GRACE = 0.5
 
 log = logging.getLogger(__name__)
 
+_IN_THIS_PROCESS = (duckdb.ConnectionException, duckdb.ResourceInUseException)
 _deadline: ContextVar[float | None] = ContextVar("deadline", default=None)
+
+
+@dataclass(frozen=True)
+class Header:
+    """What identifies a store."""
+
+    version: int
+    journal_id: str | None
+    """The id that its journals bear. Those of format 1 bear none, and are taken for its own only
+    if it has a run that never ended: then this is empty, and otherwise `None`."""
 
 
 def exists(path: Path) -> bool:
@@ -38,41 +53,69 @@ def create(path: Path) -> None:
     real = path.resolve()  # A link to another disk stays a link.
     # Fixed names, so that the next attempt clears up after one that was killed.
     draft, lock = (real.with_name(f".{real.name}.{suffix}") for suffix in ("draft", "lock"))
+    scraps = (draft, Path(f"{draft}.wal"))
     try:
-        with FileLock(lock):
+        with FileLock(lock), _explained(path):
             if not exists(path):
                 # A log left by a deleted store would be replayed into this one.
-                for stale in (draft, Path(f"{draft}.wal"), Path(f"{real}.wal")):
-                    stale.unlink(missing_ok=True)
-                _write_empty(draft)
-                draft.replace(real)
-        lock.unlink(missing_ok=True)
+                _remove(*scraps, Path(f"{real}.wal"))
+                try:
+                    _write_empty(draft)
+                    draft.replace(real)
+                finally:
+                    _remove(*scraps)
+        _remove(lock)
     except OSError as error:
         raise StoreError(f"{path}: cannot create the store: {error.strerror}") from None
 
 
-def check(path: Path) -> None:
-    """Raise `StoreError`, having changed nothing, unless `path` is a store this version reads."""
+def check(path: Path) -> Header:
+    """Return a store's header. Raise `StoreError`, having changed nothing, if it is unreadable."""
     not_a_store = StoreError(f"{path} is not an arcmine store; choose another file with --db")
-    try:
-        # DuckDB would happily open a CSV or SQLite file, so look for its mark first.
-        if not (path.is_file() and is_duckdb(path)):
-            raise not_a_store
-    except OSError as error:
-        raise StoreError(f"{path}: cannot open the store: {error.strerror}") from None
+    if not (path.is_file() and _may_be_duckdb(path)):
+        raise not_a_store
     with connect(path, write=False) as db:
         try:
-            row = db.execute("SELECT format_version FROM meta WHERE application = 'arcmine'")
-            (version,) = row.fetchone() or (None,)
-        except (duckdb.CatalogException, duckdb.BinderException):
+            found = header(db)
+        except (duckdb.CatalogException, duckdb.BinderException, ValueError):
             raise not_a_store from None
-    if version is None:
-        raise not_a_store
-    if version > FORMAT_VERSION:
+        if _is_cut_short(db, path):
+            raise StoreError(f"{path}: {DAMAGED}")
+    if found.version > FORMAT_VERSION:
         raise StoreError(
-            f"{path} has format version {version}, and this arcmine reads up to "
+            f"{path} has format version {found.version}, and this arcmine reads up to "
             f"{FORMAT_VERSION}; upgrade arcmine to open it"
         )
+    return found
+
+
+def header(db: Connection) -> Header:
+    """Return the header of an open store."""
+    ((version,),) = db.sql(
+        "SELECT format_version FROM meta WHERE application = 'arcmine'"
+    ).fetchall()
+    if version == 1:
+        interrupted = db.sql("FROM runs WHERE ended IS NULL").fetchall()
+        return Header(version, "" if interrupted else None)
+    ((id,),) = (
+        db.sql("SELECT store_id FROM meta").fetchall() if version == FORMAT_VERSION else [[""]]
+    )
+    return Header(version, id)
+
+
+def has_log(path: Path) -> bool:
+    """Return whether part of a store lies in DuckDB's write-ahead log beside it."""
+    return Path(f"{path.resolve()}.wal").exists()
+
+
+def copy(path: Path, target: Path) -> None:
+    """Copy a store to a new file."""
+    with connect(path, write=False) as db:
+        ((name,),) = db.sql("SELECT current_database()").fetchall()
+        file, source = str(target).replace("'", "''"), name.replace('"', '""')
+        alias = f"copy_{uuid.uuid4().hex}"
+        db.execute(f"ATTACH '{file}' AS {alias} (READ_WRITE)")
+        db.execute(f'COPY FROM DATABASE "{source}" TO {alias}; DETACH {alias}')
 
 
 def require_writable(path: Path) -> None:
@@ -98,36 +141,81 @@ def waiting_until(deadline: float | None) -> Iterator[None]:
 @contextmanager
 def connect(path: Path, *, write: bool, wait: float | None = None) -> Iterator[Connection]:
     """Hold a connection. Keep it short: a writer locks out readers, and a reader, writers."""
-    try:
-        with _await_lock(path, write, _patience() if wait is None else wait) as db:
-            # In a notebook without ipywidgets there is no bar, and DuckDB refuses the setting.
-            with suppress(duckdb.InvalidInputException):
-                db.execute("SET enable_progress_bar = false")
-            yield db
-    except duckdb.Error as error:
-        if isinstance(error, duckdb.InterruptException):
-            raise KeyboardInterrupt from None
-        cause = str(error).splitlines()[0]
-        if re.search("Could not read enough bytes|Corrupt database", cause):
-            cause = f"the store is damaged, perhaps by a copy that was cut short ({cause})"
-        raise StoreError(f"{path}: {cause}") from error
+    with _explained(path), _await_lock(path, write, _patience() if wait is None else wait) as db:
+        # In a notebook without ipywidgets there is no bar, and DuckDB refuses the setting.
+        with suppress(duckdb.InvalidInputException):
+            db.execute("SET enable_progress_bar = false")
+        yield db
 
 
-def table_names() -> list[str]:
-    """Return the tables that hold rows of data, in the schema's order."""
-    return [name for name in re.findall(r"CREATE TABLE (\w+)", _schema()) if name != "meta"]
+@contextmanager
+def transaction(db: Connection) -> Iterator[None]:
+    """Commit what is done inside, and move it from the write-ahead log into the store's file.
+
+    Closing a connection does that too, but in silence if it fails, and not while another is open.
+    """
+    db.begin()
+    yield
+    db.commit()
+    db.execute("CHECKPOINT")
 
 
-def _schema() -> str:
-    files = resources.files(__package__).joinpath("schema").iterdir()
-    return "\n".join(file.read_text("utf-8") for file in sorted(files, key=lambda file: file.name))
+def _remove(*paths: Path) -> None:
+    for path in paths:
+        path.unlink(missing_ok=True)
 
 
 def _write_empty(path: Path) -> None:
     # Older DuckDB clients can open this storage version.
-    with duckdb.connect(path.resolve(), config={"storage_compatibility_version": "v1.4.0"}) as db:
-        db.execute(f"BEGIN; {_schema()}")
-        db.execute(f"INSERT INTO meta VALUES ('arcmine', {FORMAT_VERSION}); COMMIT")
+    config = {"storage_compatibility_version": "v1.4.0"}
+    with duckdb.connect(path, config=config) as db, transaction(db):  # type: ignore[arg-type]
+        create_tables(db)
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    """Turn DuckDB's errors into a `StoreError` that names the file and the cause."""
+    try:
+        yield
+    except duckdb.InterruptException:
+        raise KeyboardInterrupt from None
+    except duckdb.Error as error:
+        cause = str(error).splitlines()[0]
+        if re.search("Could not read enough bytes|Corrupt database", cause):
+            cause = f"{DAMAGED} ({cause})"
+        elif found := re.search(
+            "No space left on device|File too large|Disk quota exceeded", cause
+        ):
+            cause = f"disk full ({found[0]}); make room and run this again"
+        raise StoreError(f"{path}: {cause}") from error
+
+
+def _may_be_duckdb(path: Path) -> bool:
+    """Return `False` for the other files that DuckDB would open, such as CSV and SQLite.
+
+    Only DuckDB may look inside: its lock is a POSIX lock, which this whole process would lose on
+    closing any descriptor of the file.
+    """
+    try:
+        duckdb.connect(f"duckdb:{path.resolve()}", read_only=True).close()
+    except duckdb.Error as error:
+        return "not a valid DuckDB database file" not in str(error)
+    return True
+
+
+def _is_cut_short(db: Connection, path: Path) -> bool:
+    """Return whether the file ends before a block that is in use."""
+    ((size, total),) = db.sql(
+        "SELECT block_size, total_blocks FROM pragma_database_size() "
+        "WHERE database_name = current_database()"
+    ).fetchall()
+    blocks = (path.stat().st_size - HEADER_BYTES) // size
+    beyond = "FROM pragma_storage_info(?) WHERE list_max(additional_block_ids || [block_id]) >= ?"
+    return blocks < total and any(
+        db.execute(beyond, [table, blocks]).fetchall()
+        for (table,) in db.execute("SHOW TABLES").fetchall()
+        if table in definitions()
+    )
 
 
 def _patience() -> float:
@@ -144,7 +232,7 @@ def _await_lock(path: Path, write: bool, wait: float) -> Connection:
     while True:
         try:
             return _open(path, write)
-        except (duckdb.IOException, duckdb.ConnectionException) as error:
+        except (duckdb.IOException, *_IN_THIS_PROCESS) as error:
             if (holder := _holder(error)) is None:
                 raise
         waited = time.monotonic() - started
@@ -168,8 +256,8 @@ def _open(path: Path, write: bool) -> Connection:
 
 def _holder(error: duckdb.Error) -> str | None:
     """Return who holds the lock that an error complains of, or `None` if it is about no lock."""
-    if isinstance(error, duckdb.ConnectionException):
+    if isinstance(error, _IN_THIS_PROCESS):
         return f"another connection in this process (PID {os.getpid()})"
     if found := re.search(r"(?:held|already open) in\s+(.*?\(PID \d+\))", str(error), re.DOTALL):
         return found[1]
-    return "another process" if "lock" in str(error).lower() else None
+    return "another process" if "set lock" in str(error).lower() else None

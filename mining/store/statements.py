@@ -7,7 +7,7 @@ from typing import Any
 import pyarrow as pa
 from duckdb import DuckDBPyConnection as Connection
 
-from mining.store.table import Change, Drop, Row
+from mining.store.table import AnyRow, Change, Drop, Row
 
 
 def select(
@@ -23,6 +23,13 @@ def select(
         f"WHERE {' AND '.join(tests) or 'true'} ORDER BY {', '.join(quoted(table, table.key))}",
         [list(value) if _is_many(value) else value for value in where.values()],  # type: ignore[call-overload]
     )
+
+
+def read(db: Connection, table: type[AnyRow], where: Mapping[str, object]) -> list[AnyRow]:
+    """Return the matching rows, in key order."""
+    columns = table.columns()
+    found = select(db, table, columns, where).fetchall()
+    return table.adapter().validate_python([dict(zip(columns, row, strict=True)) for row in found])
 
 
 def apply(db: Connection, change: Change) -> None:

@@ -1,19 +1,24 @@
 """The store: typed rows in one DuckDB file, reached through short connections."""
 
+import logging
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, TypeAlias
 
 from duckdb import DuckDBPyConnection as Connection
 
 from mining.common.defaults import DEFAULT_DB
 from mining.common.textfiles import require_unicode
-from mining.store import file, journal, statements
+from mining.store import file, journal, recovery, statements
 from mining.store.errors import StoreError
+from mining.store.format import FORMAT_VERSION, definitions
 from mining.store.table import AnyRow, Change, Row
+
+log = logging.getLogger(__name__)
 
 
 class Store:
@@ -24,12 +29,19 @@ class Store:
         self.path = require_unicode(Path(path).expanduser())
         self._turn = threading.RLock()
         self._held: Connection | None = None
+        self._copy: TemporaryDirectory[str] | None = None
         if not file.exists(self.path):
             if not create:
                 raise StoreError(f"there is no store at {self.path}; `arcmine build` makes one")
-            journal.discard_abandoned(self.path)
             file.create(self.path)
-        file.check(self.path)
+        self.header = file.check(self.path)
+        if foreign := journal.foreign(self.path, self.header):
+            log.warning(
+                "%s holds unsaved work of another store, which is left alone. "
+                "Move it beside that store, or delete it.",
+                foreign[0].parent,
+            )
+        self.catch_up()
 
     def __repr__(self) -> str:
         return f"Store({str(self.path)!r})"
@@ -39,11 +51,8 @@ class Store:
 
         A collection stands for any of its members: `read(TacticRow, task_id=["a", "b"])`.
         """
-        columns = table.columns()
-        found = self.select(table, *columns, **where)
-        return table.adapter().validate_python(
-            [dict(zip(columns, row, strict=True)) for row in found]
-        )
+        with self.reading() as db:
+            return statements.read(db, table, where)
 
     def select(self, table: type[Row], /, *columns: str, **where: object) -> list[tuple[Any, ...]]:
         """Return just some columns of the rows that `read` would return."""
@@ -57,7 +66,7 @@ class Store:
 
     def counts(self) -> dict[str, int]:
         """Return the number of rows in each table, in the order of the stages that fill them."""
-        tables = file.table_names()
+        tables = [table for table in definitions() if table != "meta"]
         counts = ", ".join(f"(SELECT count(*) FROM {table})" for table in tables)
         return dict(zip(tables, self.sql(f"SELECT {counts}")[0], strict=True))
 
@@ -69,11 +78,43 @@ class Store:
 
     def apply(self, *changes: Change, wait: float | None = None) -> None:
         """Carry out changes in order, all or none, waiting up to `wait` seconds for the lock."""
-        with self._turn, file.connect(self.path, write=True, wait=wait) as db:
-            db.begin()
+        with self.writing(wait) as db:
             for change in changes:
                 statements.apply(db, change)
-            db.commit()
+
+    def recover(self, wait: float | None = None) -> None:
+        """Migrate the file if its format is old, and store what interrupted commands left."""
+        with self._turn:
+            if self._lacks_rows() or file.has_log(self.path):
+                recovery.recover(self.path, wait)
+                self.header = file.check(self.path)
+            self._copy = None
+
+    def catch_up(self) -> None:
+        """Recover the store or, if it cannot be written now, read from a recovered copy."""
+        with self._turn:
+            if self._held is not None or self._copy is not None:
+                return
+            try:
+                self.recover(file.GRACE)
+            except StoreError:
+                if self._lacks_rows():
+                    copy = TemporaryDirectory(prefix="arcmine-store-")
+                    recovery.recover_copy(self.path, Path(copy.name, DEFAULT_DB))
+                    self._copy = copy
+
+    def _lacks_rows(self) -> bool:
+        journals = journal.belonging(self.path, self.header)
+        return self.header.version < FORMAT_VERSION or journal.any_abandoned(journals)
+
+    @contextmanager
+    def writing(self, wait: float | None = None) -> Iterator[Connection]:
+        """Hold a DuckDB connection inside a transaction."""
+        with self._turn:
+            if self._copy is not None:
+                self.recover(wait)
+            with file.connect(self.path, write=True, wait=wait) as db, file.transaction(db):
+                yield db
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -82,7 +123,8 @@ class Store:
             if self._held is not None:
                 yield self._held
                 return
-            with file.connect(self.path, write=False) as self._held:
+            path = Path(self._copy.name, DEFAULT_DB) if self._copy else self.path
+            with file.connect(path, write=False) as self._held:
                 try:
                     yield self._held
                 finally:
@@ -94,7 +136,10 @@ StoreLike: TypeAlias = str | PathLike[str] | Store
 
 def open_store(db: StoreLike = DEFAULT_DB, *, create: bool = False) -> Store:
     """Return the store at a path, or the store itself if given one."""
-    return db if isinstance(db, Store) else Store(db, create=create)
+    if not isinstance(db, Store):
+        return Store(db, create=create)
+    db.catch_up()
+    return db
 
 
 def find_store(db: StoreLike = DEFAULT_DB) -> Store | None:

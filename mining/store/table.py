@@ -1,6 +1,6 @@
 """How a table is declared in Python, and how changes to tables are described."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache
 from typing import Any, ClassVar, TypeVar
@@ -76,3 +76,22 @@ class Change:
         """Return what this change would make of a table that held just these rows."""
         after = (Change(tuple(rows)) + self).by_table().get(table, [])
         return [row for row in after if isinstance(row, table)]
+
+
+def merged(changes: Iterable[Change]) -> Iterator[Change]:
+    """Yield as few changes as have the same effect.
+
+    A merged change drops before it writes, so a change starts a new one if it might drop a row
+    that was written earlier in this one.
+    """
+    rows: list[Row] = []
+    drops: list[Drop] = []
+    tasks: set[str | None] = {None}
+    for change in changes:
+        if any(drop.where.get("task_id") in tasks for drop in change.drops):
+            yield Change(tuple(rows), tuple(drops))
+            rows, drops, tasks = [], [], {None}
+        rows += change.rows
+        drops += change.drops
+        tasks.update(getattr(row, "task_id", None) for row in change.rows)
+    yield Change(tuple(rows), tuple(drops))

@@ -7,7 +7,6 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from mining.store import file
 from mining.store.store import Store
 
 Matrix: TypeAlias = NDArray[np.float32]
@@ -16,7 +15,7 @@ Matrix: TypeAlias = NDArray[np.float32]
 
 def read_vectors(store: Store, model: str, texts: Sequence[str]) -> dict[str, Matrix]:
     """Return the vector of each of these texts that the model has embedded."""
-    with file.connect(store.path, write=False) as db:
+    with store.reading() as db:
         db.register("wanted", pa.table({"text": pa.array(texts, pa.string())}))
         found = db.sql(
             "SELECT text, vector FROM embeddings SEMI JOIN wanted USING (text) WHERE model = ?",
@@ -37,7 +36,7 @@ def write_vectors(
     """Store the vectors of distinct texts, but for any that another process just stored."""
     column = pa.FixedSizeListArray.from_arrays(vectors.ravel(), vectors.shape[1])
     fresh = pa.table({"model": [model] * len(texts), "text": texts, "vector": column})
-    with file.connect(store.path, write=True, wait=wait) as db:
+    with store.writing(wait) as db:
         db.register("fresh", fresh)
         db.execute(
             "INSERT INTO embeddings SELECT * FROM fresh ANTI JOIN embeddings USING (model, text)"

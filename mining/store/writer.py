@@ -2,15 +2,14 @@
 
 import logging
 import time
-from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from types import TracebackType
 from typing import Self
 
 from mining.store import file, journal
-from mining.store.errors import StoreLocked
+from mining.store.errors import StoreError, StoreLocked
 from mining.store.store import Store
-from mining.store.table import Change, Drop, Row
+from mining.store.table import Change, merged
 
 FLUSH_SECONDS = 10.0
 FLUSH_ROWS = 10_000
@@ -33,9 +32,8 @@ class Writer:
 
     def __enter__(self) -> Self:
         file.require_writable(self.store.path)
-        for changes in journal.abandoned(self.store.path):
-            self.store.apply(*_merged(changes))
-        self._journal = journal.Journal(self.store.path)
+        self.store.recover()
+        self._journal = journal.Journal(self.store.path, self.store.header)
         return self
 
     def __exit__(
@@ -48,7 +46,7 @@ class Writer:
             if error is None:
                 self.flush()
             elif isinstance(error, Exception):
-                with suppress(StoreLocked):
+                with suppress(StoreError):
                     self.flush(wait=0)
             # On Ctrl-C there is no time for a batch, and the journal has it all.
         finally:
@@ -72,7 +70,7 @@ class Writer:
     def flush(self, wait: float | None = None) -> None:
         """Put every accepted change in the store."""
         if self._pending:
-            self.store.apply(*_merged(self._pending), wait=wait)
+            self.store.apply(*merged(self._pending), wait=wait)
             self._journal.clear()
         self._pending, self._rows, self._flushed = [], 0, time.monotonic()
 
@@ -84,22 +82,3 @@ class Writer:
             if not self._locked_out:
                 log.warning("%s is locked by %s; going on meanwhile", self.store.path, lock.holder)
             self._locked_out, self._flushed = True, time.monotonic()
-
-
-def _merged(changes: Iterable[Change]) -> Iterator[Change]:
-    """Yield as few changes as have the same effect.
-
-    A merged change drops before it writes, so a change starts a new one if it might drop a row
-    that was written earlier in this one.
-    """
-    rows: list[Row] = []
-    drops: list[Drop] = []
-    tasks: set[str | None] = {None}
-    for change in changes:
-        if any(drop.where.get("task_id") in tasks for drop in change.drops):
-            yield Change(tuple(rows), tuple(drops))
-            rows, drops, tasks = [], [], {None}
-        rows += change.rows
-        drops += change.drops
-        tasks.update(getattr(row, "task_id", None) for row in change.rows)
-    yield Change(tuple(rows), tuple(drops))

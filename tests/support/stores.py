@@ -1,8 +1,11 @@
 """Building small stores, comparing them, and locking them."""
 
+import gzip
+import os
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import mining
 from mining.store import TABLES, Store
@@ -34,3 +37,24 @@ def held_by_another_process(path):
     with subprocess.Popen([sys.executable, "-c", script, path], **pipes) as holder:
         holder.stdout.readline()
         yield holder
+
+
+def in_another_process(script, path):
+    """Run a line of Python that knows `path`."""
+    command = [sys.executable, "-c", f"import sys; path = sys.argv[1]; {script}", path]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+@contextmanager
+def read_only(monkeypatch):
+    """Make every file look read-only. Real permissions do not bind root, as whom tests may run."""
+    with monkeypatch.context() as patch:
+        patch.setattr("os.access", lambda path, mode: not mode & os.W_OK)
+        yield
+
+
+def format_1_store(path):
+    """Put at `path` a store that release 0.1 wrote. Never regenerate the fixture."""
+    fixture = Path(__file__).parents[1] / "fixtures" / "store-v1.duckdb.gz"
+    path.write_bytes(gzip.decompress(fixture.read_bytes()))
+    return path

@@ -12,7 +12,7 @@ from reasoner.hints import Tactic
 
 _Fields = Mapping[str, object]
 
-_TACTIC_KEYS = ("heading", "description", "dsl_functions")
+_TACTIC_KEYS = ("heading", "description", "use_when", "core_knowledge", "dsl_functions")
 _STEP_KEYS = ("text", "tactic_used", "core_knowledge", "variables_input", "variables_output")
 _OUTER_KEYS = ("tactics", "input", "steps", "output")
 _KEYED_LINE = re.compile(r"\s*(- +)?\**([A-Za-z_ ]+?)\** *:(.*)")
@@ -33,6 +33,8 @@ def tactics_of(text: str) -> tuple[Tactic, ...]:
             heading=_prose(entry.get("heading")),
             description=_prose(entry.get("description")),
             dsl_functions=_names(entry.get("dsl_functions")),
+            use_when=_cue(entry.get("use_when")),
+            core_knowledge=knowledge_tags(_items(entry.get("core_knowledge"))),
         )
         for entry in entries
     )
@@ -117,6 +119,12 @@ def _items(value: object) -> list[str]:
 
 def _prose(value: object) -> str:
     return " ".join((value if isinstance(value, str) else " ".join(_items(value))).split())
+
+
+def _cue(value: object) -> str:
+    """Return the words that follow "Use when", which a model may have repeated."""
+    cue = re.sub(r"(?i)^(use )?when ", "", _prose(value)).removesuffix(".")
+    return "" if cue.lower() in _NOTHING else cue
 
 
 def _names(value: object) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """Rows for verified programs, their commentary, and what failed its checks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Self
 
 from dsl.programs import Program
@@ -8,6 +8,7 @@ from mining.common.fingerprints import fingerprint
 from mining.common.records import Block
 from mining.common.textfiles import valid_unicode
 from mining.store.table import Row
+from reasoner.hints import Tactic
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,13 @@ class TacticRow(Row, table="tactics", key=("commentary_id", "position")):
     description: str
     dsl_functions: tuple[str, ...]
     fingerprint: str
+    use_when: str = ""
+    core_knowledge: tuple[str, ...] = ()
+
+    @property
+    def tactic(self) -> Tactic:
+        """The tactic itself."""
+        return Tactic(**{field.name: getattr(self, field.name) for field in fields(Tactic)})
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Rows for tasks, and for what is seen in them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
@@ -36,11 +37,16 @@ class TaskRow(Row, table="tasks", key=("id",)):
     test: tuple[TestCase, ...]
     gives_hints: bool
     fingerprint: str
+    evaluation_in: tuple[str, ...] = ()
+    """The corpora that have it as an evaluation task."""
 
     @classmethod
-    def of(cls, task: Task, corpus: str, gives_hints: bool = True) -> Self:
+    def of(
+        cls, task: Task, corpus: str, gives_hints: bool = True, evaluation_in: Iterable[str] = ()
+    ) -> Self:
         """Return the row for a task."""
-        return cls(task.id, corpus, task.train, cases_of(task), gives_hints, task.fingerprint)
+        cases, corpora = cases_of(task), tuple(sorted(evaluation_in))
+        return cls(task.id, corpus, task.train, cases, gives_hints, task.fingerprint, corpora)
 
     @property
     def task(self) -> Task:

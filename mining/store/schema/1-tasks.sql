@@ -1,8 +1,10 @@
 -- Tasks, and what is seen in them. A grid is UTINYINT[][]; positions count from 0.
+-- A column that an older format lacks needs a DEFAULT here, and the same in its row class.
 
 CREATE TABLE meta (
     application VARCHAR NOT NULL,
-    format_version INTEGER NOT NULL
+    format_version INTEGER NOT NULL,
+    store_id VARCHAR NOT NULL DEFAULT ''
 );
 
 CREATE TABLE tasks (
@@ -11,7 +13,8 @@ CREATE TABLE tasks (
     train STRUCT(input UTINYINT[][], output UTINYINT[][])[] NOT NULL,
     test STRUCT(input UTINYINT[][], output UTINYINT[][])[] NOT NULL,
     gives_hints BOOLEAN NOT NULL,
-    fingerprint VARCHAR NOT NULL
+    fingerprint VARCHAR NOT NULL,
+    evaluation_in VARCHAR[] NOT NULL DEFAULT []
 );
 
 CREATE TABLE stages (

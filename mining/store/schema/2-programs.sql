@@ -49,7 +49,9 @@ CREATE TABLE tactics (
     heading VARCHAR NOT NULL,
     description VARCHAR NOT NULL,
     dsl_functions VARCHAR[] NOT NULL,
-    fingerprint VARCHAR NOT NULL
+    fingerprint VARCHAR NOT NULL,
+    use_when VARCHAR NOT NULL DEFAULT '',
+    core_knowledge VARCHAR[] NOT NULL DEFAULT []
 );
 
 CREATE TABLE steps (

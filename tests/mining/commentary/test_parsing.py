@@ -216,3 +216,15 @@ def test_tags_take_the_rubrics_names_where_one_fits():
         "Basic Geometry and Topology priors",
         "Object manipulation",
     )
+
+
+@pytest.mark.parametrize("cue", ["one shape changes color", "Use when one shape changes color."])
+@pytest.mark.parametrize("description", ["Paint the chosen cells.", "Broken: YAML."])
+def test_a_tactic_may_have_a_cue_and_tags(cue, description):
+    more = f"{description}\n  use_when: {cue}\n  core_knowledge: [Contact]"
+    commentary = parse_commentary(REPLY.replace("Paint the chosen cells.", more))
+    tags = ("Object influence via contact",)
+    assert commentary.tactics[2] == Tactic(
+        "Repaint", description, ("fill",), "one shape changes color", tags
+    )
+    assert parse_commentary(commentary_markdown(commentary)) == commentary

@@ -1,14 +1,18 @@
 import os
+import random
+import resource
 import threading
+from contextlib import contextmanager
 from dataclasses import replace
 
 import duckdb
 import pytest
 
+import mining
 from dsl.errors import ArcmineError
 from mining.store import TABLES, Change, Drop, Store, StoreError, StoreLocked, Writer
 from mining.store.rows.tasks import StageRow, TaskRow
-from tests.support.stores import held_by_another_process
+from tests.support.stores import held_by_another_process, in_another_process, read_only
 from tests.support.tasks import flip_task, mirror_task
 
 A, B = StageRow("a", "search", "1"), StageRow("b", "search", "1")
@@ -75,8 +79,11 @@ def test_someone_elses_database_is_refused_untouched(tmp_path):
     assert path.read_bytes() == before
 
 
-def test_a_store_that_was_cut_short_is_called_damaged(store):
-    os.truncate(store.path, 20_000)
+@pytest.mark.parametrize("kept", [0.01, 0.5, 0.9])
+def test_a_store_that_was_cut_short_is_called_damaged(store, kept):
+    noise = random.Random(0).randbytes(1_000_000).hex()
+    store.apply(Change((replace(A, fingerprint=noise),)))
+    os.truncate(store.path, int(store.path.stat().st_size * kept))
     with pytest.raises(StoreError, match="the store is damaged"):
         Store(store.path)
 
@@ -159,11 +166,81 @@ def test_a_damaged_journal_gives_up_only_what_follows_the_damage(store, damage):
         assert store.read(StageRow) == [A]
 
 
-def test_a_deleted_stores_journal_does_not_leak_into_a_new_one(store):
+def test_another_stores_journal_is_named_and_left_for_that_store(store, caplog):
     interrupt_after(store, Change((A,)))
-    store.path.unlink()
-    with Writer(fresh := Store(store.path, create=True)):
-        assert fresh.read(StageRow) == []
+    aside = store.path.rename(store.path.with_name("aside"))
+    with Writer(other := Store(store.path, create=True)):
+        assert other.read(StageRow) == []
+    assert "store.duckdb.pending holds unsaved work of another store" in caplog.text
+    assert Store(aside.replace(store.path)).read(StageRow) == [A]
+
+
+def test_readers_see_what_an_interrupted_command_finished(store):
+    interrupt_after(store, Change((A,)))
+    assert Store(store.path).read(StageRow) == [A]
+    interrupt_after(store, Change((B,)))
+    assert mining.status(store).counts["stages"] == 2
+    assert list(store.path.parent.iterdir()) == [store.path]
+
+
+def test_readers_see_the_journal_of_a_store_that_cannot_be_written(store, monkeypatch):
+    journal, before = interrupt_after(store, Change((A,))), store.path.read_bytes()
+    with read_only(monkeypatch):
+        reader = Store(store.path)
+        assert reader.read(StageRow) == [A]
+    assert (journal.exists(), store.path.read_bytes()) == (True, before)
+    reader.apply(Change((B,)))
+    assert (reader.read(StageRow), journal.exists()) == ([A, B], False)
+
+
+def test_opening_a_store_leaves_this_processs_own_connection_its_lock(store):
+    with duckdb.connect(store.path):
+        mining.status(store.path)
+        other = in_another_process("import duckdb; duckdb.connect(path)", store.path)
+    assert "Could not set lock" in other.stderr
+
+
+def test_the_file_alone_holds_every_change_even_while_another_connection_is_open(store, tmp_path):
+    with duckdb.connect(store.path):
+        store.apply(Change((A,)))
+        in_another_process("import shutil; shutil.copy(path, path + '.copy')", store.path)
+    assert Store(f"{store.path}.copy").read(StageRow) == [A]
+
+
+def test_a_log_that_a_killed_process_left_is_moved_into_the_file(store):
+    script = "db = duckdb.connect(path); db.sql(\"INSERT INTO stages VALUES ('a', 'search', '1')\")"
+    in_another_process(f"import duckdb, os; {script}; os._exit(0)", store.path)
+    assert len(list(store.path.parent.iterdir())) == 2
+    assert Store(store.path).read(StageRow) == [A]
+    assert list(store.path.parent.iterdir()) == [store.path]
+
+
+@contextmanager
+def files_no_larger_than(size):
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def test_a_store_that_finds_no_room_is_not_half_made(db):
+    with pytest.raises(StoreError, match="disk full"), files_no_larger_than(20_000):
+        Store(db, create=True)
+    assert Store(db, create=True).counts()["tasks"] == 0
+    assert list(db.parent.iterdir()) == [db]
+
+
+def test_rows_that_fit_in_the_log_but_not_the_file_are_an_error_and_are_kept(store):
+    with (
+        pytest.raises(StoreError, match="disk full"),
+        files_no_larger_than(store.path.stat().st_size),
+        Writer(store) as writer,
+    ):
+        writer.write(Change((A,)))
+    assert Store(store.path).read(StageRow) == [A]
+    assert list(store.path.parent.iterdir()) == [store.path]
 
 
 def test_a_live_writers_journal_is_left_to_it(store):

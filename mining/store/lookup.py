@@ -5,8 +5,8 @@ from os import PathLike, fspath
 from dsl.task import Task
 from mining.corpora import Corpus, CorpusError, load_task, open_corpus
 from mining.corpora.corpus import CorpusLike, TaskLike
-from mining.store import Store
 from mining.store.rows.tasks import TaskRow
+from mining.store.store import Store
 
 
 def find_task(task: TaskLike, store: Store | None) -> Task:
