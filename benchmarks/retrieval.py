@@ -19,7 +19,8 @@ import numpy as np
 
 from mining.corpora import load_corpus
 from mining.retrieval import Retriever
-from mining.retrieval.decontamination import CopyFinder, marks_of
+from mining.retrieval.decontamination import CopyFinder
+from mining.retrieval.marks import marks_of
 from mining.store import Store
 from mining.store.rows.tasks import TaskRow
 from reasoner.hints import Hints

@@ -64,7 +64,7 @@ class Hints:
     items: tuple[Hint, ...] = ()
     """The few that fit a prompt."""
     withheld: int = 0
-    """How many stored tasks were left out for being the task itself in some guise."""
+    """How many stored tasks were left out as copies of the task, or as derived from one."""
     leads: tuple[Hint, ...] = ()
     """A longer list, uncut, for the search to refit and recombine."""
     functions: tuple[str, ...] = ()

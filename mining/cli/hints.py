@@ -119,7 +119,7 @@ def _print_hints(found: "Hints") -> None:
         say(f"Likely clusters: {'; '.join(found.clusters[:CLUSTERS_SHOWN])}")
     if found.functions:
         say(f"Likely functions: {', '.join(found.functions[:FUNCTIONS_SHOWN])}")
-    say(f"Sources withheld for being this task in some guise: {found.withheld}")
+    say(f"Sources withheld as copies of this task, or as derived from one: {found.withheld}")
 
 
 def _print_hint(number: int, hint: "Hint") -> None:

@@ -4,7 +4,7 @@ import logging
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Protocol
 
@@ -36,14 +36,26 @@ class Embedder(Protocol):
 
 @dataclass(frozen=True)
 class SentenceEmbedder:
-    """A sentence-transformers model, by name or folder. It is loaded when first used."""
+    """A sentence-transformers model, by name or folder. It is loaded when first used.
+
+    A model that declares prompts for documents and queries, as E5 does, is given them.
+    """
 
     name: str
+    queries: bool = False
+    """Whether its texts are queries, rather than the documents that those are matched with."""
 
     def embed(self, texts: Sequence[str]) -> Matrix:
         """Return one vector for each text."""
         with _turn:  # Tokenizers cannot be shared between threads.
-            return np.asarray(load_model(self.name).encode(list(texts), show_progress_bar=False))
+            model = load_model(self.name)
+            encode = model.encode_query if self.queries else model.encode_document
+            return np.asarray(encode(list(texts), show_progress_bar=False))
+
+
+def for_queries(embedder: Embedder) -> Embedder:
+    """Return the embedder of the queries that go with an embedder's documents."""
+    return replace(embedder, queries=True) if isinstance(embedder, SentenceEmbedder) else embedder
 
 
 @cache

@@ -47,6 +47,8 @@ def pooled_umap(vectors: Matrix, recipe: Recipe, seed: int) -> Matrix:
 
 def principal_components(points: Matrix, most: int) -> Matrix:
     """Return the points along their directions of greatest spread, at most `most` of them."""
-    centered = points - points.mean(axis=0)
-    directions = np.linalg.svd(centered, full_matrices=False).Vh[:most]
-    return np.asarray(centered @ directions.T, dtype=np.float32)
+    from sklearn.decomposition import PCA
+
+    analysis = PCA(min(most, *points.shape), svd_solver="full")
+    with np.errstate(invalid="ignore"):  # Equal points have no variance to share out.
+        return np.asarray(analysis.fit_transform(points), dtype=np.float32)

@@ -5,7 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
-from mining.clusters.embedding import Embedder, SentenceEmbedder, stored_vectors, unit_vectors
+from mining.clusters.embedding import (
+    Embedder,
+    SentenceEmbedder,
+    for_queries,
+    stored_vectors,
+    unit_vectors,
+)
 from mining.clusters.errors import ClusterError
 from mining.clusters.settings import last_settings
 from mining.clusters.texts import Source, TextKind, stored_texts
@@ -62,7 +68,7 @@ class TextIndex:
         if not self._texts:
             return ()
         query = query.encode(errors="replace").decode()  # A shell may pass bytes that are no text.
-        (wanted,) = unit_vectors(self._embedder, [query], self._vectors.shape[1])
+        (wanted,) = unit_vectors(for_queries(self._embedder), [query], self._vectors.shape[1])
         scores = self._vectors @ wanted
         best = np.argsort(-scores, kind="stable")[:limit]
         return tuple(self._match(self._texts[at], float(scores[at])) for at in best)

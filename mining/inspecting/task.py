@@ -7,7 +7,7 @@ from dsl.task import Task
 from mining.common.defaults import DEFAULT_DB
 from mining.corpora.corpus import TaskLike
 from mining.ingest.admission import admit
-from mining.store import StoreLike, find_store
+from mining.store import StoreLike, optional_store
 from mining.store.lookup import find_task
 from mining.store.rows.programs import (
     ChunkRow,
@@ -40,7 +40,7 @@ class Dossier:
 
 def show(task: TaskLike, *, db: StoreLike = DEFAULT_DB) -> Dossier:
     """Return what is known about a task. It needs no store, and changes none."""
-    store = find_store(db)
+    store = optional_store(db)
     task = find_task(task, store)
     seen = (task, tuple(map(scene_of, task.test_inputs)), detect(task.puzzle))
     if store is None:

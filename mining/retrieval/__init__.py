@@ -2,6 +2,7 @@
 
 from mining.retrieval.errors import RetrievalError
 from mining.retrieval.features import FEATURE_NAMES
+from mining.retrieval.lineage import ancestry
 from mining.retrieval.profiles import PROFILE_VERSION, profile_task
 from mining.retrieval.queries import hints, similar
 from mining.retrieval.retriever import Retriever
@@ -12,6 +13,7 @@ __all__ = [
     "PROFILE_VERSION",
     "RetrievalError",
     "Retriever",
+    "ancestry",
     "hints",
     "hints_with_model",
     "profile_task",

@@ -18,11 +18,11 @@ SHARPNESS = 7.0
 """How fast a source's say in a vote falls with its score."""
 
 
-def vote(standings: Sequence[ScoredSource], ballots: Iterable[Sequence[Choice]]) -> list[Choice]:
+def vote(ranked: Sequence[ScoredSource], ballots: Iterable[Sequence[Choice]]) -> list[Choice]:
     """Return all that the sources name on their ballots, the best supported first."""
     support: dict[Choice, float] = defaultdict(float)
-    for standing, ballot in zip(standings, ballots, strict=True):
-        say = exp(SHARPNESS * (standing.score - standings[0].score))
+    for scored, ballot in zip(ranked, ballots, strict=True):
+        say = exp(SHARPNESS * (scored.score - ranked[0].score))
         for choice in ballot:
             support[choice] += say
     return sorted(support, key=lambda choice: (-round(support[choice], 6), choice))
@@ -33,27 +33,27 @@ def leads_of(
 ) -> Iterator[Hint]:
     """Yield each source's whole hint, with its tactics in the order of the likely `clusters`."""
     places = {cluster: place for place, cluster in enumerate(clusters)}
-    for standing, source, lesson in ranked:
+    for scored, source, record in ranked:
         with suppress(ProgramError):  # It calls something that the DSL no longer has.
             yield Hint(
                 source=source.task_id,
-                score=round(standing.score, 4),
-                reasons=standing.reasons,
-                program=Program(lesson.program),
-                pair=lesson.example,
-                tactics=tuple(one.tactic for one in _by_relevance(lesson.advice, standing, places)),
-                steps=lesson.steps,
-                chunks=tuple(tool.chunk for tool in lesson.tools),
+                score=round(scored.score, 4),
+                reasons=scored.reasons,
+                program=Program(record.program),
+                pair=record.example,
+                tactics=tuple(one.tactic for one in _by_relevance(record.advice, scored, places)),
+                steps=record.steps,
+                chunks=tuple(one.chunk for one in record.chunks),
                 trusted=source.trusted,
-                refactored_code=lesson.refactored_code,
-                calls=tuple(tool.call for tool in lesson.tools if tool.call),
+                refactored_code=record.refactored_code,
+                calls=tuple(one.call for one in record.chunks if one.call),
             )
 
 
 def _by_relevance(
-    advice: Iterable[Advice], standing: ScoredSource, places: Mapping[int, int]
+    advice: Iterable[Advice], scored: ScoredSource, places: Mapping[int, int]
 ) -> list[Advice]:
-    matched = {cue.text_id for cue in standing.cues}
+    matched = {cue.text_id for cue in scored.cues}
 
     def place(one: Advice) -> int:
         return len(places) if one.cluster is None else places.get(one.cluster, len(places))

@@ -1,45 +1,84 @@
-"""Which tasks' programs owe something to which other tasks' hints."""
+"""Provenance: which tasks' programs were found with the hints of which other tasks."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Self
 
 from dsl.task import Puzzle
-from mining.retrieval.profiles import Profiles
-from mining.store import Store
+from mining.retrieval.decontamination import CopyFinder
+from mining.retrieval.marks import Marks
+from mining.retrieval.profiles import stored_marks
+from mining.store import Change, Store
 from mining.store.rows.programs import ProgramRow
+from mining.store.rows.retrieval import AncestorRow
 from mining.store.rows.tasks import TaskRow
 
 
 @dataclass(frozen=True, eq=False)
 class Lineage:
-    """The debts between a store's tasks, including those that no longer give hints."""
+    """The debts of a store's programs, also to tasks that are not among its sources."""
 
     heirs: Mapping[str, tuple[str, ...]]
     """For a task: those with a program that its hints led to."""
-    retired: Profiles
-    """The stored tasks that have heirs but are no longer sources."""
+    absent: Sequence[str]
+    """The ids with heirs that stand for tasks which are not sources: an id may stand for many."""
+    absent_copies: CopyFinder
 
     @classmethod
     def read(cls, store: Store | None, sources: Collection[str]) -> Self:
         """Return the lineage in a store, given the ids of its sources."""
-        heirs = defaultdict(set)
-        for task_id, hints in store.select(ProgramRow, "task_id", "hints") if store else ():
-            for ancestor in hints:
-                heirs[ancestor].add(task_id)
-        ids = sorted(heirs.keys() - set(sources))
-        retired = dict(store.select(TaskRow, "id", "fingerprint", id=ids)) if store else {}
-        ordered = {id: tuple(sorted(heirs[id])) for id in sorted(heirs)}
-        return cls(ordered, Profiles.read(store, retired))
+        if store is None:
+            return cls({}, (), CopyFinder([]))
+        heirs = _heirs(store)
+        rows = _as_ancestors(store, heirs.keys() - set(sources))
+        rows += store.read(AncestorRow, hint=heirs)
+        marks = [Marks(row.marks, row.reduced_marks) for row in rows]
+        return cls(heirs, [row.hint for row in rows], CopyFinder(marks))
 
     def tainted(self, puzzle: Puzzle, copies: Iterable[str]) -> set[str]:
         """Return the sources that are copies of a puzzle, and all tasks that descend from one."""
-        retired = (self.retired.ids[at] for at in self.retired.copies.copies_of(puzzle))
-        found = {*copies, *retired}
-        pending = list(found)
-        while pending:
-            heirs = set(self.heirs.get(pending.pop(), ())) - found
-            found |= heirs
-            pending += heirs
-        return found
+        absent = (self.absent[at] for at in self.absent_copies.copies_of(puzzle))
+        heirs = (heir for id in absent for heir in self.heirs[id])
+        return _with_descendants(self.heirs, {*copies, *heirs})
+
+
+def ancestry(store: Store) -> Change:
+    """Return the rows that let another store follow the debts that this one's hints cause there."""
+    with store.snapshot():
+        heirs = _heirs(store)
+        solved = {id for (id,) in store.select(ProgramRow, "task_id")}
+        known = _as_ancestors(store, solved | heirs.keys())
+        absent = store.read(AncestorRow, hint=heirs)
+    inherited = (
+        replace(row, hint=heir)
+        for row in known + absent
+        for heir in sorted(_with_descendants(heirs, heirs.get(row.hint, ())))
+    )
+    return Change((*known, *inherited))
+
+
+def _heirs(store: Store) -> dict[str, tuple[str, ...]]:
+    heirs = defaultdict(set)
+    for task_id, hints in store.select(ProgramRow, "task_id", "hints"):
+        for ancestor in hints:
+            heirs[ancestor].add(task_id)
+    return {id: tuple(sorted(heirs[id])) for id in sorted(heirs)}
+
+
+def _as_ancestors(store: Store, ids: Collection[str]) -> list[AncestorRow]:
+    tasks = dict(store.select(TaskRow, "id", "fingerprint", id=ids))
+    return [
+        AncestorRow(id, tasks[id], marks.exact, marks.reduced)
+        for id, marks in stored_marks(store, tasks).items()
+    ]
+
+
+def _with_descendants(heirs: Mapping[str, Sequence[str]], ids: Iterable[str]) -> set[str]:
+    found = set(ids)
+    pending = list(found)
+    while pending:
+        new = set(heirs.get(pending.pop(), ())) - found
+        found |= new
+        pending += new
+    return found

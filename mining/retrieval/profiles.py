@@ -10,8 +10,9 @@ from dsl.task import Task
 from mining.common import origins
 from mining.common.fingerprints import fingerprint
 from mining.common.sequences import batches
-from mining.retrieval.decontamination import CopyFinder, marks_of
+from mining.retrieval.decontamination import CopyFinder
 from mining.retrieval.features import FEATURE_NAMES, Features, by_size, features_of
+from mining.retrieval.marks import Marks, marks_of
 from mining.store import Change, Store
 from mining.store.rows.retrieval import Mark, ProfileRow
 from mining.store.rows.tasks import TaskRow
@@ -31,10 +32,12 @@ def profile_task(task: Task, detections: Sequence[Detection]) -> Change:
 
 def profile_of(task: Task, detections: Sequence[Detection]) -> ProfileRow:
     """Return a task's profile."""
+    marks = marks_of(task)
     return ProfileRow(
         task_id=task.id,
         features=tuple(features_of(task.puzzle, detections).tolist()),
-        marks=marks_of(task),
+        marks=marks.exact,
+        reduced_marks=marks.reduced,
         example=by_size(task.train)[0],
         origin=origins.SEARCH,
         fingerprint=stamp_of(task.fingerprint),
@@ -58,26 +61,31 @@ class Profiles:
     def read(cls, store: Store | None, tasks: Mapping[str, str]) -> Self:
         """Return the profiles of stored tasks, given each one's fingerprint by its id."""
         features = np.zeros((len(tasks), len(FEATURE_NAMES)), np.uint8)
-        marks = []
-        for at, (degrees, own) in enumerate(_stored(store, tasks) if store else ()):
+        for at, degrees in enumerate(_stored_features(store, tasks) if store else ()):
             features[at] = degrees
-            marks.append(own)
+        marks = list(stored_marks(store, tasks).values()) if store else []
         return cls(tuple(tasks), features, CopyFinder(marks))
 
 
-def _stored(
-    store: Store, tasks: Mapping[str, str]
-) -> Iterator[tuple[Sequence[int], Sequence[Mark]]]:
-    """Yield each task's features and marks, working out those that the store lacks."""
-    columns = ("task_id", "fingerprint", "features", "marks")
+def stored_marks(store: Store, tasks: Mapping[str, str]) -> dict[str, Marks]:
+    """Return stored tasks' marks by id and in order, working out those that the store lacks."""
+    columns = ("task_id", "fingerprint", "marks", "reduced_marks")
+    found = {}
     for ids in batches(tasks, BATCH):
-        found = {
-            id: (features, [Mark(**mark) for mark in marks])
-            for id, stamp, features, marks in store.select(ProfileRow, *columns, task_id=ids)
-            if stamp == stamp_of(tasks[id])
-        }
+        for id, stamp, *forms in store.select(ProfileRow, *columns, task_id=ids):
+            if stamp == stamp_of(tasks[id]) and all(forms):
+                found[id] = Marks(*(tuple(Mark(**mark) for mark in form) for form in forms))
+        if missing := [id for id in ids if id not in found]:
+            found |= {row.id: marks_of(row.task) for row in store.read(TaskRow, id=missing)}
+    return {id: found[id] for id in tasks}
+
+
+def _stored_features(store: Store, tasks: Mapping[str, str]) -> Iterator[Sequence[int] | Features]:
+    """Yield each task's features, working out those that the store lacks."""
+    for ids in batches(tasks, BATCH):
+        rows = store.select(ProfileRow, "task_id", "fingerprint", "features", task_id=ids)
+        found = {id: features for id, stamp, features in rows if stamp == stamp_of(tasks[id])}
         if missing := [id for id in ids if id not in found]:
             for task in (row.task for row in store.read(TaskRow, id=missing)):
-                profile = profile_of(task, detect(task.puzzle))
-                found[task.id] = (profile.features, list(profile.marks))
+                found[task.id] = features_of(task.puzzle, detect(task.puzzle))
         yield from map(found.__getitem__, ids)

@@ -15,7 +15,7 @@ from mining.retrieval.ranking import Cue
 from mining.retrieval.retriever import DEFAULT_HINTS, DEFAULT_TOKENS, Retriever
 from mining.retrieval.similarity import FeatureIndex
 from mining.retrieval.words import QUERY_STRENGTH, lexicon_of, model_cues
-from mining.store import Store, StoreLike, find_store, open_store
+from mining.store import Store, StoreLike, open_store, optional_store
 from mining.store.lookup import find_corpus, find_task
 from mining.store.rows.clusters import ExclusionRow
 from mining.store.rows.tasks import TaskRow
@@ -38,12 +38,12 @@ def hints(
     """Return up to `k` hints for a task that fit in `tokens` of a prompt, best first.
 
     A `query` in words steers the choice, and so do `models`, which describe the task and pick
-    among the clusters. With no store there are no hints.
+    among the clusters. Before the default store is built there are no hints.
     """
     _require_positive(k=k, tokens=tokens)
     if query is not None and not query.strip():
         raise RetrievalError("the query is empty")
-    store = find_store(db)
+    store = optional_store(db)
     task = find_task(task, store)
     if store is None or not len(retriever := Retriever.over(store)):
         log.warning("There are no hints in %s. %s", store.path if store else db, _remedy(store))
@@ -66,7 +66,7 @@ def similar(
 ) -> dict[str, list[str]]:
     """Return, for each task of a corpus, the ids of the `k` stored tasks most like it.
 
-    Stored tasks count whether or not they are solved. The task itself never does, in any guise.
+    Stored tasks count whether or not they are solved. The task itself never does, nor any copy.
     A stored task's id will do for the corpus.
     """
     _require_positive(k=k)

@@ -9,7 +9,7 @@ from dsl.task import Pair
 from mining.retrieval.repository import HintRepository
 from mining.retrieval.similarity import POOL, Neighborhood
 from mining.retrieval.sources import Source
-from mining.retrieval.trials import Trial, try_lesson
+from mining.retrieval.trials import Trial, try_record
 from reasoner.effort import Budget
 
 SHORTLIST = 40
@@ -52,21 +52,21 @@ class ScoredSource:
             reasons.append(str(self.trial))
         if self.traits:
             reasons.append(f"in both tasks, {'; '.join(self.traits)}")
-        return tuple(reasons) or ("it ranks here by the overall likeness of its features",)
+        return tuple(reasons) or ("it ranks here by the overall similarity of its features",)
 
 
-def by_likeness(
+def by_similarity(
     near: Neighborhood, sources: Sequence[Source], cues: Sequence[Cue]
 ) -> list[ScoredSource]:
     """Return the neighbors, best first, scored by their features and by the cues."""
     cues_of = defaultdict(list)
     for cue in sorted(cues, key=lambda cue: -cue.strength):
         cues_of[cue.task_id].append(cue)
-    standings = []
-    for position, likeness in zip(near.positions.tolist(), near.likeness.tolist(), strict=True):
+    ranked = []
+    for position, similarity in zip(near.positions.tolist(), near.similarity.tolist(), strict=True):
         own = tuple(cues_of.get(sources[position].task_id, ()))
-        standings.append(ScoredSource(position, likeness + sum(cue.strength for cue in own), own))
-    ranked = _best_first(standings)
+        ranked.append(ScoredSource(position, similarity + sum(cue.strength for cue in own), own))
+    ranked = _best_first(ranked)
     explained = (
         replace(one, traits=near.shared_traits(one.position)) for one in ranked[:SHORTLIST]
     )
@@ -74,30 +74,30 @@ def by_likeness(
 
 
 def by_trial(
-    standings: Sequence[ScoredSource],
+    ranked: Sequence[ScoredSource],
     sources: Sequence[Source],
-    shelf: HintRepository,
+    repository: HintRepository,
     pair: Pair,
     budget: Budget,
 ) -> list[ScoredSource]:
-    """Return the standings once the best have had their code tried on a pair."""
-    shortlist, tried = standings[:SHORTLIST], []
-    for one, lesson in zip(
-        shortlist, shelf.fetch([one.position for one in shortlist]), strict=True
+    """Return the ranking once the best have had their code tried on a pair."""
+    shortlist, tried = ranked[:SHORTLIST], []
+    for one, record in zip(
+        shortlist, repository.fetch([one.position for one in shortlist]), strict=True
     ):
-        trial = try_lesson(lesson, sources[one.position].trusted, pair, budget)
+        trial = try_record(record, sources[one.position].trusted, pair, budget)
         # Squared, since a little progress is mostly luck.
         tried.append(replace(one, trial=trial, score=one.score + TRIAL_WEIGHT * trial.progress**2))
-    return [*_best_first(tried), *standings[SHORTLIST:]]
+    return [*_best_first(tried), *ranked[SHORTLIST:]]
 
 
-def by_lot(positions: Sequence[int], dice: random.Random) -> list[ScoredSource]:
+def at_random(positions: Sequence[int], rng: random.Random) -> list[ScoredSource]:
     """Return the sources in a random order, with scores that fall off as real ones do."""
     lot = (Cue("", 0, "drawn at random"),)
-    drawn = dice.sample(positions, min(POOL, len(positions)))
-    return _best_first([ScoredSource(position, dice.gauss(0, SPREAD), lot) for position in drawn])
+    drawn = rng.sample(positions, min(POOL, len(positions)))
+    return _best_first([ScoredSource(position, rng.gauss(0, SPREAD), lot) for position in drawn])
 
 
-def _best_first(standings: Sequence[ScoredSource]) -> list[ScoredSource]:
+def _best_first(ranked: Sequence[ScoredSource]) -> list[ScoredSource]:
     # Rounded, so that machines that sum in different orders agree.
-    return sorted(standings, key=lambda one: (-round(one.score, 6), one.position))
+    return sorted(ranked, key=lambda one: (-round(one.score, 6), one.position))

@@ -1,7 +1,6 @@
-"""The texts behind hints: read from a store as they are wanted, or packed to travel without one."""
+"""The texts behind hints: read from a store as they are wanted, or cached for use without one."""
 
 import hashlib
-import zlib
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -20,8 +19,6 @@ from mining.store.rows.programs import ChunkRow, CommentaryRow, ProgramRow, Step
 from mining.store.rows.retrieval import ChunkGroupRow, ProfileRow
 from mining.store.rows.tasks import TaskRow
 from reasoner.hints import Chunk, Tactic
-
-_DICTIONARY_BYTES = 32_000
 
 
 @dataclass(frozen=True)
@@ -50,19 +47,19 @@ class HintRecord:
     refactored_code: str
     advice: tuple[Advice, ...]
     steps: tuple[str, ...]
-    tools: tuple[ChunkCall, ...]
+    chunks: tuple[ChunkCall, ...]
 
 
 class HintRepository(Protocol):
-    """The lessons of some sources, by position."""
+    """The records of some sources, by position."""
 
     def fetch(self, positions: Sequence[int]) -> list[HintRecord]:
-        """Return the lessons at these positions."""
+        """Return the records at these positions."""
 
 
 @dataclass(frozen=True)
-class StoreShelf:
-    """Lessons that stay in the store until they are wanted."""
+class StoredRecords:
+    """Hint records that stay in the store until they are wanted."""
 
     store: Store
     sources: Sequence[Source]
@@ -78,7 +75,7 @@ class StoreShelf:
             )
             refactored = dict(store.select(CommentaryRow, "id", "refactored_code", id=ids))
             examples = self._examples(sources)
-            advice, steps, tools = self._advice(ids), self._steps(ids), self._tools(ids)
+            advice, steps, chunks = self._advice(ids), self._steps(ids), self._chunks(ids)
         return [
             HintRecord(
                 program=programs[source.program_id],
@@ -86,7 +83,7 @@ class StoreShelf:
                 refactored_code=refactored.get(source.commentary_id, ""),
                 advice=tuple(advice[source.commentary_id]),
                 steps=tuple(steps[source.commentary_id]),
-                tools=tuple(tools[source.commentary_id]),
+                chunks=tuple(chunks[source.commentary_id]),
             )
             for source in sources
         ]
@@ -119,7 +116,7 @@ class StoreShelf:
             found[commentary].append(text)
         return found
 
-    def _tools(self, ids: Sequence[str]) -> dict[str | None, list[ChunkCall]]:
+    def _chunks(self, ids: Sequence[str]) -> dict[str | None, list[ChunkCall]]:
         columns = ("id", "commentary_id", "name", "source", "goal")
         rows = self.store.select(ChunkRow, *columns, commentary_id=ids)
         chunks = [row[0] for row in rows]
@@ -132,27 +129,20 @@ class StoreShelf:
         return found
 
 
-class PackedShelf:
-    """Lessons in memory, each compressed against a dictionary of what they have in common."""
+class CachedRecords:
+    """Hint records in memory, as JSON: that pickles quickly, and few are ever fetched."""
 
-    def __init__(self, shelf: HintRepository | None = None, count: int = 0) -> None:
-        digest, self._dictionary = hashlib.sha256(), b""
-        self._packed: list[bytes] = []
-        for positions in batches(range(count), BATCH):
-            texts = list(map(_LESSON.dump_json, shelf.fetch(positions) if shelf else ()))
-            self._dictionary = self._dictionary or b"".join(texts[:50])[:_DICTIONARY_BYTES]
-            for text in texts:
-                digest.update(text)
-                packer = zlib.compressobj(zdict=self._dictionary)
-                self._packed.append(packer.compress(text) + packer.flush())
-        self.digest = digest.hexdigest()
+    def __init__(self, repository: HintRepository | None = None, count: int = 0) -> None:
+        self._texts = [
+            _RECORD.dump_json(record)
+            for positions in batches(range(count), BATCH)
+            for record in (repository.fetch(positions) if repository else ())
+        ]
+        self.digest = hashlib.sha256(b"".join(self._texts)).hexdigest()
 
     def fetch(self, positions: Sequence[int]) -> list[HintRecord]:
-        return [_LESSON.validate_json(self._unpacked(at)) for at in positions]
-
-    def _unpacked(self, position: int) -> bytes:
-        return zlib.decompressobj(zdict=self._dictionary).decompress(self._packed[position])
+        return [_RECORD.validate_json(self._texts[at]) for at in positions]
 
 
 _PAIR = TypeAdapter(Pair)
-_LESSON = TypeAdapter(HintRecord)
+_RECORD = TypeAdapter(HintRecord)

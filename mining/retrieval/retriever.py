@@ -13,21 +13,21 @@ from dsl.task import Puzzle
 from mining.clusters import exclusions
 from mining.common.fingerprints import fingerprint, puzzle_fingerprint
 from mining.retrieval.assembly import leads_of, vote
+from mining.retrieval.cluster_names import ClusterNames
 from mining.retrieval.features import ORDINARY_CELLS, cell_count, features_of, measured_pairs
 from mining.retrieval.lineage import Lineage
 from mining.retrieval.packing import packed
 from mining.retrieval.profiles import PROFILE_VERSION, Profiles
-from mining.retrieval.ranking import Cue, ScoredSource, by_likeness, by_lot, by_trial
-from mining.retrieval.repository import HintRepository, PackedShelf, StoreShelf
+from mining.retrieval.ranking import Cue, ScoredSource, at_random, by_similarity, by_trial
+from mining.retrieval.repository import CachedRecords, HintRepository, StoredRecords
 from mining.retrieval.similarity import POOL, FeatureIndex, Positions
 from mining.retrieval.sources import Source, read_sources
 from mining.store import Store
-from mining.store.rows.clusters import ClusterRow
 from reasoner.detection import detect
 from reasoner.effort import Budget
 from reasoner.hints import Hints
 
-RANKING_VERSION = 1
+RANKING_VERSION = 2
 """Raise this when the same store would give other hints, and `solve` will not resume old runs."""
 
 DEFAULT_HINTS = 3
@@ -50,8 +50,8 @@ class Retriever:
     sources: Sequence[Source]
     profiles: Profiles
     lineage: Lineage
-    shelf: HintRepository
-    cluster_names: Mapping[int, str]
+    repository: HintRepository
+    cluster_names: ClusterNames
     excluded_tactics: frozenset[str] = frozenset()
     state: str | None = None
     """A digest of all that a snapshot could return, or `None` if it is empty."""
@@ -60,15 +60,21 @@ class Retriever:
     def load(cls, store: Store | None) -> Self:
         """Return a snapshot of the store, which can be pickled and never reads the store again."""
         if store is None:
-            return cls((), Profiles.read(None, {}), Lineage.read(None, ()), PackedShelf(), {})
+            return cls(
+                (),
+                Profiles.read(None, {}),
+                Lineage.read(None, ()),
+                CachedRecords(),
+                ClusterNames({}),
+            )
         with store.snapshot():
             live = cls.over(store)
-            shelf = PackedShelf(live.shelf, len(live))
+            repository = CachedRecords(live.repository, len(live))
         features = hashlib.sha256(live.profiles.features.tobytes()).hexdigest()
         versions = (PROFILE_VERSION, RANKING_VERSION)
         known = (live.sources, live.lineage.heirs, live.cluster_names)
-        state = fingerprint(versions, *known, features, shelf.digest)
-        return replace(live, shelf=shelf, state=state if len(live) else None)
+        state = fingerprint(versions, *known, features, repository.digest)
+        return replace(live, repository=repository, state=state if len(live) else None)
 
     @classmethod
     def over(cls, store: Store) -> Self:
@@ -78,10 +84,10 @@ class Retriever:
             sources = read_sources(store, excluded)
             profiles = Profiles.read(store, {one.task_id: one.fingerprint for one in sources})
             lineage = Lineage.read(store, profiles.ids)
-            names = dict(store.select(ClusterRow, "id", "name"))
-        unwanted = frozenset(excluded.tactic_ids)
-        shelf = StoreShelf(store, sources, unwanted)
-        return cls(sources, profiles, lineage, shelf, names, unwanted)
+            unwanted = frozenset(excluded.tactic_ids)
+            names = ClusterNames.read(store, sources, unwanted)
+        repository = StoredRecords(store, sources, unwanted)
+        return cls(sources, profiles, lineage, repository, names, unwanted)
 
     def __len__(self) -> int:
         return len(self.sources)
@@ -106,22 +112,21 @@ class Retriever:
         strongest = sorted(cues, key=lambda cue: -cue.strength)[:POOL]
         wanted = self._positions_of(cue.task_id for cue in strongest)
         near = self._index.around(features, withheld, wanted.tolist())
-        standings = by_likeness(near, self.sources, cues)
-        standings = by_trial(standings, self.sources, self.shelf, pairs[0], trying)
+        ranked = by_similarity(near, self.sources, cues)
+        ranked = by_trial(ranked, self.sources, self.repository, pairs[0], trying)
         measuring = CELL_WORK * sum(map(cell_count, pairs))
         work = FIXED_WORK + measuring + len(self) - len(withheld) + seeing.spent + trying.spent
-        return replace(self._assembled(standings, k, tokens), withheld=len(withheld), work=work)
+        return replace(self._assembled(ranked, withheld, k, tokens), work=work)
 
     def random_hints(self, puzzle: Puzzle, seed: int) -> Hints:
         """Return as much as `hints` would, from sources drawn blindly: the control for it."""
         withheld = self.withheld(puzzle)
-        dice = random.Random(fingerprint(puzzle_fingerprint(puzzle), seed))
-        standings = by_lot(np.delete(np.arange(len(self)), withheld).tolist(), dice)
-        hints = self._assembled(standings, DEFAULT_HINTS, DEFAULT_TOKENS)
-        return replace(hints, withheld=len(withheld))
+        rng = random.Random(fingerprint(puzzle_fingerprint(puzzle), seed))
+        ranked = at_random(np.delete(np.arange(len(self)), withheld).tolist(), rng)
+        return self._assembled(ranked, withheld, DEFAULT_HINTS, DEFAULT_TOKENS)
 
     def withheld(self, puzzle: Puzzle) -> Positions:
-        """Return the sources that are the puzzle in some guise, or owe their program to one."""
+        """Return the sources that are copies of the puzzle, or owe their program to one."""
         copies = (self.profiles.ids[at] for at in self.profiles.copies.copies_of(puzzle))
         return self._positions_of(self.lineage.tainted(puzzle, copies))
 
@@ -138,14 +143,18 @@ class Retriever:
         found = {self._positions[id] for id in task_ids if id in self._positions}
         return np.array(sorted(found), np.intp)
 
-    def _assembled(self, standings: Sequence[ScoredSource], k: int, tokens: int) -> Hints:
-        sources = [self.sources[standing.position] for standing in standings]
-        clusters = vote(standings, (source.clusters for source in sources))
-        lessons = self.shelf.fetch([standing.position for standing in standings[: max(k, LEADS)]])
-        leads = tuple(leads_of(zip(standings, sources, lessons, strict=False), clusters))
+    def _assembled(
+        self, ranked: Sequence[ScoredSource], withheld: Positions, k: int, tokens: int
+    ) -> Hints:
+        names = self.cluster_names.without(set(withheld.tolist()))
+        sources = [self.sources[scored.position] for scored in ranked]
+        clusters = vote(ranked, (source.clusters for source in sources))
+        records = self.repository.fetch([scored.position for scored in ranked[: max(k, LEADS)]])
+        leads = tuple(leads_of(zip(ranked, sources, records, strict=False), clusters))
         return Hints(
             items=packed(leads, k, tokens),
+            withheld=len(withheld),
             leads=leads,
-            functions=tuple(vote(standings, (source.functions for source in sources))),
-            clusters=tuple(self.cluster_names[id] for id in clusters),
+            functions=tuple(vote(ranked, (source.functions for source in sources))),
+            clusters=tuple(names[id] for id in clusters),
         )

@@ -30,14 +30,14 @@ class Neighborhood:
     """The tasks' features and the puzzle's, as departures from the usual."""
 
     @property
-    def likeness(self) -> Scores:
-        """Each task's likeness to the puzzle, from -1 to 1."""
+    def similarity(self) -> Scores:
+        """Each task's similarity to the puzzle, from -1 to 1."""
         lengths = np.linalg.norm(self.theirs, axis=1) * np.linalg.norm(self.ours)
         return np.asarray(self.theirs @ self.ours / np.maximum(lengths, 1e-9))
 
     def nearest(self, count: int) -> Positions:
         """Return the positions of the tasks most like the puzzle, nearest first."""
-        return self.positions[_largest(self.likeness, count)]
+        return self.positions[_largest(self.similarity, count)]
 
     def shared_traits(self, position: int) -> tuple[str, ...]:
         """Return the most unusual things that hold of both the puzzle and one of the tasks."""

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 from mining.clusters import Exclusions
 from mining.common import origins
+from mining.retrieval.decontamination import CopyFinder
+from mining.retrieval.profiles import stored_marks
 from mining.store import Store
 from mining.store.rows.clusters import TacticClusterRow
 from mining.store.rows.programs import CommentaryRow, ProgramRow, TacticRow
@@ -29,7 +31,7 @@ class Source:
 def read_sources(store: Store, excluded: Exclusions) -> list[Source]:
     """Return the tasks that may give hints and have a verified program, in order of id."""
     tasks = dict(store.select(TaskRow, "id", "fingerprint", gives_hints=True))
-    for id in excluded.task_ids:
+    for id in (*excluded.task_ids, *_copies_of_held_out(store, tasks)):
         tasks.pop(id, None)
     commentaries = _best_commentaries(store, excluded)
     clusters = _clusters_by_commentary(store, excluded)
@@ -49,12 +51,21 @@ def read_sources(store: Store, excluded: Exclusions) -> list[Source]:
             functions=tuple(map(sys.intern, row.dsl_functions)),
             clusters=clusters.get(commentary, ()),
         )
-        rank = (_standing(author), not row.survives_palette, row.length, row.id)
+        rank = (_preference(author), not row.survives_palette, row.length, row.id)
         offers[row.task_id].append((rank, source))
     return [min(offers[id], key=lambda offer: offer[0])[1] for id in sorted(offers)]
 
 
-def _standing(author: str) -> int:
+def _copies_of_held_out(store: Store, tasks: Mapping[str, str]) -> list[str]:
+    """Return which of some tasks are evaluation tasks under other ids."""
+    held_out = dict(store.select(TaskRow, "id", "fingerprint", gives_hints=False))
+    if not held_out:
+        return []
+    finder = CopyFinder(list(stored_marks(store, held_out).values()))
+    return [id for id, marks in stored_marks(store, tasks).items() if finder.sharing_pairs(marks)]
+
+
+def _preference(author: str) -> int:
     """Return a commentary's place in line: the library's, any other written one, the trace's."""
     return {origins.LIBRARY: 0, origins.TRACE: 2}.get(author, 1)
 
@@ -62,7 +73,7 @@ def _standing(author: str) -> int:
 def _best_commentaries(store: Store, excluded: Exclusions) -> dict[str, tuple[str, str]]:
     """Return the id and the origin of each program's best commentary."""
     rows = store.select(CommentaryRow, "program_id", "id", "origin")
-    worst_first = sorted(rows, key=lambda row: -_standing(row[2]))
+    worst_first = sorted(rows, key=lambda row: -_preference(row[2]))
     return {program: (id, by) for program, id, by in worst_first if by not in excluded.origins}
 
 

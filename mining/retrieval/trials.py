@@ -44,10 +44,10 @@ class Trial:
         return f"{code} takes a training input {self.progress:.0%} of the way to its output"
 
 
-def try_lesson(lesson: HintRecord, trusted: bool, pair: Pair, budget: Budget) -> Trial:
-    """Return the best that a lesson's program, or one of its chunks, does on a pair."""
+def try_record(record: HintRecord, trusted: bool, pair: Pair, budget: Budget) -> Trial:
+    """Return the best that a record's program, or one of its chunks, does on a pair."""
     best = Trial()
-    for chunk, source in _runnable(lesson):
+    for chunk, source in _runnable(record):
         if budget.exhausted or best.progress == 1:
             break
         grid = (_run_here if trusted else _run_apart)(source, pair, budget)
@@ -84,11 +84,11 @@ def _overlap(first: Mask, second: Mask) -> float:
     return float(np.count_nonzero(first & second) / either) if either else 1.0
 
 
-def _runnable(lesson: HintRecord) -> Iterator[tuple[str | None, str]]:
-    yield None, lesson.program
-    for tool in lesson.tools:
-        if tool.call and len(lesson.tools) > 1:  # A lone chunk is the program over again.
-            yield tool.chunk.name, tool.chunk.applied(tool.call)
+def _runnable(record: HintRecord) -> Iterator[tuple[str | None, str]]:
+    yield None, record.program
+    for one in record.chunks:
+        if one.call and len(record.chunks) > 1:  # A lone chunk is the program over again.
+            yield one.chunk.name, one.chunk.applied(one.call)
 
 
 def _run_here(source: str, pair: Pair, budget: Budget) -> Grid | None:

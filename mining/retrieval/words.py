@@ -80,7 +80,7 @@ def model_cues(retriever: Retriever, store: Store, puzzle: Puzzle, models: Model
     if not sources:
         return []
     menu = sorted({id for source in sources for id in source.clusters})
-    names = retriever.cluster_names
+    names = retriever.cluster_names.without(withheld)
     picks, description = _consult(puzzle, [names[id] for id in menu], models)
     picked = [menu[at] for at in picks]
     cues = [

@@ -4,7 +4,7 @@ from mining.store import rows
 from mining.store.errors import StoreError, StoreLocked
 from mining.store.file import waiting_until
 from mining.store.format import FORMAT_VERSION
-from mining.store.store import Store, StoreLike, find_store, open_store
+from mining.store.store import Store, StoreLike, find_store, open_store, optional_store
 from mining.store.table import TABLES, Change, Drop, Row
 from mining.store.writer import Writer
 
@@ -21,6 +21,7 @@ __all__ = [
     "Writer",
     "find_store",
     "open_store",
+    "optional_store",
     "rows",
     "waiting_until",
 ]

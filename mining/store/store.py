@@ -145,3 +145,9 @@ def open_store(db: StoreLike = DEFAULT_DB, *, create: bool = False) -> Store:
 def find_store(db: StoreLike = DEFAULT_DB) -> Store | None:
     """Return the store at a path, or `None` if there is nothing there."""
     return open_store(db) if isinstance(db, Store) or file.exists(Path(db).expanduser()) else None
+
+
+def optional_store(db: StoreLike = DEFAULT_DB) -> Store | None:
+    """Return a store to read. Only the default one may be missing: any other is a typing error."""
+    is_default = not isinstance(db, Store) and Path(db) == Path(DEFAULT_DB)
+    return find_store(db) if is_default else open_store(db)

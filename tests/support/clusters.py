@@ -26,6 +26,7 @@ class WordModel:
     def __init__(self, width=256):
         self.width = width
         self.seen = []
+        self.queries = []
 
     def embed(self, texts):
         self.seen += texts
@@ -35,7 +36,11 @@ class WordModel:
                 vectors[row, zlib.crc32(word.encode()) % self.width] += 1
         return vectors
 
-    def encode(self, texts, **options):
+    def encode_document(self, texts, **options):
+        return self.embed(texts)
+
+    def encode_query(self, texts, **options):
+        self.queries += texts
         return self.embed(texts)
 
 

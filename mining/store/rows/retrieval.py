@@ -17,7 +17,7 @@ class Mark:
 
 @dataclass(frozen=True)
 class ProfileRow(Row, table="profiles", key=("task_id",)):
-    """What a task is like, and how to recognise it in disguise."""
+    """What a task is like, and how to recognize a copy of it."""
 
     task_id: str
     features: tuple[int, ...]
@@ -25,6 +25,17 @@ class ProfileRow(Row, table="profiles", key=("task_id",)):
     example: Pair
     origin: str
     fingerprint: str
+    reduced_marks: tuple[Mark, ...] = ()
+
+
+@dataclass(frozen=True)
+class AncestorRow(Row, table="ancestors", key=("hint", "fingerprint")):
+    """A task that is not in this store, but that a program owes if its `hints` name `hint`."""
+
+    hint: str
+    fingerprint: str
+    marks: tuple[Mark, ...]
+    reduced_marks: tuple[Mark, ...]
 
 
 @dataclass(frozen=True)

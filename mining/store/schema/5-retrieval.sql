@@ -6,7 +6,15 @@ CREATE TABLE profiles (
     marks STRUCT(input BIGINT, pair BIGINT)[] NOT NULL,
     example STRUCT(input UTINYINT[][], output UTINYINT[][]) NOT NULL,
     origin VARCHAR NOT NULL,
-    fingerprint VARCHAR NOT NULL
+    fingerprint VARCHAR NOT NULL,
+    reduced_marks STRUCT(input BIGINT, pair BIGINT)[] NOT NULL DEFAULT []
+);
+
+CREATE TABLE ancestors (
+    hint VARCHAR NOT NULL,
+    fingerprint VARCHAR NOT NULL,
+    marks STRUCT(input BIGINT, pair BIGINT)[] NOT NULL,
+    reduced_marks STRUCT(input BIGINT, pair BIGINT)[] NOT NULL
 );
 
 CREATE TABLE chunk_groups (

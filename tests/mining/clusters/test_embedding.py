@@ -10,7 +10,7 @@ from mining.clusters import ClusterError, EmbeddingError, cluster, embedding, ta
 from mining.clusters.embedding import stored_vectors
 from mining.store.rows.clusters import EmbeddingRow
 from mining.store.vectors import write_vectors
-from tests.support.clusters import WordModel, store_of, tactic, themed
+from tests.support.clusters import WordModel, store_of, tactic, themed, use_word_model
 
 
 def test_vectors_have_length_one_and_come_back_as_they_went_in(tmp_path):
@@ -20,6 +20,12 @@ def test_vectors_have_length_one_and_come_back_as_they_went_in(tmp_path):
     assert (stored_vectors(store, model, ["three", "one two two"]) == first[[1, 0]]).all()
     assert len(model.seen) == 3
     assert store.read(EmbeddingRow, text="three")[0].vector == tuple(first[1])
+
+
+def test_a_model_is_told_which_texts_are_queries(tmp_path, monkeypatch):
+    model = use_word_model(monkeypatch)
+    tactics("closed walls", db=store_of(tmp_path, tactic("a", "Fill", "holes")))
+    assert (model.seen, model.queries) == (["Fill: holes", "closed walls"], ["closed walls"])
 
 
 def test_a_text_that_two_processes_embed_is_stored_once(tmp_path):

@@ -1,12 +1,14 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from dsl.task import Pair
 from mining.corpora import load_corpus
-from mining.retrieval.decontamination import TELLING_BITS, CopyFinder, information, marks_of
+from mining.retrieval.decontamination import CopyFinder
+from mining.retrieval.marks import TELLING_BITS, information, marks_of
 from tests.support.retrieval import RULES, task_for, task_of, transformed
 from tests.support.tasks import noise
 
@@ -57,6 +59,22 @@ def test_unrelated_tasks_may_share_a_trivial_pair(first, second):
     extra = (Pair(BLANK, BLANK),)
     first, second = (replace(task, train=task.train + extra) for task in (first, second))
     assert is_copy(first, second) == (first.id == second.id)
+
+
+def enlarged(task, margin=0, color=0, factor=1):
+    def enlarge(grid):
+        cells = np.kron(grid, np.ones((factor, factor), int))
+        margins = ((margin, 0), (margin, 2 * margin))
+        return tuple(map(tuple, np.pad(cells, margins, constant_values=color).tolist()))
+
+    return task_of([Pair(enlarge(pair.input), enlarge(pair.output)) for pair in task.pairs])
+
+
+@given(tasks, disguises, st.integers(0, 3), st.integers(0, 9), st.integers(1, 3))
+def test_padding_and_scaling_hide_nothing(task, disguise, margin, color, factor):
+    copy = enlarged(transformed(task, **disguise), margin, color, factor)
+    assert is_copy(task, copy)
+    assert is_copy(copy, task)
 
 
 def test_a_stored_answer_to_the_test_input_is_a_leak():

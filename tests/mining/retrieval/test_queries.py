@@ -36,6 +36,12 @@ def test_similar_never_lists_a_task_under_its_own_id(unsolved):
     assert "crop0" not in similar([namesake], 50, db=unsolved)["crop0"]
 
 
+def test_only_the_default_store_may_be_missing():
+    assert hints(task_for("fill")).sources == ()
+    with pytest.raises(StoreError, match=r"no store at typo\.duckdb"):
+        hints(task_for("fill"), db="typo.duckdb")
+
+
 def test_similar_needs_a_store(tmp_path):
     with pytest.raises(StoreError, match="arcmine build"):
         similar([task_for("fill")], db=tmp_path / "none.duckdb")

@@ -6,7 +6,7 @@ import pytest
 from dsl.task import Pair
 from mining.chunks import update_chunks
 from mining.clusters import exclude
-from mining.retrieval import Retriever, similarity
+from mining.retrieval import Retriever, ancestry, similarity
 from mining.retrieval.packing import tokens_of
 from mining.store import Change, Drop
 from mining.store.rows.retrieval import ProfileRow
@@ -108,6 +108,18 @@ def test_excluding_a_task_does_not_free_what_descends_from_it(tmp_path):
     exclude(tasks=[NEW.id, "crop5"], db=store)
     hints = Retriever.load(store).hints(NEW.puzzle)
     assert (hints.withheld, "scale5" in leads(hints)) == (1, False)
+
+
+def test_debts_are_followed_through_a_chain_of_other_stores(tmp_path):
+    heir = solved(task_for("crop", 5), "crop", "search", hints=(NEW.id,))
+    first = store_with(tmp_path, solved(NEW, "fill"), heir, name="first")
+    borrowed = solved(task_for("scale", 5), "scale", "search", hints=("crop5",))
+    second = store_with(tmp_path, ancestry(first), borrowed, name="second")
+    again = solved(task_for("mirror", 5), "mirror", "search", hints=("scale5",))
+    third = store_with(tmp_path, *one_of_each(), ancestry(second), again, name="third")
+    assert Retriever.load(second).hints(NEW.puzzle) == Hints(withheld=1)
+    hints = Retriever.load(third).hints(NEW.puzzle)
+    assert sorted(leads(hints)) == sorted(f"{rule}0" for rule in RULES)
 
 
 def test_a_store_of_only_the_task_gives_nothing(tmp_path):

@@ -3,7 +3,7 @@ import pytest
 from dsl.task import Pair
 from mining.retrieval import trials
 from mining.retrieval.repository import ChunkCall, HintRecord
-from mining.retrieval.trials import Trial, progress, try_lesson
+from mining.retrieval.trials import Trial, progress, try_record
 from reasoner.effort import Budget
 from reasoner.hints import Chunk
 from tests.support.retrieval import RULES, program_for, task_for
@@ -30,18 +30,18 @@ def test_progress_grows_with_the_share_of_the_change_that_is_made():
 
 
 def test_a_chunk_is_credited_where_its_whole_program_is_of_no_use():
-    assert try_lesson(lesson("scale"), True, PAIR, Budget(10**5)) == Trial()
-    assert try_lesson(lesson("scale", "crop", "fill"), True, PAIR, Budget(10**5)) == Trial(
+    assert try_record(lesson("scale"), True, PAIR, Budget(10**5)) == Trial()
+    assert try_record(lesson("scale", "crop", "fill"), True, PAIR, Budget(10**5)) == Trial(
         1, "do_fill"
     )
 
 
 def test_nothing_runs_once_the_work_is_spent():
-    assert try_lesson(lesson("fill"), True, PAIR, Budget(0)) == Trial()
+    assert try_record(lesson("fill"), True, PAIR, Budget(0)) == Trial()
 
 
 def test_untrusted_code_runs_only_in_the_sandbox(monkeypatch):
     monkeypatch.setattr(trials, "metered_call", lambda *_: pytest.fail("ran in this process"))
     budget = Budget(10**5)
-    assert try_lesson(lesson("fill"), False, PAIR, budget) == Trial(1)
+    assert try_record(lesson("fill"), False, PAIR, budget) == Trial(1)
     assert budget.spent > 0

@@ -5,12 +5,13 @@ import pytest
 from mining.clusters import exclude
 from mining.retrieval import Retriever, hints, hints_with_model
 from mining.store import Change
-from mining.store.rows.clusters import ClusterRow, TacticClusterRow
+from mining.store.rows.clusters import ClusterRow, Exemplar, TacticClusterRow
 from mining.store.rows.programs import TacticRow
+from mining.store.rows.tasks import TaskRow
 from reasoner.models import AwaitingReplies, Models
 from tests.support.clusters import use_word_model
 from tests.support.models import scripted_models
-from tests.support.retrieval import one_of_each, store_with, task_for
+from tests.support.retrieval import one_of_each, solved, store_with, task_for
 
 NEW = task_for("fill", 9)
 ENLARGING = "enlarge every cell, each pixel to a block"
@@ -28,7 +29,7 @@ def store(tmp_path, embedder):
     rows = []
     for id, tactic in enumerate(store.read(TacticRow), 1):
         name = f"about {tactic.task_id}"
-        rows.append(ClusterRow(id, name, "label", name, 1, (), (), (), (tactic.task_id,), 0, 0))
+        rows.append(ClusterRow(id, name, "user", name, 1, (), (), (), (tactic.task_id,), 0, 0))
         rows.append(TacticClusterRow(tactic.id, tactic.task_id, id, id, 1, 0, 0))
     store.apply(Change(tuple(rows)))
     return store
@@ -94,6 +95,30 @@ def test_the_menu_leaves_out_clusters_of_the_task_alone(store):
     (menu,) = provider.prompts("menu")
     assert "about crop0" in menu
     assert "about scale0" not in menu
+
+
+@pytest.mark.parametrize("named_by", ["label", "user", "some:model"])
+@pytest.mark.parametrize("barred", ["withheld", "excluded", "held out", None])
+def test_a_clusters_name_never_shows_a_heading_that_is_barred(tmp_path, embedder, named_by, barred):
+    scale = task_for("scale")
+    store = store_with(tmp_path, solved(scale, "scale"), solved(task_for("crop"), "crop"))
+    (secret,) = store.read(TacticRow, task_id=scale.id)
+    name = "Enlarging cells" if named_by == "some:model" else secret.heading
+    exemplars = (Exemplar(secret.id, scale.id, secret.heading, ""),)
+    places = (TacticClusterRow(row.id, row.task_id, 1, 1, 1, 0, 0) for row in store.read(TacticRow))
+    store.apply(
+        Change((ClusterRow(1, name, named_by, name, 2, exemplars, (), (), (), 0, 0), *places))
+    )
+    if barred == "excluded":
+        exclude(tactics=secret.id, db=store)
+    if barred == "held out":
+        store.apply(Change((TaskRow.of(scale, "eval", gives_hints=False),)))
+
+    models, provider = answering()
+    found = hints(scale if barred == "withheld" else NEW, db=store, models=models)
+    (menu,) = provider.prompts("menu")
+    assert found.clusters == ("Cut away the margin" if barred else name,)
+    assert (found.clusters[0] in menu, "Enlarg" in menu) == (True, not barred)
 
 
 def test_a_dry_run_counts_both_questions(store):
