@@ -1,27 +1,36 @@
-"""Where arcmine keeps what it can reuse, and how it reads text and writes whole files."""
+"""File helpers: the cache folder, opening text in any common encoding, and atomic writes."""
 
-import io
-import json
+import gzip
 import os
 import shutil
-import sys
 import uuid
 from pathlib import Path
+from typing import TextIO
+
+import chardet
+import platformdirs
+
+ENCODINGS = (
+    *("utf-8", "utf-8-sig", "cp1252"),
+    *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+)
+SAMPLE_BYTES = 2**20
+"""How much of a file decides its encoding."""
 
 
 def cache_dir() -> Path:
     """Return `$ARCMINE_CACHE`, or else arcmine's folder in the user's cache. It may not exist."""
-    if chosen := os.environ.get("ARCMINE_CACHE"):
-        return Path(chosen).expanduser()
-    usual = {"darwin": "Library/Caches", "win32": "AppData/Local"}.get(sys.platform, ".cache")
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / usual) / "arcmine"
+    chosen = os.environ.get("ARCMINE_CACHE")
+    return Path(chosen).expanduser() if chosen else platformdirs.user_cache_path("arcmine", False)
 
 
-def open_text(path: Path, errors: str = "replace") -> io.TextIOWrapper:
-    """Open text in UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
-    file = path.open("rb")
-    # JSON's detector goes by the byte-order mark, or by where the zero bytes of ASCII fall.
-    return io.TextIOWrapper(file, json.detect_encoding(file.peek(4)[:4]), errors)
+def open_text(path: Path) -> TextIO:
+    """Open a text file, or a `.gz` of one, in whichever of `ENCODINGS` it has."""
+    opener = gzip.open if path.suffix.lower() == ".gz" else open
+    with opener(path, "rb") as file:
+        sample = file.read(SAMPLE_BYTES)
+    found = chardet.detect(sample, max_bytes=SAMPLE_BYTES, include_encodings=ENCODINGS)
+    return opener(path, "rt", encoding=found["encoding"] or "utf-8", errors="replace")
 
 
 def write_atomically(path: Path, data: str | bytes) -> None:

@@ -10,7 +10,7 @@ from typer.main import get_command
 
 import mining
 import reasoner
-from mining.cli import app
+from mining.cli.commands import app
 from mining.store import TABLES
 
 ROOT = Path(__file__).parents[1]

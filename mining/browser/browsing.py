@@ -1,20 +1,26 @@
 """`browse`: write a store's page, and open it."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
 from mining.browser.catalog import read_catalog
-from mining.browser.launching import launch, usual_place
+from mining.browser.launching import default_path, launch
 from mining.browser.page import Page
 from mining.browser.runs import run_summaries
 from mining.browser.selection import select_tasks
 from mining.browser.tasks import task_cards
 from mining.common.defaults import DEFAULT_DB, DEFAULT_PAGE_TASKS
-from mining.common.outputs import require_writable, write_file
+from mining.common.outputs import FileKind, OutputFile
 from mining.common.progress import SILENT, Progress
 from mining.store import StoreLike, open_store
+
+PAGE = FileKind(
+    "a page that arcmine wrote",
+    re.compile(r"<!doctype html>.*?\"default-src 'none'; script-src 'sha256-", re.DOTALL),
+)
 
 
 @dataclass(frozen=True)
@@ -49,7 +55,7 @@ def browse(
     and up to `limit` results of `solve` runs.
     """
     store = open_store(db)
-    path = require_writable(usual_place(store.path) if out is None else Path(out).expanduser())
+    output = OutputFile(default_path(store.path) if out is None else out, PAGE, store=store.path)
     with store.snapshot():
         selection = select_tasks(store, limit, [tasks] if isinstance(tasks, str) else list(tasks))
         catalog = read_catalog(store, selection)
@@ -58,11 +64,11 @@ def browse(
     cards = task_cards(store, selection.in_full, page, progress)
     runs = run_summaries(store, limit, page)
     html = page.html(catalog=catalog, cards=cards, runs=runs).encode()
-    write_file(path, html)
+    output.write(html)
 
-    url = path.resolve().as_uri()
+    url = output.path.resolve().as_uri()
     return BrowseReport(
-        path=path,
+        path=output.path,
         url=url,
         opened=out is None and launch(url),
         bytes=len(html),

@@ -9,7 +9,7 @@ from mining.common.fingerprints import fingerprint
 from reasoner.files import cache_dir
 
 
-def usual_place(store: Path) -> Path:
+def default_path(store: Path) -> Path:
     """Return `<store>.html`, or a file in the cache if the store's folder is read-only."""
     # Beside the store, because a confined browser (a snap, say) may not read the cache.
     if os.access(store.parent, os.W_OK):

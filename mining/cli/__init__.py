@@ -3,55 +3,12 @@
 Commands import the API only when they run, which keeps `--help` instant.
 """
 
-import io
-import logging
-import os
-import sys
-from typing import Annotated
-
-import typer
-
-from dsl.errors import ArcmineError
-from mining.cli import browsing, building, exporting, hints, inspecting, solving, tactics
-from mining.cli.terminal import LogHandler, complain
-
-app = typer.Typer(
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for module in (building, solving, tactics, hints, inspecting, exporting, browsing):
-    app.add_typer(module.app)
-
-
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        from importlib import metadata
-
-        print(f"arcmine {metadata.version('arcmine')}")
-        raise typer.Exit
-
-
-@app.callback()
-def arcmine(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
-    ] = False,
-) -> None:
-    """Mine reusable abstractions from ARC tasks, and solve new tasks with them."""
+from mining.cli.exits import exit_on_interrupt
 
 
 def main(arguments: list[str] | None = None) -> None:
-    """Run a command, turning every fault that is the user's to mend into one line."""
-    logger = logging.getLogger("mining")
-    logger.handlers, logger.level, logger.propagate = [LogHandler()], logging.INFO, False
-    if isinstance(sys.stdout, io.TextIOWrapper):  # Its encoding may lack a task's letters.
-        sys.stdout.reconfigure(errors="backslashreplace")
-    try:
-        app(arguments, prog_name="arcmine")
-    except BrokenPipeError:  # The reader, `head` say, has seen enough.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except (ArcmineError, OSError) as error:
-        complain(str(error))
-        sys.exit(1)
+    """Run a command, and exit with its code."""
+    with exit_on_interrupt():
+        from mining.cli.commands import run
+
+        run(arguments)

@@ -25,9 +25,13 @@ def export(
         bool, typer.Option("--kaggle", help="Add a bundle that solves with no network.")
     ] = False,
     push: Annotated[
-        str | None, typer.Option(metavar="REPO", help="Upload it to the Hugging Face Hub.")
+        str | None,
+        typer.Option(metavar="REPO", help="Upload what gives hints to the Hugging Face Hub."),
     ] = None,
     public: Annotated[bool, typer.Option("--public", help="Make a new repository public.")] = False,
+    push_all: Annotated[
+        bool, typer.Option("--push-all", help="Upload every row, held-out and solved tasks too.")
+    ] = False,
     as_json: o.Json = False,
 ) -> None:
     """Write the store as a Hugging Face dataset, and on request as other bundles."""
@@ -40,6 +44,7 @@ def export(
         kaggle=kaggle,
         push=push,
         public=public,
+        push_all=push_all,
         progress=Bars(),
     )
     if as_json:
@@ -52,4 +57,4 @@ def export(
     if kaggle:
         say(f"The offline bundle is {folder / 'kaggle'}; its README.md has the steps.")
     if report.url:
-        say(f"Uploaded to {report.url}")
+        say(f"Uploaded {'every row' if push_all else 'what gives hints'} to {report.url}")

@@ -13,7 +13,7 @@ from reasoner.effort import Effort
 
 CORPUS_HELP = (
     "arc1/train, arc1/eval, arc2/train, arc2/train-new or arc2/eval; a task file; a folder; "
-    "a Kaggle challenges file; JSON Lines; or hf:NAME."
+    "a Kaggle challenges file; JSON Lines; Parquet; or hf:NAME."
 )
 
 CorpusArgument = Annotated[str, typer.Argument(metavar="CORPUS", help=CORPUS_HELP)]

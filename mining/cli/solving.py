@@ -8,15 +8,19 @@ import typer
 
 from mining.cli import models as m
 from mining.cli import options as o
+from mining.cli.exits import conclude
 from mining.cli.terminal import Bars, print_json, print_skipped, print_table, say
 from mining.common.defaults import DEFAULT_DB
 from reasoner.effort import Effort
 
 if TYPE_CHECKING:
+    from mining.solving.ablate import AblationReport
     from mining.solving.results import TaskResult
     from mining.solving.solve import SolveReport
 
 app = typer.Typer()
+
+ALL_CRASHED = "every task crashed; the same command tries them again"
 
 HintsFrom = Annotated[
     Path | None,
@@ -77,17 +81,14 @@ def solve(
     print_skipped(report.skipped, report.stopped)
     if as_json:
         print_json(_solve_json(report) | m.models_json(models))
-        return
-    if len(report.results) == 1:
-        _print_result(report.results[0])
-    _print_solve(report)
-    if not asking.dry_run:
-        say(f"Wrote {out}.")
+    else:
+        _print_solve(report, None if asking.dry_run else out)
+    conclude(models, failure=ALL_CRASHED if report.crashed == len(report.results) else None)
 
 
 @app.command()
 def score(
-    file: Annotated[Path, typer.Argument(help="A submission, in Kaggle's format.")],
+    file: Annotated[Path, typer.Argument(help="Kaggle's JSON or CSV, or a folder of attempts.")],
     corpus: o.CorpusArgument,
     limit: o.Limit = None,
     as_json: o.Json = False,
@@ -103,8 +104,10 @@ def score(
         print_json(report)
         return
     low, high = report.interval
-    say(f"{report.score:.2f}% (95% interval {low:.1f} to {high:.1f})", "bold")
+    say(f"{report.score:.2f}% (95% interval {low:.1f} to {high:.1f}) on {report.corpus}", "bold")
     say(f"{report.solved} of {report.tasks} tasks fully solved; {report.missing} not submitted.")
+    version = f"{report.version}, " if report.version else ""
+    say(f"Data: {version}{report.test_outputs} test outputs, fingerprint {report.fingerprint}.")
 
 
 @app.command()
@@ -147,7 +150,12 @@ def ablate(
     print_skipped(report.skipped, report.stopped)
     if as_json:
         print_json(vars(report) | m.models_json(models))
-        return
+    else:
+        _print_ablation(report)
+    conclude(models, failure=ALL_CRASHED if report.all_crashed else None)
+
+
+def _print_ablation(report: "AblationReport") -> None:
     print_table(
         ("row", "score (95%)", "lift (95%)", "CPU s", "calls", "cost", "withheld"),
         [
@@ -188,7 +196,9 @@ def _solve_json(report: "SolveReport") -> dict[str, object]:
     }
 
 
-def _print_solve(report: "SolveReport") -> None:
+def _print_solve(report: "SolveReport", written: Path | None) -> None:
+    if len(report.results) == 1:
+        _print_result(report.results[0])
     verified, tasks = sum(result.verified for result in report.results), len(report.results)
     say(f"{verified} of {tasks} tasks answered by a program that fits the training pairs.", "bold")
     if report.hint_sources:
@@ -196,6 +206,8 @@ def _print_solve(report: "SolveReport") -> None:
         say(f"Hints were drawn from {report.hint_sources} stored tasks; {withheld}.")
     if unfinished := sum(not result.finished for result in report.results):
         say(f"Unfinished: {unfinished} of {tasks}. The same command takes them up again.")
+    if written:
+        say(f"Wrote {written}.")
 
 
 def _print_result(result: "TaskResult") -> None:

@@ -1,9 +1,10 @@
-"""Taking many things a few at a time, or a kind at a time."""
+"""Batching, limiting and grouping records."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 from typing import TypeVar
+
+from more_itertools import chunked
 
 from dsl.errors import ArcmineError
 
@@ -15,9 +16,7 @@ BATCH = 200
 
 def batches(items: Iterable[Item], size: int = BATCH) -> Iterator[list[Item]]:
     """Yield lists of up to `size` items."""
-    iterator = iter(items)
-    while batch := list(islice(iterator, size)):
-        yield batch
+    return chunked(items, size)
 
 
 def limited(items: Sequence[Item], limit: int | None) -> Sequence[Item]:
@@ -27,7 +26,7 @@ def limited(items: Sequence[Item], limit: int | None) -> Sequence[Item]:
     return items[:limit]
 
 
-def grouped(field: str, records: Iterable[Item]) -> defaultdict[str, list[Item]]:
+def grouped(field: str, records: Iterable[Item]) -> defaultdict[object, list[Item]]:
     """Return the records that have each value of a field. Any other value has none."""
     groups = defaultdict(list)
     for record in records:

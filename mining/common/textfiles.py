@@ -1,18 +1,23 @@
-"""Text and JSON files as people save them, in any Unicode encoding and with any line ending."""
+"""Reading text, JSON and CSV files, with errors that name the file and the cause."""
 
-import codecs
+import csv
 import json
 import os
-from collections.abc import Iterator
+import re
+import zlib
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import chain, islice
 from pathlib import Path
-from typing import TextIO
+from typing import Any
 
 from dsl.errors import ArcmineError
 from reasoner.files import open_text
 
 MAX_BYTES = 512 * 2**20
 """The largest file, or line of JSON Lines, that is read whole."""
+TITLE_LINES = 100
+"""How far down a CSV file its headings may be."""
 
 
 class FileError(ArcmineError):
@@ -26,35 +31,57 @@ class FileError(ArcmineError):
 def files_below(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
     """Return the files of some kinds anywhere below a folder, in order, leaving out hidden ones.
 
-    Links to folders are followed, but no folder is entered twice.
+    Links to folders are followed, but no folder is entered twice. A broken link and a folder that
+    cannot be listed are returned too, so that reading them names the fault.
     """
     found: list[Path] = []
+    errors: list[OSError] = []
     entered: set[Path] = set()
-    for parent, folders, names in os.walk(folder, followlinks=True):
+    for parent, folders, names in os.walk(folder, onerror=errors.append, followlinks=True):
         if (real := Path(parent).resolve()) in entered:
             folders.clear()
             continue
         entered.add(real)
         folders[:] = sorted(name for name in folders if not name.startswith("."))
-        found += (Path(parent, name) for name in names if not name.startswith("."))
-    return sorted(path for path in found if path.suffix.lower() in suffixes and path.is_file())
+        wanted = (name for name in names if name.lower().endswith(suffixes) and name[0] != ".")
+        found += (Path(parent, name) for name in wanted)
+    ordinary = [path for path in found if path.is_file() or not path.exists()]
+    return sorted([*ordinary, *(Path(error.filename) for error in errors)])
 
 
 def read_text(path: Path) -> str:
     """Return a file's text, with its line endings made `\\n`."""
-    with _opened(path) as file:
-        if path.stat().st_size > MAX_BYTES:
+    with blaming(path), open_text(path) as file:
+        # The size on disk says nothing of a compressed file's.
+        if path.stat().st_size > MAX_BYTES or len(text := file.read(MAX_BYTES + 1)) > MAX_BYTES:
             raise FileError(path, f"larger than {MAX_BYTES >> 20} MB; split it, or use JSON Lines")
-        return file.read()
+        return text
 
 
 def read_lines(path: Path) -> Iterator[str]:
     """Yield a file's lines, never holding more than one."""
-    with _opened(path) as file:
+    with blaming(path), open_text(path) as file:
         while line := file.readline(MAX_BYTES):
             if len(line) == MAX_BYTES:
                 raise FileError(path, f"has a line longer than {MAX_BYTES >> 20} MB")
-            yield line
+            yield line.lstrip("\ufeff")  # Joining files leaves their byte-order marks inside.
+
+
+def read_csv(path: Path, columns: Collection[str]) -> Iterator[dict[str, str]]:
+    """Yield the rows under the first line that names one of `columns`, by lower-case heading."""
+    lines = read_lines(path)
+    for line in islice(lines, TITLE_LINES):
+        if {name.strip("\"' \n").lower() for name in re.split("[,;\t]", line)} & set(columns):
+            break
+    else:
+        raise FileError(path, f"has no column named {' or '.join(map(repr, columns))}")
+    csv.field_size_limit(MAX_BYTES)
+    delimiter = max(",;\t", key=line.count)
+    rows = csv.reader(chain([line], lines), delimiter=delimiter, skipinitialspace=True)
+    headings = [name.strip().lower() for name in next(rows)]
+    for row in rows:
+        if any(cells := [cell.strip() for cell in row]):
+            yield dict(zip(headings, cells, strict=False))
 
 
 def read_json(path: Path) -> object:
@@ -67,7 +94,7 @@ def parse_json(text: str, place: Path | str) -> object:
     if not text.strip():
         raise FileError(place, "is empty")
     try:
-        return json.loads(text)
+        return json.loads(text, object_pairs_hook=_json_object)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         raise FileError(place, f"broken JSON at {where}: {error.msg}") from None
@@ -75,6 +102,11 @@ def parse_json(text: str, place: Path | str) -> object:
         raise FileError(place, "the JSON is nested too deeply") from None
     except ValueError:
         raise FileError(place, "the JSON holds a number that is too long") from None
+
+
+def members(value: Mapping[Any, Any]) -> Iterable[tuple[Any, Any]]:
+    """Return a JSON object's keys and values, with every use of a key that is repeated."""
+    return value.pairs if isinstance(value, _RepeatedKeys) else value.items()
 
 
 def valid_unicode(text: str) -> str:
@@ -96,22 +128,18 @@ def blaming(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise FileError(path, (error.strerror or str(error)).lower()) from None
-    except UnicodeError:
-        raise FileError(path, "is not text in UTF-8, UTF-16 or UTF-32") from None
+    except (EOFError, zlib.error):
+        raise FileError(path, "is not a whole gzip file") from None
 
 
-@contextmanager
-def _opened(path: Path) -> Iterator[TextIO]:
-    with blaming(path), open_text(path, _WINDOWS_FALLBACK) as text:
-        yield text
+class _RepeatedKeys(dict[str, Any]):
+    """A JSON object that uses a key more than once. A plain `dict` would keep only the last."""
+
+    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
+        super().__init__(pairs)
+        self.pairs = pairs
 
 
-def _read_as_windows(error: UnicodeError) -> tuple[str, int]:
-    """Read a byte that is not UTF-8 as Windows-1252, which is what older editors write."""
-    if isinstance(error, UnicodeDecodeError) and error.encoding.startswith("utf-8"):
-        return error.object[error.start : error.end].decode("cp1252"), error.end
-    raise error
-
-
-_WINDOWS_FALLBACK = "arcmine.cp1252"
-codecs.register_error(_WINDOWS_FALLBACK, _read_as_windows)
+def _json_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    plain = dict(pairs)
+    return plain if len(plain) == len(pairs) else _RepeatedKeys(pairs)

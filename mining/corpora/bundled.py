@@ -7,13 +7,22 @@ from typing import Any
 from mining.corpora.entries import Entry
 from mining.corpora.parsing import read_entry
 
+_COMMITS = {"ARC-AGI-1": "aa922be", "ARC-AGI-2": "f3283f7"}
+"""Of the official repositories. arckit's other names follow whatever data it ships last."""
+
 SPLITS = {
-    "arc1/train": ("arcagi1", "train"),
-    "arc1/eval": ("arcagi1", "eval"),
-    "arc2/train": ("arcagi2", "train"),
-    "arc2/train-new": ("arcagi2", "train"),
-    "arc2/eval": ("arcagi2", "eval"),
+    "arc1/train": ("ARC-AGI-1", "train"),
+    "arc1/eval": ("ARC-AGI-1", "eval"),
+    "arc2/train": ("ARC-AGI-2", "train"),
+    "arc2/train-new": ("ARC-AGI-2", "train"),
+    "arc2/eval": ("ARC-AGI-2", "eval"),
 }
+
+
+def version_of(name: str) -> str:
+    """Return which copy of the data a split is."""
+    version, _ = SPLITS[name]
+    return f"{version} at {_COMMITS[version]}"
 
 
 def split_ids(name: str) -> list[str]:
@@ -36,4 +45,4 @@ def read_split(name: str, ids: list[str] | None = None) -> Iterator[Entry]:
 def _release(version: str) -> Any:
     from arckit.data import get_data_json
 
-    return get_data_json(version)
+    return get_data_json(_COMMITS[version])

@@ -11,11 +11,17 @@ from os.path import relpath
 from pathlib import Path
 from typing import TypeAlias
 
-from dsl.task import Task
-from mining.common.textfiles import files_below, valid_unicode
+from dsl.task import Pair, Task
+from mining.common.fingerprints import puzzle_fingerprint
+from mining.common.textfiles import valid_unicode
 from mining.corpora import bundled, files, hub
-from mining.corpora.entries import BadTask, CorpusError, Entry, says_evaluation
-from mining.corpora.parsing import check_entry
+from mining.corpora.entries import BadTask, CorpusError, Entry, GoodTask
+from mining.corpora.parsing import check_entry, parse_pair
+from mining.corpora.records import NO_TASK
+from mining.corpora.splits import says_evaluation
+
+MIN_EVALUATION_READ = 500
+"""Under a limit, the evaluation tasks still read to find their copies: a whole ARC split."""
 
 
 @dataclass
@@ -36,6 +42,9 @@ class Corpus:
     bad: list[BadTask] = field(default_factory=list)
     read_evaluation: Callable[[], Iterable[Entry]] = field(default=tuple, repr=False)
     """Reads just those of its subfolders, files or splits that are named as evaluation splits."""
+    version: str | None = None
+    """Which copy of the data it is, where that is known."""
+    _read_as_held_out: set[str] = field(default_factory=set, repr=False)
 
     @property
     def is_evaluation(self) -> bool:
@@ -45,15 +54,22 @@ class Corpus:
     @property
     def has_evaluation(self) -> bool:
         """Whether it is an evaluation split, or holds one."""
-        return self.is_evaluation or bool(self._evaluation_fingerprints)
+        return self.is_evaluation or bool(self._evaluation_puzzles)
 
     def holds_out(self, task: Task) -> bool:
-        """Return whether one of its tasks belongs to an evaluation split."""
-        return self.is_evaluation or task.fingerprint in self._evaluation_fingerprints
+        """Return whether a task that it has yielded is in an evaluation split, or a copy is."""
+        if self.is_evaluation:
+            return True
+        puzzle = puzzle_fingerprint(task.puzzle)
+        return puzzle in self._read_as_held_out or puzzle in self._evaluation_puzzles
 
     @cached_property
-    def _evaluation_fingerprints(self) -> set[str]:
-        return {entry.fingerprint for entry in self.read_evaluation() if isinstance(entry, Task)}
+    def _evaluation_puzzles(self) -> set[str]:
+        entries = islice(
+            self.read_evaluation(), self.limit and max(self.limit, MIN_EVALUATION_READ)
+        )
+        good = (entry for entry in entries if isinstance(entry, GoodTask))
+        return {puzzle_fingerprint(entry.task.puzzle) for entry in good if entry.held_out}
 
     def name_from(self, folder: Path) -> str:
         """Return the name, with a path made relative to a folder so that both can move together."""
@@ -63,28 +79,45 @@ class Corpus:
         return self.name
 
     def __iter__(self) -> Iterator[Task]:
-        return islice(self._tasks(), self.limit)
+        return (entry.task for entry in islice(self.good_entries(), self.limit))
+
+    def with_extra_pairs(self) -> Iterator[tuple[Task, tuple[Pair, ...]]]:
+        """Yield each task with the further examples of its rule that its record holds."""
+        for entry in islice(self.good_entries(), self.limit):
+            pairs = []
+            for number, pair in enumerate(entry.extra_pairs, 1):
+                try:
+                    pairs.append(parse_pair(pair, f"extra pair {number}"))
+                except CorpusError as error:
+                    self.bad.append(BadTask(entry.task.id, entry.place, str(error)))
+            yield entry.task, tuple(pairs)
 
     def require_tasks(self) -> None:
         """Raise `CorpusError` now, before any work starts, if there is no good task."""
-        next(self._tasks())
+        next(self.good_entries())
 
-    def _tasks(self) -> Iterator[Task]:
+    def good_entries(self) -> Iterator[GoodTask]:
+        """Yield each task once, whatever the limit, and under an id that no other has."""
         self.bad = []
-        fingerprints: dict[str, str] = {}
+        copies: dict[str, tuple[str, str]] = {}
+        """By id, the fingerprints of a task with its test outputs and without."""
         for entry in self.read():
             if isinstance(entry, BadTask):
                 self.bad.append(entry)
                 continue
-            if fingerprints.get(entry.id, entry.fingerprint) != entry.fingerprint:
-                entry = told_apart(entry)
-            if entry.id not in fingerprints:
-                fingerprints[entry.id] = entry.fingerprint
-                yield entry
-        if not fingerprints:
-            more = f" (and {len(self.bad) - 1} more bad tasks)" if len(self.bad) > 1 else ""
-            nothing = f"{self.name}: holds no ARC task (an object with 'train' and 'test' pairs)"
-            raise CorpusError(f"{self.bad[0]}{more}" if self.bad else nothing)
+            task, puzzle = entry.task, puzzle_fingerprint(entry.task.puzzle)
+            if entry.held_out:
+                self._read_as_held_out.add(puzzle)
+            if task.id in copies and task.fingerprint not in copies[task.id]:
+                task = told_apart(task)
+            if task.id not in copies:
+                copies[task.id] = (task.fingerprint, puzzle)
+                yield replace(entry, task=task)
+        if not copies:
+            # A task with a fault says more than a file that is about something else.
+            bad = sorted(self.bad, key=lambda one: one.reason.startswith(NO_TASK))
+            more = f" (and {len(bad) - 1} more skipped)" if len(bad) > 1 else ""
+            raise CorpusError(f"{bad[0]}{more}" if bad else f"{self.name}: {NO_TASK}")
 
 
 CorpusLike: TypeAlias = str | PathLike[str] | Corpus | Task | list[Task] | tuple[Task, ...]
@@ -143,34 +176,26 @@ def _checked(tasks: Iterable[Task]) -> Iterator[Entry]:
 
 def _whole(spec: str) -> Corpus | None:
     if spec in bundled.SPLITS:
-        return Corpus(spec, partial(bundled.read_split, spec), len(bundled.split_ids(spec)))
+        size, version = len(bundled.split_ids(spec)), bundled.version_of(spec)
+        return Corpus(spec, partial(bundled.read_split, spec), size, version=version)
     if spec.startswith(hub.PREFIX) and spec.count(":") == 1:
-        return _dataset(spec, spec.removeprefix(hub.PREFIX))
+        read = partial(hub.read_dataset, spec.removeprefix(hub.PREFIX))
+        return Corpus(spec, read, read_evaluation=partial(read, only_evaluation=True))
     path = Path(spec).expanduser()
     if not spec or not path.exists():
         return None
     if not (path.is_file() or path.is_dir()):
         raise CorpusError(f"{spec}: is a pipe or a device, and cannot be reread; save it to a file")
-    name = valid_unicode(str(path.resolve()))
-    if hub.is_local_dataset(path):
-        return _dataset(name, str(path))
-    if path.is_dir():
-        size = len(files_below(path, files.SUFFIXES))
-        evaluation = partial(files.read_evaluation, path)
-        return Corpus(name, partial(files.read_folder, path), size, read_evaluation=evaluation)
-    return Corpus(name, partial(files.read_file, path))
-
-
-def _dataset(name: str, spec: str) -> Corpus:
-    read = partial(hub.read_dataset, spec)
-    return Corpus(name, read, read_evaluation=partial(read, only_evaluation=True))
+    name, read = valid_unicode(str(path.resolve())), partial(files.read_path, path)
+    evaluation = partial(read, only_evaluation=True)
+    return Corpus(name, read, files.count_tasks(path), read_evaluation=evaluation)
 
 
 def _pick(corpus: Corpus, id: str) -> Iterator[Entry]:
     if corpus.name in bundled.SPLITS and id in bundled.split_ids(corpus.name):
         return bundled.read_split(corpus.name, [id])
-    if task := next((task for task in corpus if task.id == id), None):
-        return iter([task])
+    if found := next((entry for entry in corpus.good_entries() if entry.task.id == id), None):
+        return iter([found])
     if bad := [entry for entry in corpus.bad if entry.id == id]:
         return iter(bad)
     raise CorpusError(f"{corpus.name} has no task {id!r}")

@@ -1,6 +1,6 @@
 """What a reader finds at each place in a corpus: a task, or the reason there is none."""
 
-import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -10,6 +10,17 @@ from dsl.task import Task
 
 class CorpusError(ArcmineError):
     """A corpus, task or other input file cannot be read."""
+
+
+@dataclass(frozen=True)
+class GoodTask:
+    """A task, and what else its record says."""
+
+    task: Task
+    place: str
+    held_out: bool = False
+    extra_pairs: Sequence[object] = ()
+    """Further examples of its rule, unparsed, as there may be thousands that no one asks for."""
 
 
 @dataclass(frozen=True)
@@ -24,9 +35,4 @@ class BadTask:
         return f"{self.place}: {self.reason}"
 
 
-Entry: TypeAlias = Task | BadTask
-
-
-def says_evaluation(name: str) -> bool:
-    """Return whether a name or a path has the word `eval` or `evaluation`."""
-    return bool({"eval", "evaluation"} & set(re.split(r"[^a-z]+", name.lower())))
+Entry: TypeAlias = GoodTask | BadTask

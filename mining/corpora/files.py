@@ -1,102 +1,78 @@
-"""Tasks in files: one to a file, many to a file, one to a line, or a folder of any of these."""
+"""Reading the tasks in a file or a folder."""
 
-import re
-from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import cache
 from pathlib import Path
 
-from mining.common.textfiles import FileError, files_below, parse_json, read_json, read_lines
-from mining.corpora.entries import BadTask, Entry, says_evaluation
-from mining.corpora.parsing import looks_like_task, read_entry, read_record
-
-LINE_SUFFIXES = (".jsonl", ".ndjson")
-SUFFIXES = (".json", *LINE_SUFFIXES)
-
-
-def read_folder(folder: Path) -> Iterator[Entry]:
-    """Yield the tasks below a folder. Files that share a name are told apart by their paths."""
-    paths = files_below(folder, SUFFIXES)
-    uses = Counter(map(_name, paths))
-    # A stray file of the same name, say one of notes, must not change a task's id.
-    uses -= Counter(_name(path) for path in paths if uses[_name(path)] > 1 and _is_stray(path))
-    for path in paths:
-        shared = uses[_name(path)] > 1
-        name = path.relative_to(folder).with_name(_name(path)).as_posix() if shared else _name(path)
-        yield from _read(path, name)
+from mining.common.fingerprints import puzzle_fingerprint
+from mining.common.sequences import grouped
+from mining.common.textfiles import FileError, read_json
+from mining.corpora.entries import BadTask, Entry, GoodTask
+from mining.corpora.formats import RowReader, row_reader
+from mining.corpora.parts import Part, parts_of, solutions_name
+from mining.corpora.records import NO_TASK, Record, read_document, read_records
 
 
-def read_evaluation(folder: Path) -> Iterator[Entry]:
-    """Yield the tasks in those of a folder's subfolders and files that are evaluation splits."""
-    for path in files_below(folder, SUFFIXES):
-        if says_evaluation(str(path.relative_to(folder))):
-            yield from read_file(path)
+def read_path(root: Path, only_evaluation: bool = False) -> Iterator[Entry]:
+    """Yield the tasks at a path, or just those in parts whose names can hold them out.
+
+    Where files of one name hold different tasks, their paths name them instead.
+    """
+    parts = parts_of(root)
+    namesakes = grouped("name", parts)
+
+    @cache
+    def is_ambiguous(name: str) -> bool:
+        return len(namesakes[name]) > 1 and len(set(map(_identity, namesakes[name])) - {None}) > 1
+
+    for part in parts:
+        if part.split.may_hold_out or not only_evaluation:
+            name = part.name
+            if is_ambiguous(name):
+                name = (part.paths[0].parent.relative_to(root) / name).as_posix()
+            yield from part.split.mark(_read(part, name))
 
 
-def read_file(path: Path) -> Iterator[Entry]:
-    """Yield the tasks in a file, whatever it is called."""
-    return _read(path, _name(path))
+def count_tasks(root: Path) -> int | None:
+    """Return about how many tasks a folder holds, if it seems to have one to a file."""
+    parts = parts_of(root) if root.is_dir() else []
+    return len(parts) if parts and not any(part.split.in_dataset for part in parts) else None
 
 
-def _name(path: Path) -> str:
-    return path.stem if path.suffix.lower() in SUFFIXES else path.name
+def _identity(part: Part) -> str | None:
+    """Return what tells a part from another of its name. Notes must not change a task's id."""
+    match next(_read(part, part.name), None):
+        case GoodTask(task):
+            return puzzle_fingerprint(task.puzzle)
+        case BadTask(_, place, reason) if not reason.startswith(NO_TASK):
+            return place
+    return None
 
 
-def _is_stray(path: Path) -> bool:
-    return next(read_file(path), None) is None
-
-
-def _read(path: Path, name: str) -> Iterator[Entry]:
+def _read(part: Part, name: str) -> Iterator[Entry]:
+    path = part.paths[0]
     try:
-        if _is_json_lines(path):
-            yield from _read_lines(path, name)
+        if reader := row_reader(path):
+            yield from read_records(_rows(reader, part), name, str(path))
         else:
-            yield from _read_document(path, name)
+            yield from read_document(read_json(path), name, str(path), _solutions_beside(path))
     except FileError as error:
         yield BadTask(name, str(path), error.cause)
 
 
-def _is_json_lines(path: Path) -> bool:
-    """Return whether a file has an object to a line. How it begins counts above its name."""
-    lines = (line.strip() for line in read_lines(path) if line.strip())
-    first, second = next(lines, ""), next(lines, "")
-    if path.suffix.lower() in LINE_SUFFIXES:
-        return first != "{" and not first.startswith("[")
-    return all(line.startswith("{") and line.endswith("}") for line in (first, second))
-
-
-def _read_lines(path: Path, name: str) -> Iterator[Entry]:
-    lines = ((number, line) for number, line in enumerate(read_lines(path), 1) if line.strip())
-    has_tasks = False
-    for position, (number, line) in enumerate(lines, 1):
-        id, place = f"{name}-{position}", f"{path}, line {number}"
+def _rows(reader: RowReader, part: Part) -> Iterator[Record]:
+    """Yield the rows of every shard. One that is damaged costs only the rest of its own."""
+    for path in part.paths:
         try:
-            value = parse_json(line.rstrip(), place)
+            yield from reader(path)
         except FileError as error:
-            yield BadTask(id, place, error.cause)
-            continue
-        has_tasks = has_tasks or looks_like_task(value)
-        if has_tasks:
-            yield read_record(value, id, place)
-
-
-def _read_document(path: Path, name: str) -> Iterator[Entry]:
-    value = read_json(path)
-    if looks_like_task(value):
-        yield read_entry(value, name, str(path))
-    elif isinstance(value, Mapping) and any(map(looks_like_task, value.values())):
-        answers = _solutions_beside(path)
-        for id, task in value.items():
-            if isinstance(task, Mapping):
-                yield read_entry(task, id, f"{path}, task {id}", answers.get(id))
-    elif isinstance(value, list) and any(map(looks_like_task, value)):
-        for position, task in enumerate(value, 1):
-            yield read_record(task, f"{name}-{position}", f"{path}, task {position}")
+            yield Record(str(path), error)
 
 
 def _solutions_beside(challenges: Path) -> Mapping[str, object]:
     """Return the test outputs in the `*_solutions.json` beside a `*_challenges.json`, by id."""
-    wanted, renamed = re.subn(r"challenges(\.json)$", r"solutions\1", challenges.name.lower())
-    for path in challenges.parent.iterdir() if renamed else ():
+    wanted = solutions_name(challenges)
+    for path in challenges.parent.iterdir() if wanted else ():
         if path.name.lower() == wanted:
             try:
                 solutions = read_json(path)

@@ -1,94 +1,63 @@
-"""Tasks in a Hugging Face dataset, on the Hub or on disk, one to a row."""
+"""Reading the tasks in a dataset on the Hugging Face Hub, through `datasets`."""
 
 import os
 from collections.abc import Iterator, Mapping
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
-from mining.common.textfiles import FileError, parse_json
-from mining.corpora.entries import BadTask, CorpusError, Entry, says_evaluation
-from mining.corpora.parsing import read_record
+from mining.corpora.entries import BadTask, CorpusError, Entry
+from mining.corpora.records import Record, read_records
+from mining.corpora.splits import Split
 
 PREFIX = "hf:"
-TABLE_SUFFIXES = (".parquet", ".arrow")
-
-
-def is_local_dataset(path: Path) -> bool:
-    """Return whether a path is a Parquet or Arrow file, or a folder that `datasets` wrote."""
-    if path.is_file():
-        return path.suffix.lower() in TABLE_SUFFIXES
-    patterns = ("*.parquet", "data/*.parquet", "tasks/*.parquet")
-    tables = (table for pattern in patterns for table in path.glob(pattern))
-    return _was_saved_to_disk(path) or any(map(_may_hold_tasks, tables))
 
 
 def read_dataset(spec: str, only_evaluation: bool = False) -> Iterator[Entry]:
     """Yield the tasks of `NAME`, `NAME#SPLIT` or `NAME#CONFIGURATION/SPLIT`.
 
-    With no split named, every split is read, or else `only_evaluation` splits.
+    With no split named, every split is read, or else only those that can hold tasks out.
     """
-    name, _, part = (spec, "", "") if Path(spec).exists() else spec.partition("#")
-    configuration, _, split = part.rpartition("/")
+    name, _, part = spec.partition("#")
+    configuration, _, chosen = part.rpartition("/")
     try:
-        splits = _load(name, configuration or None)
-        if split and split not in splits:
-            raise CorpusError(f"{name} has no split {split!r}, only {', '.join(splits)}")
-        chosen = [split] if split else list(splits)
-        for split_name in filter(says_evaluation, chosen) if only_evaluation else chosen:
-            for number, row in enumerate(splits[split_name], 1):
-                yield _entry(row, f"{split_name}-{number}", f"{name}, {split_name} row {number}")
+        splits, unread = _load(name, configuration or None)
+        if chosen and chosen not in splits:
+            raise CorpusError(f"{name} has no split {chosen!r}, only {', '.join(splits)}")
+        for label in [chosen] if chosen else sorted(splits, key="test".__eq__):
+            split, place = Split((label,), in_dataset=True), f"{name}, {label}"
+            if split.may_hold_out or not only_evaluation:
+                rows = (Record(f"{place} row {n}", row) for n, row in enumerate(splits[label], 1))
+                yield from split.mark(read_records(rows, label, place))
     except CorpusError:
         raise
     except Exception as error:  # `datasets` lets through whatever its file systems raise.
-        cause = str(error).partition("\n")[0]
+        cause = " ".join(str(error).partition("\nExample of usage")[0].split())
         raise CorpusError(f"{name}: cannot be read as a Hugging Face dataset: {cause}") from error
+    for file in () if part else unread:
+        reason = "is in none of the dataset's splits; download the dataset, and name its folder"
+        yield BadTask(PurePosixPath(file).stem, file, reason)
 
 
-def _may_hold_tasks(table: Path) -> bool:
-    """Tell a dataset from a stray table, such as one of scores among task files."""
-    import pyarrow.parquet
-
-    try:
-        return "train" in map(str.lower, pyarrow.parquet.read_schema(table).names)
-    except (OSError, ValueError):  # Loading it will say what is wrong.
-        return True
-
-
-def _was_saved_to_disk(folder: Path) -> bool:
-    markers = (("dataset_dict.json",), ("dataset_info.json", "state.json"))
-    return any(all((folder / name).is_file() for name in names) for names in markers)
-
-
-def _load(name: str, configuration: str | None) -> Mapping[str, Any]:
+def _load(name: str, configuration: str | None) -> tuple[Mapping[str, Any], list[str]]:
+    """Return a dataset's splits, and its data files that no configuration takes in."""
     os.environ.setdefault("HF_UPDATE_DOWNLOAD_COUNTS", "0")
     import datasets
 
-    path = Path(name)
-    if path.is_file():
-        loaded = datasets.load_dataset(path.suffix[1:].lower(), data_files=name, streaming=True)
-    elif _was_saved_to_disk(path):
-        loaded = datasets.load_from_disk(name)
-    else:
-        if configuration is None and (path / "tasks").is_dir():
-            configuration = "tasks"
-        loaded = datasets.load_dataset(name, configuration, streaming=True)
-    return loaded if isinstance(loaded, Mapping) else {"train": loaded}
+    if any(Path(name, marker).is_file() for marker in ("dataset_dict.json", "state.json")):
+        saved = datasets.load_from_disk(name).with_format(None)
+        return saved if isinstance(saved, Mapping) else {"train": saved}, []
+    if configuration is None and "tasks" in datasets.get_dataset_config_names(name):
+        configuration = "tasks"  # In arcmine's own exports, the default is `tactics`.
+    builder = datasets.load_dataset_builder(name, configuration)
+    return builder.as_streaming_dataset(), _unread_files(builder)
 
 
-def _entry(row: Mapping[str, object], fallback_id: str, place: str) -> Entry:
-    try:
-        pairs = {key: _pairs(row[key], place) for key in row if key.lower() in ("train", "test")}
-    except FileError as error:
-        return BadTask(fallback_id, place, error.cause)
-    return read_record({**row, **pairs}, fallback_id, place)
+def _unread_files(builder: Any) -> list[str]:
+    """Once one file is named like a split, `datasets` passes over those that are not."""
+    from datasets.data_files import resolve_pattern
 
-
-def _pairs(column: object, place: str) -> object:
-    """Return a list of pairs, which datasets also hold as JSON text or as a struct of lists."""
-    if isinstance(column, str):
-        return parse_json(column, place)
-    if isinstance(column, Mapping) and all(isinstance(side, list) for side in column.values()):
-        return [
-            dict(zip(column, pair, strict=True)) for pair in zip(*column.values(), strict=False)
-        ]
-    return column
+    if len(builder.builder_configs) > 1:
+        return []
+    read = {str(file) for files in builder.config.data_files.values() for file in files}
+    suffixes = list({PurePosixPath(file).suffix for file in read})
+    return sorted(set(resolve_pattern("**", builder.base_path, suffixes)) - read)

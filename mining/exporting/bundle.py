@@ -17,24 +17,12 @@ NOT_FOR_HINTS = (
     *(StageRow, SearchRow, RejectionRow),
     *(RunRow, RunTaskRow, SolutionRow, CallRow),
 )
-SOLVING_NEEDS = (
-    "cloudpickle",
-    "duckdb",
-    "filelock",
-    "jinja2",
-    "lazy-loader",
-    "loky",
-    "numba",
-    "numpy",
-    "psutil",
-    "pyarrow",
-    "pydantic",
-    "pyyaml",
-    "rich",
-    "scipy",
-    "typer",
+NOT_FOR_SOLVING = (
+    *("anthropic", "genai-prices", "google-genai", "httpx2", "openai"),
+    *("hdbscan", "scikit-learn", "sentence-transformers", "transformers", "umap-learn"),
+    *("arckit", "datasets", "huggingface-hub"),
 )
-"""The dependencies of a key-free `solve`: no embedding model, torch or provider's SDK."""
+"""The dependencies that a key-free `solve` of a file does without."""
 
 
 def write_bundle(tables: dict[type[Row], Path], folder: Path) -> None:
@@ -48,7 +36,7 @@ def write_bundle(tables: dict[type[Row], Path], folder: Path) -> None:
     requirements = [
         line
         for line in metadata.requires("arcmine") or ()
-        if line.startswith(SOLVING_NEEDS) and "extra" not in line
+        if not line.startswith(NOT_FOR_SOLVING) and "extra" not in line
     ]
     (folder / "requirements.txt").write_text("\n".join(requirements) + "\n", "utf-8")
     for name in ("solve.py", "README.md"):

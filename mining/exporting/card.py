@@ -6,6 +6,7 @@ from importlib import metadata
 
 from mining.common import origins
 from mining.corpora.bundled import SPLITS
+from mining.exporting.layout import CARD_TITLE
 from mining.exporting.provenance import clustering_arguments, run_arguments
 from mining.exporting.rendering import render
 from mining.inspecting.status import status
@@ -24,6 +25,7 @@ def card(store: Store, splits: Mapping[str, Mapping[str, str]], export_flags: li
     authors = {*found.programs, *found.commentaries, *found.spending_by_model}
     return render(
         "card.md",
+        title=CARD_TITLE,
         status=found,
         splits=splits,
         models=sorted(authors - set(origins.KEY_FREE)),

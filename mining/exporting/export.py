@@ -1,14 +1,13 @@
 """`export`: a store as a folder that `datasets` loads and `import` restores."""
 
-import shutil
-import tempfile
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from mining.common.defaults import DEFAULT_DB
 from mining.common.progress import SILENT, Progress
-from mining.common.textfiles import require_unicode
+from mining.common.output_folder import output_folder
 from mining.exporting import hub
 from mining.exporting.bundle import write_bundle
 from mining.exporting.card import card
@@ -18,14 +17,12 @@ from mining.exporting.layout import (
     CARD,
     FINE_TUNING,
     MANIFEST,
-    ExportError,
     Manifest,
-    is_export,
+    exported_files,
     table_files,
 )
+from mining.exporting.publishing import public_copy
 from mining.store import FORMAT_VERSION, Store, StoreLike, bulk, open_store
-
-DRAFT = ".arcmine-draft-"
 
 
 @dataclass(frozen=True)
@@ -49,34 +46,26 @@ def export(
     kaggle: bool = False,
     push: str | None = None,
     public: bool = False,
+    push_all: bool = False,
     progress: Progress = SILENT,
 ) -> ExportReport:
     """Write the store as a Hugging Face dataset, in a new folder or over an earlier export.
 
-    `fine_tuning` adds chats, and `kaggle` an offline bundle. `push` uploads all but the bundle to
-    that Hub repository, which if new is private unless `public`.
+    `fine_tuning` adds chats, and `kaggle` an offline bundle. `push` uploads to that Hub repository,
+    which if new is private unless `public`: what gives hints, or with `push_all` every row.
     """
-    store, folder = open_store(db), require_unicode(Path(folder).expanduser())
-    _require_room(folder)
+    store, folder = open_store(db), Path(folder).expanduser()
     if push:
         hub.require_token()
-    folder.mkdir(parents=True, exist_ok=True)
-    for abandoned in folder.glob(f"{DRAFT}*"):
-        shutil.rmtree(abandoned, ignore_errors=True)
-    with tempfile.TemporaryDirectory(prefix=DRAFT, dir=folder) as scratch:
-        draft = Path(scratch)
+    with output_folder(folder, exported_files, store=store.path) as draft:
         counts, configurations = _write(store, draft, fine_tuning, kaggle, progress)
-        files = _move_in(draft, folder)
-    url = hub.push(folder, files, push, public) if push else None
+    url = None
+    if push:
+        with TemporaryDirectory(prefix="arcmine-") as scratch:
+            shared = store if push_all else public_copy(store, Path(scratch, "public.duckdb"))
+            _write(shared, upload := Path(scratch, "dataset"), fine_tuning, False, progress)
+            url = hub.push(upload, push, public)
     return ExportReport(folder, counts, configurations, url)
-
-
-def _require_room(folder: Path) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise ExportError(f"{folder} is a file; name a folder to export into")
-    visible = (path for path in folder.glob("*") if not path.name.startswith("."))
-    if not is_export(folder) and any(visible):
-        raise ExportError(f"{folder} holds other files; name a new folder, or an earlier export")
 
 
 def _write(
@@ -103,17 +92,3 @@ def _write(
     flags = ["--fine-tuning"] * fine_tuning + ["--kaggle"] * kaggle
     (draft / CARD).write_text(card(store, relative, flags), "utf-8")
     return counts, tuple(splits)
-
-
-def _move_in(draft: Path, folder: Path) -> list[str]:
-    """Replace the export's files one by one, and return their names. Other files stay."""
-    written = (path.relative_to(draft) for path in draft.rglob("*") if path.is_file())
-    # The manifest goes first: if we are cut short, the folder is still known for an export.
-    names = sorted(written, key=lambda name: (name != Path(MANIFEST), name))
-    for part in (FINE_TUNING, f"{BUNDLE}/source"):
-        if (draft / part).exists():
-            shutil.rmtree(folder / part, ignore_errors=True)
-    for name in names:
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (draft / name).replace(folder / name)
-    return [name.as_posix() for name in names]

@@ -10,6 +10,8 @@ from typing import TextIO
 import pyarrow as pa
 import pyarrow.parquet
 
+from dsl.programs import Program
+from dsl.programs.canonical import canonical_source
 from dsl.task import Task
 from mining.commentary import commentary_markdown
 from mining.common.fingerprints import puzzle_fingerprint
@@ -44,8 +46,9 @@ def write_chats(store: Store, folder: Path, progress: Progress) -> dict[str, dic
         for source, task in progress.track(
             _tasks(store, retriever), "Writing chats", len(retriever)
         ):
-            hints = _training_hints(retriever, task, split_of)
-            for kind, (question, answer) in _exchanges(store, source, task, hints).items():
+            (program,) = store.read(ProgramRow, id=source.program_id)
+            hints = _training_hints(retriever, task, program.program, split_of)
+            for kind, (question, answer) in _exchanges(store, source, task, program, hints).items():
                 split = split_of[task.id]
                 path = paths.setdefault(kind, {}).setdefault(
                     split, folder / kind / f"{split}.jsonl"
@@ -65,13 +68,13 @@ def split_tasks(store: Store, retriever: Retriever) -> dict[str, str]:
     from scipy.cluster.hierarchy import DisjointSet
 
     families = DisjointSet(source.task_id for source in retriever.sources)
-    lots: dict[str, float] = {}
+    draws: dict[str, float] = {}
     for _, task in _tasks(store, retriever):
-        lots[task.id] = int(puzzle_fingerprint(task.puzzle)[:8], 16) / 16**8
+        draws[task.id] = int(puzzle_fingerprint(task.puzzle)[:8], 16) / 16**8
         for position in retriever.withheld(task.puzzle):
             families.merge(task.id, retriever.sources[position].task_id)
     return {
-        id: "validation" if lots[min(family)] < VALIDATION_SHARE else "train"
+        id: "validation" if draws[min(family)] < VALIDATION_SHARE else "train"
         for family in families.subsets()
         for id in family
     }
@@ -84,18 +87,25 @@ def _tasks(store: Store, retriever: Retriever) -> Iterator[tuple[Source, Task]]:
         yield from ((source, tasks[source.task_id]) for source in sources)
 
 
-def _training_hints(retriever: Retriever, task: Task, split_of: Mapping[str, str]) -> Hints:
-    """Return hints from the training side only, or a validation task would leak through them."""
-    hints = retriever.hints(task.puzzle)
-    leads = (lead for lead in hints.leads if split_of[lead.source] == "train")
-    return replace(hints, items=packed(leads, HINTS, HINT_TOKENS))
+def _training_hints(
+    retriever: Retriever, task: Task, answer: Program, split_of: Mapping[str, str]
+) -> Hints:
+    """Return hints that leak neither a validation task nor the answer, which tasks can share."""
+    hints, meaning = retriever.hints(task.puzzle), canonical_source(answer)
+    usable = (
+        hint
+        for hint in hints.leads
+        if split_of[hint.source] == "train"
+        and canonical_source(hint.program) != meaning
+        and answer.source.strip() not in hint.program.source
+    )
+    return replace(hints, items=packed(usable, HINTS, HINT_TOKENS))
 
 
 def _exchanges(
-    store: Store, source: Source, task: Task, hints: Hints
+    store: Store, source: Source, task: Task, program: ProgramRow, hints: Hints
 ) -> dict[str, tuple[str, str]]:
     """Return a question and its answer for each kind of chat that the task can supply."""
-    (program,) = store.read(ProgramRow, id=source.program_id)
 
     def question(kind: str, **values: object) -> str:
         return render(f"tuning_{kind}", pairs=task.train, **values)

@@ -77,6 +77,8 @@ class AblationReport:
     rows: tuple[AblationRow, ...]
     skipped: tuple[Skipped, ...] = ()
     stopped: str | None = None
+    all_crashed: bool = False
+    """Whether every task crashed in some row, whose score then means nothing."""
 
 
 def ablate(
@@ -124,6 +126,7 @@ def ablate(
         rows=tuple(_row(name, report, first, store) for name, report in reports.items()),
         skipped=tuple(dict.fromkeys(one for report in reports.values() for one in report.skipped)),
         stopped=next((report.stopped for report in reports.values() if report.stopped), None),
+        all_crashed=any(one.crashed == len(one.results) for one in reports.values()),
     )
 
 

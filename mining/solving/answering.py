@@ -73,5 +73,7 @@ class Answering:
             yield TaskResult.of(task, searched, finished=False)
 
     def _keep(self, result: TaskResult) -> None:
-        if self.predictions.enter(result):
+        if self.predictions.add(result):
             self.run.write(store_result(self.run.id, result))
+            if self.clock.deadline is not None:
+                self.predictions.checkpoint()

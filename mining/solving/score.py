@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
+from mining.common.fingerprints import fingerprint, puzzle_fingerprint
 from mining.corpora import CorpusError, open_corpus
 from mining.corpora.corpus import CorpusLike
 from mining.runs import Skipped, skipped_in
@@ -27,30 +28,50 @@ class ScoreReport:
     """Tasks that the submission leaves out."""
     skipped: tuple[Skipped, ...]
     """Tasks that could not be read, or have no test output to compare with."""
+    corpus: str
+    version: str | None
+    """For a bundled split, the commit of the official repository that it copies."""
+    test_outputs: int
+    fingerprint: str
+    """A digest of the scored tasks' grids. Scores are comparable where it is equal."""
 
 
 def score(
     submission: str | PathLike[str] | Submission, corpus: CorpusLike, *, limit: int | None = None
 ) -> ScoreReport:
-    """Return how well a submission, or a file that holds one, answers a corpus."""
+    """Return how well a submission, or a file or folder that holds one, answers a corpus."""
     if not isinstance(submission, Mapping):
         submission = read_submission(Path(submission).expanduser())
     tasks = open_corpus(corpus, limit)
-    scores: dict[str, float] = {}
-    unknown: list[Skipped] = []
+    scores: list[float] = []
+    fingerprints: list[str] = []
+    unanswered: dict[tuple[str, str], Skipped] = {}
+    missing = outputs = 0
     for task in tasks:
-        if any(task.test_outputs):
-            scores[task.id] = task_score(submission.get(task.id, ()), task.test_outputs)
-        else:
-            unknown.append(Skipped(task.id, "has no test output to score against"))
+        puzzle = puzzle_fingerprint(task.puzzle)
+        if not any(task.test_outputs):
+            unanswered[task.id, puzzle] = Skipped(task.id, "has no test output to score against")
+            continue
+        attempts = submission.get(task.id)
+        # A copy without outputs that came first took the plain id, which others' submissions use.
+        if unanswered.pop((plain := task.id.rpartition("~")[0], puzzle), None):
+            attempts = attempts or submission.get(plain)
+        scores.append(task_score(attempts or (), task.test_outputs))
+        fingerprints.append(task.fingerprint)
+        missing += attempts is None
+        outputs += sum(map(bool, task.test_outputs))
     if not scores:
         raise CorpusError(f"{tasks.name}: has no test outputs to score against")
-    mean = mean_score(list(scores.values()))
+    mean = mean_score(scores)
     return ScoreReport(
         score=mean.value,
         interval=(mean.low, mean.high),
         tasks=len(scores),
-        solved=sum(one == 1 for one in scores.values()),
-        missing=len(scores.keys() - submission.keys()),
-        skipped=(*skipped_in(tasks), *unknown),
+        solved=scores.count(1),
+        missing=missing,
+        skipped=(*skipped_in(tasks), *unanswered.values()),
+        corpus=f"{tasks.name}:{tasks.only}" if tasks.only else tasks.name,
+        version=tasks.version,
+        test_outputs=outputs,
+        fingerprint=fingerprint(sorted(fingerprints))[:12],
     )

@@ -5,13 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from os import PathLike
-from pathlib import Path
 
 from mining.common.defaults import DEFAULT_DB
-from mining.common.outputs import require_writable
+from mining.common.outputs import OutputFile
 from mining.common.progress import SILENT, Progress
-from mining.common.textfiles import FileError
-from mining.corpora import Corpus, open_corpus
+from mining.corpora import open_corpus
 from mining.corpora.corpus import CorpusLike
 from mining.retrieval import Retriever
 from mining.runs import Skipped, model_names, recorded_run, skipped_in
@@ -21,7 +19,7 @@ from mining.solving.llm_solve import Consultant
 from mining.solving.predictions import Predictions, submission_of
 from mining.solving.results import TaskResult, stored_results
 from mining.solving.searching import HintMode, Searcher
-from mining.solving.submission import Submission
+from mining.solving.submission import SUBMISSION, Submission
 from mining.store import Store, StoreLike, find_store, open_store, waiting_until
 from mining.workers import open_pool
 from reasoner import search
@@ -45,6 +43,8 @@ class SolveReport:
     """Tasks that could not be read, ask for no answer, or crashed."""
     stopped: str | None
     """Why the models' work was cut short, if it was."""
+    crashed: int = 0
+    """How many of the skipped tasks raised an error or killed their worker."""
 
     @property
     def submission(self) -> Submission:
@@ -84,10 +84,10 @@ def solve(
     """
     clock, recipe = Clock.allowing(time_limit), recipe or Recipe()
     source, mode = open_corpus(corpus, limit), _hint_mode(hints)
-    predictions = Predictions(
-        source, _submission_path(Path(out).expanduser(), source, db) if out else None
-    )
-    if clock.deadline is not None and predictions.path and not predictions.path.exists():
+    store_path = db.path if isinstance(db, Store) else db
+    output = OutputFile(out, SUBMISSION, corpus=source.name, store=store_path) if out else None
+    predictions = Predictions(source, output)
+    if clock.deadline is not None:
         predictions.save()  # Even a store that cannot be opened then leaves a submission.
 
     with waiting_until(clock.deadline):
@@ -101,16 +101,19 @@ def solve(
         state = retriever.state
         with recorded_run(store, "solve", source, settings, models, state, source.limit) as run:
             for result in stored_results(store, run.id):
-                predictions.enter(result)
-            with _handed_in(predictions, clock), open_pool(searcher, workers, scheduler) as pool:
+                predictions.add(result)
+            with _saving(predictions, clock), open_pool(searcher, workers, scheduler) as pool:
                 Answering(run, predictions, clock, progress).finish(pool, consultant)
             run.complete = not predictions.due
 
+    predictions.report_kept()
     idle = (
         Skipped(one.task.id, "has no test input") for one in predictions.results if not one.attempts
     )
     skipped = (*skipped_in(source), *idle, *run.failed)
-    return SolveReport(run.id, predictions.results, len(retriever), skipped, run.stopped)
+    return SolveReport(
+        run.id, predictions.results, len(retriever), skipped, run.stopped, len(run.failed)
+    )
 
 
 def _settings(searcher: Searcher, consultant: Consultant | None) -> dict[str, object]:
@@ -130,7 +133,7 @@ def _settings(searcher: Searcher, consultant: Consultant | None) -> dict[str, ob
 
 
 @contextmanager
-def _handed_in(predictions: Predictions, clock: Clock) -> Iterator[None]:
+def _saving(predictions: Predictions, clock: Clock) -> Iterator[None]:
     """Save the predictions at the end. Under a time limit: first too, and however it ends."""
     if clock.deadline is None:
         yield
@@ -141,16 +144,6 @@ def _handed_in(predictions: Predictions, clock: Clock) -> Iterator[None]:
         yield
     finally:
         predictions.save()
-
-
-def _submission_path(out: Path, corpus: Corpus, db: StoreLike) -> Path:
-    """Return `out`, unless a submission cannot go there or would destroy what the run needs."""
-    needed = {"corpus": Path(corpus.name), "store": db.path if isinstance(db, Store) else Path(db)}
-    require_writable(out)
-    for role, path in needed.items():
-        if out.resolve() == path.expanduser().resolve():
-            raise FileError(out, f"is the {role}, and will not be overwritten")
-    return out
 
 
 def _hint_mode(hints: bool | str) -> HintMode:

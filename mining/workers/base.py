@@ -1,16 +1,18 @@
 """What every pool does: keep a few jobs in flight, and turn one job's failure into a value."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass
 from queue import Empty, SimpleQueue
-from threading import TIMEOUT_MAX
 from time import monotonic
 from typing import Generic, Self, TypeVar
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
+
+POLL_SECONDS = 5.0
 
 
 @dataclass(frozen=True)
@@ -49,8 +51,8 @@ class Pool(ABC, Generic[Job, Result]):
         finished: SimpleQueue[Future[Result]] = SimpleQueue()
         running: dict[Future[Result], Job] = {}
 
-        def time_left() -> float | None:
-            return None if deadline is None else min(max(0, deadline - monotonic()), TIMEOUT_MAX)
+        def time_left() -> float:
+            return math.inf if deadline is None else max(0, deadline - monotonic())
 
         def fill() -> None:
             while len(running) < self.width * self.depth and time_left() != 0:
@@ -64,12 +66,18 @@ class Pool(ABC, Generic[Job, Result]):
         fill()
         while running:
             try:
-                future = finished.get(timeout=time_left())
+                future = finished.get(timeout=min(time_left(), POLL_SECONDS))
             except Empty:
-                return
+                if time_left() == 0:
+                    return
+                self._check_workers()
+                continue
             job, result = running.pop(future), self._collect(future)
             fill()
             yield job, result
+
+    def _check_workers(self) -> None:
+        """Raise if no result can be expected. It is called every few seconds of waiting."""
 
     @abstractmethod
     def _submit(self, job: Job) -> Future[Result]:

@@ -1,17 +1,22 @@
 """A pool on an existing Dask cluster, whose workers have arcmine installed."""
 
+import hashlib
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import cached_property
 from importlib.util import find_spec
+from pathlib import Path
+from time import monotonic
 from typing import Any
 
 from dsl.errors import ArcmineError
 from mining.workers.base import Failure, Job, Pool, Result
 
 CONNECT_SECONDS = 10
+PATIENCE_MINUTES = 30
+"""How long to wait with no worker. A batch system may be slow to grant one."""
 
 log = logging.getLogger(__name__)
 
@@ -34,12 +39,16 @@ class Cluster(Pool[Job, Result]):
             self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise ClusterError(f"no Dask scheduler answers at {address}: {error}") from None
-        if lacking := self._without_arcmine():
+        self._address = address
+        self._checked: set[str] = set()
+        self._empty_since: float | None = None
+        super().__init__(function, 1)
+        try:
+            _require_same_code({"scheduler": self._client.run_on_scheduler(_code_digest())})
+            self._check_workers()
+        except ClusterError:
             self.close()
-            raise ClusterError(f"install arcmine for Dask's {', '.join(lacking)}")
-        if not (threads := self._threads()):
-            log.warning("The Dask cluster at %s has no workers yet; waiting for one", address)
-        super().__init__(function, max(1, threads))
+            raise
 
     @cached_property
     def _function(self) -> Any:
@@ -60,8 +69,7 @@ class Cluster(Pool[Job, Result]):
                 raise
             self._require_scheduler()
             return Failure.of(error)
-        with suppress(OSError):
-            self.width = max(1, self._threads())  # Workers come and go.
+        self._check_workers()  # Before its result is used, as this one may be new.
         return result
 
     def close(self) -> None:
@@ -73,23 +81,55 @@ class Cluster(Pool[Job, Result]):
         finally:
             noisy.disabled = was_disabled
 
-    def _without_arcmine(self) -> list[str]:
-        """Return the members that cannot read a job. A worker would die of it, and jobs wait."""
-
-        def lacks() -> bool:
-            return find_spec("reasoner") is None
-
-        workers = self._client.run(lacks, on_error="ignore")
-        members = {f"worker at {address}": answer for address, answer in workers.items()}
-        members["scheduler"] = self._client.run_on_scheduler(lacks)
-        return [member for member in sorted(members) if members[member]]
-
-    def _threads(self) -> int:
-        return sum(self._client.nthreads().values())
+    def _check_workers(self) -> None:
+        """Take stock of the workers, which come and go."""
+        self._require_scheduler()
+        with suppress(OSError):
+            threads = self._client.nthreads()
+            self.width = max(1, sum(threads.values()))
+            if new := sorted(threads.keys() - self._checked):
+                digests = self._client.run(_code_digest(), workers=new, on_error="ignore")
+                _require_same_code({f"worker at {at}": digest for at, digest in digests.items()})
+                self._checked.update(digests)
+            if threads:
+                self._empty_since = None
+            elif self._empty_since is None:
+                self._empty_since = monotonic()
+                log.warning("The Dask cluster at %s has no workers; waiting for one", self._address)
+            elif monotonic() - self._empty_since > 60 * PATIENCE_MINUTES:
+                raise ClusterError(
+                    f"the Dask cluster at {self._address} has had no worker for "
+                    f"{PATIENCE_MINUTES} minutes; run this again to go on"
+                )
 
     def _require_scheduler(self) -> None:
         if self._client.status != "running":
             raise ClusterError("the Dask scheduler is gone; run this again to go on") from None
+
+
+def _code_digest() -> Callable[[], str | None]:
+    """Return a function that digests the arcmine installed where it runs, if there is one.
+
+    It is a closure so that it is pickled whole, and runs where this module is missing or older.
+    """
+
+    def digest() -> str | None:
+        code = hashlib.sha256()
+        for package in ("dsl", "reasoner", "mining"):
+            if not (spec := find_spec(package)) or not spec.origin:
+                return None
+            for path in sorted(Path(spec.origin).parent.rglob("*.py")):
+                code.update(path.read_bytes())
+        return code.hexdigest()
+
+    return digest
+
+
+def _require_same_code(digests: Mapping[str, str | None]) -> None:
+    """Refuse members that would die of a job, or answer it by other rules than this process's."""
+    own = _code_digest()()
+    if others := sorted(member for member, digest in digests.items() if digest != own):
+        raise ClusterError(f"install this very version of arcmine for Dask's {', '.join(others)}")
 
 
 class _Opaque:

@@ -68,35 +68,35 @@ class Processes(Pool[Job, Result]):
         self._cleanup.close()
 
     @cached_property
-    def _parcel(self) -> Path:
+    def _pickle_path(self) -> Path:
         """The function in a file. A large index would block the pipe to a worker that has died."""
         folder = self._cleanup.enter_context(TemporaryDirectory(prefix="arcmine-"))
-        parcel = Path(folder, "function.pickle")
-        parcel.write_bytes(cloudpickle.dumps(self.function))
-        return parcel
+        pickled = Path(folder, "function.pickle")
+        pickled.write_bytes(cloudpickle.dumps(self.function))
+        return pickled
 
     def _start(self) -> Any:
         return ProcessPoolExecutor(
-            1, initializer=_settle_in, initargs=(self._parcel, os.getpid()), env=ONE_THREAD
+            1, initializer=_initialize, initargs=(self._pickle_path, os.getpid()), env=ONE_THREAD
         )
 
 
 _function: Callable[[Any], Any]
 
 
-def _settle_in(parcel: Path, parent: int) -> None:
+def _initialize(pickled: Path, parent: int) -> None:
     """Load the function once, as it may carry a large index."""
     global _function
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl-C, and ends us.
-    threading.Thread(target=_die_with, args=(parent, parcel), daemon=True).start()
-    _function = cloudpickle.loads(parcel.read_bytes())
+    threading.Thread(target=_die_with, args=(parent, pickled), daemon=True).start()
+    _function = cloudpickle.loads(pickled.read_bytes())
     gc.freeze()  # Or every full collection would walk the index and all the loaded modules.
 
 
-def _die_with(parent: int, parcel: Path) -> None:
+def _die_with(parent: int, pickled: Path) -> None:
     while os.getppid() == parent:
         time.sleep(0.2)
-    shutil.rmtree(parcel.parent, ignore_errors=True)  # A parent that was killed could not.
+    shutil.rmtree(pickled.parent, ignore_errors=True)  # A parent that was killed could not.
     os._exit(1)
 
 

@@ -11,7 +11,7 @@ from dsl.text import grid_text
 from mining.common.textfiles import FileError
 from mining.solving import searching
 from mining.solving.clock import Clock
-from mining.solving.predictions import Sheet
+from mining.solving.predictions import Predictions
 from mining.solving.results import TaskResult
 from mining.store import Store, StoreLocked
 from mining.store.rows.programs import RejectionRow
@@ -139,11 +139,11 @@ def test_a_timed_run_does_not_wait_out_a_lock_and_leaves_a_submission(mined, tmp
 
 def test_a_search_cut_short_never_displaces_a_verified_answer():
     task = mirror_task()
-    sheet, nothing = Sheet([task], None), TaskResult.unanswered(task)
+    predictions, nothing = Predictions([task]), TaskResult.unanswered(task)
     right = Attempt(task.test_outputs[0], "search", verified=True)
     verified = TaskResult(task, ((right, right),))
-    assert [sheet.enter(result) for result in (verified, nothing)] == [True, False]
-    assert sheet.results == (verified,)
+    assert [predictions.add(result) for result in (verified, nothing)] == [True, False]
+    assert predictions.results == (verified,)
 
 
 def test_a_task_with_no_test_input_is_listed_and_not_counted_as_answered(db):

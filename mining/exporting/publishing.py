@@ -1,0 +1,88 @@
+"""The part of a store that is published by default: what gives hints.
+
+Tables are copied only if they are named here, so a new one stays private until it is added.
+"""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from mining.clusters import Exclusions, exclusions
+from mining.clusters.describing import exemplars
+from mining.clusters.texts import tactic_text
+from mining.common.sequences import batches, grouped
+from mining.retrieval.sources import read_sources
+from mining.store import TABLES, Change, Row, Store
+from mining.store.rows.clusters import (
+    ClusteringRow,
+    ClusterNameRow,
+    ClusterRow,
+    EmbeddingRow,
+    TacticClusterRow,
+)
+from mining.store.rows.programs import ChunkRow, CommentaryRow, ProgramRow, StepRow, TacticRow
+from mining.store.rows.runs import RunRow
+from mining.store.rows.tasks import TaskRow
+
+_ABOUT_THE_TASK_ALONE = ("scenes", "detections", "profiles")
+
+
+def public_copy(store: Store, path: Path) -> Store:
+    """Return a new store of the tasks that give hints and their rows, less all that is excluded."""
+    public = Store(path, create=True)
+    with store.snapshot():
+        excluded = exclusions(store)
+        for ids in batches(source.task_id for source in read_sources(store, excluded)):
+            public.apply(Change(tuple(_task_rows(store, ids, excluded))))
+        public.apply(Change(tuple(_cluster_rows(store, public.read(TacticRow)))))
+        corpora = {corpus for (corpus,) in public.select(TaskRow, "corpus")}
+        runs = store.read(RunRow, command=["build", "import"], corpus=corpora)
+    public.apply(Change(tuple(runs)))
+    return public
+
+
+def _task_rows(store: Store, ids: list[str], excluded: Exclusions) -> Iterator[Row]:
+    yield from store.read(TaskRow, id=ids)
+    for name in _ABOUT_THE_TASK_ALONE:
+        yield from store.read(TABLES[name], task_id=ids)
+    programs = [p for p in store.read(ProgramRow, task_id=ids) if p.origin not in excluded.origins]
+    commentaries = [
+        one
+        for one in store.read(CommentaryRow, program_id=[program.id for program in programs])
+        if one.origin not in excluded.origins
+    ]
+    kept = [one.id for one in commentaries]
+    chunks = store.read(ChunkRow, commentary_id=kept)
+    yield from (*programs, *commentaries, *chunks, *store.read(StepRow, commentary_id=kept))
+    yield from store.read(TABLES["chunk_groups"], chunk_id=[chunk.id for chunk in chunks])
+    tactics = store.read(TacticRow, commentary_id=kept)
+    yield from (tactic for tactic in tactics if tactic.id not in excluded.tactic_ids)
+
+
+def _cluster_rows(store: Store, tactics: Collection[TacticRow]) -> Iterator[Row]:
+    """Yield the clustering as it concerns these tactics, with no word from any other."""
+    by_id, texts = {one.id: one for one in tactics}, set(map(tactic_text, tactics))
+    places = store.read(TacticClusterRow, tactic_id=list(by_id))
+    yield from (*store.read(ClusteringRow), *places, *store.read(EmbeddingRow, text=texts))
+    for name in store.read(ClusterNameRow):
+        if own := tuple(text for text in name.texts if text in texts):
+            yield replace(name, texts=own)
+    members = grouped("cluster_id", sorted(places, key=lambda place: -place.similarity))
+    for cluster in store.read(ClusterRow):
+        if own_places := members.get(cluster.id):
+            yield _narrowed(cluster, [by_id[place.tactic_id] for place in own_places])
+
+
+def _narrowed(cluster: ClusterRow, tactics: list[TacticRow]) -> ClusterRow:
+    if len(tactics) == cluster.size:
+        return cluster
+    headings = [one.heading for one in tactics]
+    label = cluster.label if cluster.label in headings else headings[0]
+    return replace(
+        cluster,
+        name=label if cluster.name == cluster.label else cluster.name,
+        label=label,
+        size=len(tactics),
+        exemplars=exemplars(tactics),
+        task_ids=tuple(sorted({one.task_id for one in tactics})),
+    )
