@@ -86,9 +86,3 @@ def require_writable_folder(folder: Path) -> None:
     nearest = next(one for one in (folder, *folder.absolute().parents) if one.exists())
     if not nearest.is_dir() or not os.access(nearest, os.W_OK):
         raise FileError(nearest, "is not a folder that can be written in")
-
-
-def is_duckdb(path: Path) -> bool:
-    """Return whether a file begins with DuckDB's mark."""
-    with path.open("rb") as file:
-        return file.read(12)[8:] == b"DUCK"

@@ -14,7 +14,7 @@ ROWS_AT_ONCE = 16
 
 
 def split_name(path: Path) -> tuple[str, str]:
-    """Return a file's name less its format's suffix and any `.gz`, and that suffix if it has one."""
+    """Return a file's name less its format's suffix and any `.gz`, and that suffix, if any."""
     inner = Path(path.stem) if path.suffix.lower() == ".gz" else path
     suffix = inner.suffix.lower()
     return (inner.stem, suffix) if suffix in SUFFIXES else (path.name, "")

@@ -6,8 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from mining.common.defaults import DEFAULT_DB
-from mining.common.progress import SILENT, Progress
 from mining.common.output_folder import output_folder
+from mining.common.progress import SILENT, Progress
 from mining.exporting import hub
 from mining.exporting.bundle import write_bundle
 from mining.exporting.card import card
@@ -83,7 +83,7 @@ def _write(
     if fine_tuning:
         splits |= write_chats(store, draft / FINE_TUNING, progress)
     if kaggle:
-        write_bundle(tables, draft / BUNDLE)
+        write_bundle(store, draft / BUNDLE)
 
     relative = {
         name: {split: path.relative_to(draft).as_posix() for split, path in files.items()}

@@ -3,7 +3,7 @@
 Tables are copied only if they are named here, so a new one stays private until it is added.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -27,17 +27,23 @@ from mining.store.rows.tasks import TaskRow
 _ABOUT_THE_TASK_ALONE = ("scenes", "detections", "profiles")
 
 
-def public_copy(store: Store, path: Path) -> Store:
-    """Return a new store of the tasks that give hints and their rows, less all that is excluded."""
+def public_copy(store: Store, path: Path, without: Collection[str] = ()) -> Store:
+    """Return a new store of the tasks that give hints and their rows, less all that is excluded.
+
+    The tables named in `without` stay empty.
+    """
     public = Store(path, create=True)
+
+    def keep(rows: Iterable[Row]) -> None:
+        public.apply(Change(tuple(row for row in rows if row.table not in without)))
+
     with store.snapshot():
         excluded = exclusions(store)
         for ids in batches(source.task_id for source in read_sources(store, excluded)):
-            public.apply(Change(tuple(_task_rows(store, ids, excluded))))
-        public.apply(Change(tuple(_cluster_rows(store, public.read(TacticRow)))))
+            keep(_task_rows(store, ids, excluded))
+        keep(_cluster_rows(store, public.read(TacticRow)))
         corpora = {corpus for (corpus,) in public.select(TaskRow, "corpus")}
-        runs = store.read(RunRow, command=["build", "import"], corpus=corpora)
-    public.apply(Change(tuple(runs)))
+        keep(store.read(RunRow, command=["build", "import"], corpus=corpora))
     return public
 
 

@@ -12,7 +12,7 @@ from duckdb import DuckDBPyConnection as Connection
 
 from dsl.errors import ArcmineError
 from mining.corpora import bundled, open_corpus
-from mining.corpora.entries import says_evaluation
+from mining.corpora.splits import says_evaluation
 from mining.store import statements
 from mining.store.format import create_tables
 from mining.store.rows.runs import RunRow

@@ -150,6 +150,6 @@ def test_bad_requests_are_refused_and_nothing_is_written(db, tmp_path):
         browse(out, db=store, tasks="absent")
     with pytest.raises(BrowserError, match="at least 1"):
         browse(out, db=store, limit=0)
-    with pytest.raises(FileError, match="is a database"):
+    with pytest.raises(FileError, match="is the store"):
         browse(db, db=store)
     assert not out.exists()

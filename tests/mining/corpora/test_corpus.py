@@ -37,7 +37,7 @@ def test_a_task_file_may_have_any_name(tmp_path, name):
     assert load_task(tmp_path / name) == mirror_task(name.removesuffix(".json"))
 
 
-def test_a_folder_is_searched_recursively_and_stray_files_are_ignored(tmp_path):
+def test_a_folder_is_searched_recursively_and_data_files_without_tasks_are_listed(tmp_path):
     write_tasks(tmp_path / "a" / "b", *TASKS)
     write_tasks(tmp_path / ".ipynb_checkpoints", mirror_task("copy"))
     (tmp_path / "notes.txt").write_text("hello")
@@ -48,7 +48,16 @@ def test_a_folder_is_searched_recursively_and_stray_files_are_ignored(tmp_path):
     pyarrow.parquet.write_table(pyarrow.table({"score": [1]}), tmp_path / "scores.parquet")
     (tmp_path / "log.jsonl").write_text('{"loss": 1}\n{"loss": 0}\n')
     corpus = open_corpus(tmp_path)
-    assert (list(corpus), corpus.bad) == (TASKS, [])
+    assert list(corpus) == TASKS
+    assert [bad.id for bad in corpus.bad] == [
+        "log",
+        "losses",
+        "mirror",
+        "package",
+        "splits",
+        "scores",
+    ]
+    assert all("holds no ARC task" in bad.reason for bad in corpus.bad)
 
 
 def test_equal_file_names_are_told_apart_by_their_folders(tmp_path):
@@ -111,7 +120,7 @@ def test_a_hugging_face_dataset_is_read_from_disk_or_parquet(tmp_path):
         (b"", "is empty"),
         (b"[1, 2]", "holds no ARC task"),
         (b"[" * 100_000, "nested too deeply"),
-        (b"\x89PNG\x81\x8d", "is not text"),
+        (b"\x89PNG\x81\x8d", "broken JSON at line 1"),
         (b'{"train": [], "test": []}', "no training pairs"),
     ],
     ids=["empty", "other", "deep", "binary", "pairless"],
@@ -173,7 +182,7 @@ def test_a_record_with_two_ids_costs_only_itself(tmp_path):
     (path := tmp_path / "tasks.jsonl").write_text("\n".join(map(json.dumps, records)))
     corpus = open_corpus(path)
     assert [task.id for task in corpus] == ["c"]
-    assert "line 1: the key 'id' is spelled in two ways" in str(corpus.bad[0])
+    assert "line 1: the key 'id' is given twice" in str(corpus.bad[0])
 
 
 def test_a_limit_of_no_tasks_is_refused():

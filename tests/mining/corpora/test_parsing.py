@@ -57,7 +57,7 @@ def test_keys_may_be_capitalised_and_extra_keys_are_ignored():
 
 
 def test_a_key_spelled_twice_with_different_values_is_ambiguous():
-    with pytest.raises(CorpusError, match="'train' is spelled in two ways"):
+    with pytest.raises(CorpusError, match="'train' is given twice"):
         parse_task(document(mirror_task()) | {"Train": []}, "t")
 
 

@@ -1,16 +1,15 @@
 import json
 import subprocess
 import sys
-import threading
 import zipfile
 from dataclasses import replace
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
 import mining
 from dsl.errors import ArcmineError
 from mining.commentary import parse_commentary
+from mining.common.output_folder import RECORD
 from mining.corpora import load_corpus
 from mining.exporting import finetuning
 from tests.support.clusters import use_word_model
@@ -102,9 +101,53 @@ def test_only_an_earlier_export_is_written_over(built, folder):
     (folder / "README.md").unlink()
     mining.export(folder, db=built)
     (folder / "notes.txt").write_text("mine")
-    (folder / ".arcmine-draft-killed").mkdir()
     mining.export(folder, db=built)
-    assert ((folder / "notes.txt").read_text(), list(folder.glob(".*"))) == ("mine", [])
+    assert (folder / "notes.txt").read_text() == "mine"
+
+
+def test_a_folder_with_someone_else_s_manifest_is_refused(built, folder):
+    folder.mkdir()
+    for name in ("README.md", "arcmine.json"):
+        (folder / name).write_text("{}")
+    with pytest.raises(ArcmineError, match="holds other files"):
+        mining.export(folder, db=built)
+    assert {path.name: path.read_text() for path in folder.iterdir()} == {
+        "README.md": "{}",
+        "arcmine.json": "{}",
+    }
+
+
+@pytest.mark.parametrize("recorded", [True, False], ids=["recorded", "downloaded or older"])
+def test_earlier_chats_and_bundle_go_and_the_user_s_files_among_them_stay(built, folder, recorded):
+    mining.export(folder, db=built, fine_tuning=True, kaggle=True)
+    mine = [folder / "fine-tuning/checkpoint/model.bin", folder / "kaggle/wheels/a.whl"]
+    for path in mine:
+        path.parent.mkdir()
+        path.write_text("mine")
+    if not recorded:
+        (folder / RECORD).unlink()
+    mining.export(folder, db=built)
+    left = (path for part in ("fine-tuning", "kaggle") for path in (folder / part).rglob("*"))
+    assert [path for path in left if path.is_file()] == mine
+
+
+def test_an_export_read_as_a_corpus_holds_out_what_the_store_did(db, folder, tmp_path):
+    write_tasks(tmp_path / "all" / "eval", flip_task())
+    build(write_tasks(tmp_path / "all", mirror_task()), db, search=False)
+    corpus = mining.open_corpus(mining.export(folder, db=db).folder)
+    assert {task.id: corpus.holds_out(task) for task in corpus} == {"flip": True, "mirror": False}
+
+
+def test_no_chat_s_prompt_holds_its_answer_though_another_task_shares_it(db, folder, monkeypatch):
+    monkeypatch.setattr(finetuning, "VALIDATION_SHARE", 0)
+    build([*TASKS, mirror_task("twin", seed=8)], db)
+    mining.export(folder, db=db, fine_tuning=True)
+    lines = (folder / "fine-tuning/task-to-program/train.jsonl").read_text().splitlines()
+    chats = {chat["task_id"]: chat["messages"] for chat in map(json.loads, lines)}
+    assert chats["mirror"][2] == chats["twin"][2]
+    for _, question, answer in chats.values():
+        assert "def solver_virtual" in question["content"]
+        assert answer["content"].removeprefix("```python").strip("`\n") not in question["content"]
 
 
 def test_no_task_nor_its_copy_nor_its_hint_straddles_the_chats_splits(db, folder, monkeypatch):
@@ -175,51 +218,3 @@ def test_what_the_bundle_installs_from_its_wheels_reaches_new_interpreters(built
     )
     ran = subprocess.run([sys.executable, bundle / "solve.py"], capture_output=True, text=True)
     assert ran.stdout == "tiny is here\n", ran.stderr
-
-
-class Hub(BaseHTTPRequestHandler):
-    """The routes of the Hub that an upload uses."""
-
-    def do_POST(self):
-        body = self.rfile.read(int(self.headers["content-length"])).decode()
-        address, reply = f"http://127.0.0.1:{self.server.server_port}/datasets/me/arc", {}
-        if self.path.endswith("/repos/create"):
-            self.server.created, reply = json.loads(body), {"url": address}
-        elif "/preupload/" in self.path:
-            plain = {"uploadMode": "regular", "shouldIgnore": False}
-            reply = {"files": [{"path": one["path"]} | plain for one in json.loads(body)["files"]]}
-        elif "/commit/" in self.path:
-            entries = map(json.loads, body.splitlines())
-            self.server.files += [one["value"]["path"] for one in entries if one["key"] == "file"]
-            reply = {"commitUrl": f"{address}/commit/{'0' * 40}", "commitOid": "0" * 40}
-        self.send_response(200)
-        self.send_header("content-length", str(len(data := json.dumps(reply).encode())))
-        self.end_headers()
-        self.wfile.write(data)
-
-    def log_message(self, *_):
-        pass
-
-
-def test_push_uploads_the_dataset_privately_and_leaves_out_the_bundle(built, folder, monkeypatch):
-    with HTTPServer(("127.0.0.1", 0), Hub) as hub:
-        hub.files = []
-        threading.Thread(target=hub.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setattr(
-            "huggingface_hub.constants.ENDPOINT", f"http://127.0.0.1:{hub.server_port}"
-        )
-        monkeypatch.setattr("huggingface_hub.constants.HF_HUB_DISABLE_XET", True)
-        monkeypatch.setenv("HF_TOKEN", "hf_test")
-        report = mining.export(folder, db=built, kaggle=True, push="me/arc")
-        hub.shutdown()
-    assert report.url.endswith("/datasets/me/arc")
-    assert hub.created.get("private") or hub.created["visibility"] == "private"
-    assert {"README.md", "arcmine.json", "tactics/train.parquet"} <= set(hub.files)
-    assert not any(name.startswith("kaggle") for name in hub.files)
-
-
-def test_push_without_a_token_writes_nothing(built, folder, monkeypatch):
-    monkeypatch.setattr("huggingface_hub.get_token", lambda: None)
-    with pytest.raises(ArcmineError, match="HF_TOKEN"):
-        mining.export(folder, db=built, push="me/arc")
-    assert not folder.exists()

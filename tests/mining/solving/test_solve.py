@@ -10,6 +10,7 @@ import mining
 from dsl.text import grid_text
 from mining.common.textfiles import FileError
 from mining.solving import searching
+from mining.solving.answering import Answering
 from mining.solving.clock import Clock
 from mining.solving.predictions import Predictions
 from mining.solving.results import TaskResult
@@ -197,7 +198,49 @@ def test_a_dry_run_counts_the_solvers_calls_as_well_as_the_question_about_hints(
 def test_a_submission_never_overwrites_a_store_its_corpus_or_a_pipe(mined, tmp_path):
     corpus, new = write_tasks(tmp_path, mirror_task()) / "mirror.json", tmp_path / "new.duckdb"
     os.mkfifo(pipe := tmp_path / "pipe")
-    causes = {mined: "a database", new: "the store", corpus: "the corpus", pipe: "not an ordinary"}
+    causes = {
+        mined: "not a submission",
+        new: "the store",
+        corpus: "the corpus",
+        pipe: "not an ordinary",
+    }
     for out, cause in causes.items():
         with pytest.raises(FileError, match=f"is {cause}"):
             solve(corpus, out, db=new)
+
+
+def test_a_submission_never_overwrites_the_answers_beside_its_corpus(db, tmp_path):
+    (solutions := tmp_path / "x_solutions.json").write_text(text := '{"mirror": [[[1]]]}')
+    with pytest.raises(FileError, match="is not a submission"):
+        solve(mirror_task(), solutions, db=db)
+    assert (solutions.read_text(), db.exists()) == (text, False)
+
+
+def test_a_timed_run_never_puts_placeholders_over_earlier_answers(db, tmp_path, caplog):
+    tasks, out = [mirror_task(), flip_task()], tmp_path / "out.json"
+    solve(tasks, out, db=tmp_path / "earlier.duckdb")
+    solve(tasks, out, db=db, time_limit=0)
+    assert mining.score(out, tasks).score == 100
+    assert "keeps its earlier answers to 2 unfinished tasks" in caplog.text
+
+
+def test_a_timed_run_has_each_answer_on_disk_as_soon_as_it_is_found(db, tmp_path, monkeypatch):
+    tasks, out = [mirror_task(), flip_task()], tmp_path / "out.json"
+    on_disk, keep = [], Answering._keep
+
+    def watched(self, result):
+        keep(self, result)
+        on_disk.append(mining.score(out, tasks).score)
+
+    monkeypatch.setattr(Answering, "_keep", watched)
+    solve(tasks, out, db=db, time_limit=1000)
+    assert on_disk == [50, 100]
+
+
+def test_a_timed_run_replaces_another_corpus_s_submission_even_if_the_store_is_locked(
+    mined, tmp_path
+):
+    solve(flip_task(), out := tmp_path / "out.json", db=mined)
+    with held_by_another_process(mined), pytest.raises(StoreLocked):
+        solve(mirror_task(), out, db=mined, time_limit=0)
+    assert list(json.loads(out.read_text())) == ["mirror"]

@@ -93,7 +93,7 @@ def test_workers_that_join_later_are_waited_for_and_kept_busy(cluster, monkeypat
     while cluster.scheduler.workers:
         time.sleep(0.05)
     with open_pool(square, scheduler=cluster.scheduler_address) as pool:
-        assert "has no workers yet" in warned[0]
+        assert "has no workers" in warned[0]
         cluster.scale(2)
         cluster.wait_for_workers(2)
         assert (dict(pool.map([2])), pool.width) == ({2: 4}, 2)
@@ -113,5 +113,35 @@ def test_a_worker_without_arcmine_is_named_before_any_job(cluster):
     lacking = next(iter(cluster.scheduler.workers))
     with cluster.get_client() as client:
         client.run(lambda: sys.modules.update(reasoner=None), workers=[lacking])
-    with pytest.raises(ClusterError, match=f"install arcmine for Dask's worker at {lacking}$"):
+    with pytest.raises(ClusterError, match=f"version of arcmine for Dask's worker at {lacking}$"):
         open_pool(square, scheduler=cluster.scheduler_address)
+
+
+@pytest.mark.slow
+def test_a_worker_that_joins_with_another_arcmine_is_named_before_its_result_is_used(
+    cluster, tmp_path
+):
+    (other := tmp_path / "dsl.py").write_text("VERSION = 0")
+
+    def pretend():
+        sys.modules["dsl"].__spec__.origin = str(other)
+
+    with open_pool(square, scheduler=cluster.scheduler_address) as pool:
+        known = set(cluster.scheduler.workers)
+        cluster.scale(3)
+        cluster.wait_for_workers(3)
+        (new,) = set(cluster.scheduler.workers) - known
+        with cluster.get_client() as client:
+            client.run(lambda: __import__("dsl") and pretend(), workers=[new])
+        with pytest.raises(ClusterError, match=f"version of arcmine for Dask's worker at {new}$"):
+            next(pool.map([2]))
+
+
+@pytest.mark.slow
+def test_a_cluster_that_stays_without_workers_is_given_up(cluster, monkeypatch):
+    monkeypatch.setattr("mining.workers.base.POLL_SECONDS", 0.05)
+    monkeypatch.setattr("mining.workers.cluster.PATIENCE_MINUTES", 0)
+    with open_pool(square, scheduler=cluster.scheduler_address) as pool:
+        cluster.scale(0)
+        with pytest.raises(ClusterError, match="has had no worker"):
+            dict(pool.map([7]))
