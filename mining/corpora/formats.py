@@ -66,13 +66,13 @@ def _table(path: Path, format: str, batches: Callable[[Any], Any]) -> Iterator[R
     from pyarrow import ArrowException
 
     with blaming(path), path.open("rb") as file:
-        rows = (
-            row
-            for batch in batches(file)
-            for start in range(0, len(batch), ROWS_AT_ONCE)
-            for row in batch.slice(start, ROWS_AT_ONCE).to_pylist()
-        )
         try:
+            slices = (
+                batch.slice(start, ROWS_AT_ONCE)
+                for batch in batches(file)
+                for start in range(0, len(batch), ROWS_AT_ONCE)
+            )
+            rows = (row for one in slices for row in one.to_pylist())
             for number, row in enumerate(rows, 1):
                 yield Record(f"{path}, row {number}", row)
         except ArrowException:

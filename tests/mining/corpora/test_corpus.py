@@ -49,14 +49,7 @@ def test_a_folder_is_searched_recursively_and_data_files_without_tasks_are_liste
     (tmp_path / "log.jsonl").write_text('{"loss": 1}\n{"loss": 0}\n')
     corpus = open_corpus(tmp_path)
     assert list(corpus) == TASKS
-    assert [bad.id for bad in corpus.bad] == [
-        "log",
-        "losses",
-        "mirror",
-        "package",
-        "splits",
-        "scores",
-    ]
+    assert " ".join(bad.id for bad in corpus.bad) == "log losses mirror package splits scores"
     assert all("holds no ARC task" in bad.reason for bad in corpus.bad)
 
 

@@ -42,7 +42,7 @@ def unanswered(task):
         ("x.jsonl", [{"task_id": "mirror"} | pair for pair in objects(MIRROR.pairs)]),
         (
             "x.jsonl",
-            [{key: json.dumps(v) for key, v in document(MIRROR).items()} | {"id": "mirror"}],
+            [{k: json.dumps(v) for k, v in document(MIRROR).items()} | {"id": "mirror"}],
         ),
         ("x.jsonl", [{"id": "mirror", "task": document(MIRROR)}]),
         ("x.json", [{"train": {"mirror": document(MIRROR)}}]),

@@ -25,6 +25,9 @@ class Hub(BaseHTTPRequestHandler):
     """The routes of the Hub that an upload uses."""
 
     def do_GET(self):
+        if "/tree/" not in self.path:  # The client would keep other answers in the user's cache.
+            self.send_error(404)
+            return
         self.reply([{"type": "file", "path": n, "size": 1, "oid": "0"} for n in self.server.files])
 
     def do_POST(self):
@@ -69,12 +72,11 @@ def hub(monkeypatch):
 
 
 def published_text(hub):
-    return "".join(
-        str(
-            pyarrow.parquet.read_table(io.BytesIO(data)).to_pylist() if ".parquet" in name else data
-        )
-        for name, data in hub.files.items()
-    )
+    def content(name, data):
+        is_table = name.endswith(".parquet")
+        return pyarrow.parquet.read_table(io.BytesIO(data)).to_pylist() if is_table else data
+
+    return str([content(*file) for file in hub.files.items()])
 
 
 def test_push_uploads_the_dataset_privately_and_leaves_out_the_bundle(mined, hub):

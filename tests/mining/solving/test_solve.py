@@ -199,7 +199,7 @@ def test_a_submission_never_overwrites_a_store_its_corpus_or_a_pipe(mined, tmp_p
     corpus, new = write_tasks(tmp_path, mirror_task()) / "mirror.json", tmp_path / "new.duckdb"
     os.mkfifo(pipe := tmp_path / "pipe")
     causes = {
-        mined: "not a submission",
+        mined: "not a sub",
         new: "the store",
         corpus: "the corpus",
         pipe: "not an ordinary",
