@@ -23,6 +23,7 @@ def isolated_user(tmp_path_factory, monkeypatch):
     """Hide the user's keys, reply cache and arcmine.toml."""
     for name in [name for name in os.environ if name.startswith(PROVIDERS)]:
         monkeypatch.delenv(name)
+    monkeypatch.delenv("ARCMINE_CONFIG", raising=False)
     monkeypatch.chdir(tmp_path_factory.mktemp("cwd"))
     monkeypatch.setenv("ARCMINE_CACHE", str(tmp_path_factory.mktemp("cache")))
 

@@ -41,16 +41,18 @@ def ask_for_programs(
     if not models.has(Role.SOLVER):
         return
     store, name = run.store, models.name(Role.SOLVER)
+    settings = _settings_suffix(models, Role.SOLVER, Role.PERCEPTION, Role.DETECTION)
     retriever = Retriever.load(store)
     partials = dict(store.select(SearchRow, "task_id", "partial_program", task_id=ids))
 
     def work() -> Iterator[Work]:
-        for task, state in _held_tasks(store, ids, progress, "Writing programs"):
-            stage = StageRow(task.id, f"program by {name}", task.fingerprint)
-            if not state.is_solved(library) and stage not in state.stages:
+        for task, state in _stored_tasks(store, ids, progress, "Writing programs"):
+            stage = StageRow(task.id, f"program by {name}", task.fingerprint + settings)
+            wanted = not state.is_solved(library) or _settings_changed(stage, state)
+            if wanted and stage not in state.stages:
                 yield stage, partial(_write_program, task, partials.get(task.id), retriever)
 
-    _carry_out(run, models, work())
+    _run_stages(run, models, work())
 
 
 def ask_for_commentary(
@@ -66,20 +68,35 @@ def ask_for_commentary(
     if not models.has(Role.COMMENTARY):
         return
     store, name = run.store, models.name(Role.COMMENTARY)
+    settings = _settings_suffix(models, Role.COMMENTARY)
 
     def work() -> Iterator[Work]:
-        for task, state in _held_tasks(store, ids, progress, "Writing commentary"):
+        for task, state in _stored_tasks(store, ids, progress, "Writing commentary"):
             for row in state.programs:
                 authors = {one.origin for one in state.commentaries_on(row)} - {origins.TRACE}
-                inputs = fingerprint(row.fingerprint, repairs)
+                inputs = fingerprint(row.fingerprint, repairs) + settings
                 stage = StageRow(task.id, f"commentary on {row.id} by {name}", inputs)
-                if (recomment or not authors) and stage not in state.stages:
+                wanted = recomment or not authors or _settings_changed(stage, state)
+                if wanted and stage not in state.stages:
                     yield stage, partial(_write_commentary, task, row, repairs)
 
-    _carry_out(run, models, work())
+    _run_stages(run, models, work())
 
 
-def _held_tasks(
+def _settings_suffix(models: Models, author: Role, *helpers: Role) -> str:
+    """Return what a stage's fingerprint says of its models, beyond the author's name."""
+    roles = [role for role in (author, *helpers) if models.has(role)]
+    chosen = [(models.name(role), models.sampling_settings(role)) for role in roles]
+    return "" if set(chosen) == {(models.name(author), "")} else f"+{fingerprint(chosen)}"
+
+
+def _settings_changed(stage: StageRow, state: TaskState) -> bool:
+    """Return whether the same model finished this stage with other settings."""
+    earlier = (one.fingerprint for one in state.stages if one.stage == stage.stage)
+    return any(one.partition("+")[2] != stage.fingerprint.partition("+")[2] for one in earlier)
+
+
+def _stored_tasks(
     store: Store, ids: Sequence[str], progress: Progress, label: str
 ) -> Iterator[tuple[Task, TaskState]]:
     def read() -> Iterator[tuple[Task, TaskState]]:
@@ -90,7 +107,7 @@ def _held_tasks(
     return progress.track(read(), label, len(ids))
 
 
-def _carry_out(run: Run, models: Models, work: Iterator[Work]) -> None:
+def _run_stages(run: Run, models: Models, work: Iterator[Work]) -> None:
     for (stage, _), result in run.ask(lambda job: job[1](models.for_task(job[0].task_id)), work):
         if isinstance(result, Failure):
             run.fail(stage.task_id, result)

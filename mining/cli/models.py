@@ -21,7 +21,7 @@ def _option(name: str, help: str, **more: Any) -> Any:
 
 Model = Annotated[str | None, _option("--model", "The model to ask.", metavar="PROVIDER:NAME")]
 Config = Annotated[
-    Path | None, _option("--config", "Models by role; by default ./arcmine.toml.", metavar="FILE")
+    Path | None, _option("--config", "Models by role; by default $ARCMINE_CONFIG.", metavar="FILE")
 ]
 BaseUrl = Annotated[
     str | None,
@@ -64,7 +64,7 @@ def require_models(models: "Models | None", **options: object) -> None:
     """Refuse any of these options that was given, if there are no models for it to act on."""
     for name, value in options.items():
         if models is None and value is not None and value is not False:
-            raise ArcmineError(f"--{name.replace('_', '-')} needs --model, or an arcmine.toml")
+            raise ArcmineError(f"--{name.replace('_', '-')} needs --model, or a --config file")
 
 
 @contextmanager
@@ -79,14 +79,24 @@ def opened_models(
         require_models(None, **options)
         yield None
         return
-    with models:
-        yield models
+    try:
+        with models:
+            yield models
+    except BaseException:
+        if models.spending.calls:
+            remark(f"Models: {models.spending}")
+        raise
     remark(f"Models: {models.spending}")
     if models.dry_run:
         remark(f"Dry run: at least {models.estimate}. Repairs and revisions add more.")
-    elif models.awaiting:
+    elif awaits_replies(models):
         replies = "1 reply" if models.awaiting == 1 else f"{models.awaiting} replies"
         remark(f"Awaiting {replies}. Run the same command again to go on.")
+
+
+def awaits_replies(models: "Models | None") -> bool:
+    """Return whether a folder or a batch still owes replies. A dry run waits for none."""
+    return models is not None and not models.dry_run and models.awaiting > 0
 
 
 def models_json(models: "Models | None") -> dict[str, object]:

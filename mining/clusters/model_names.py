@@ -7,10 +7,12 @@ from mining.clusters.describing import exemplars
 from mining.clusters.errors import ClusterError
 from mining.clusters.naming import USER, Naming, checked_name
 from mining.common.progress import Progress
-from mining.runs import model_names, recorded_run
+from mining.runs import DRY, model_names, recorded_run
 from mining.store import Change, Store
 from mining.store.rows.clusters import ClusterRow
+from mining.store.rows.runs import RunRow
 from mining.workers import Failure
+from reasoner.llm_solvers.short_replies import read_name
 from reasoner.models import Message, Models, Reply, Request, Role
 from reasoner.prompts import render
 
@@ -26,10 +28,15 @@ def name_with_model(store: Store, models: Models, progress: Progress) -> None:
         log.warning("No model has the commentary role, so none names the clusters")
         return
     origin, naming = models.name(Role.COMMENTARY), Naming.read(store)
-    due = [row for row in naming.clusters if row.named_by not in (USER, origin)]
-    requests = {row.id: _request(store, row) for row in due}
+    earlier = [row for row in store.read(RunRow, command="cluster") if DRY not in row.settings]
+    last = max(earlier, key=lambda row: row.started, default=None)
     new = []
     with recorded_run(store, "cluster", None, model_names(models), models) as run:
+        # Names given with other settings are asked for again. Saved replies make that resumable.
+        is_current = last and (last.id, last.status) == (run.id, "finished")
+        kept = (USER, origin) if is_current else (USER,)
+        due = [row for row in naming.clusters if row.named_by not in kept]
+        requests = {row.id: _request(store, row) for row in due}
         replies = run.ask(lambda id: models.ask(requests[id]), requests)
         for id, reply in progress.track(replies, "Naming clusters", len(due)):
             try:
@@ -62,5 +69,4 @@ def _name_in(reply: Reply | Failure) -> str:
         raise ClusterError(reply.reason)
     if not reply.ok:
         raise ClusterError(reply.problem)
-    last_line = reply.text.strip().rpartition("\n")[2]
-    return checked_name(last_line.strip(" #*`\"'.“”"))
+    return checked_name(read_name(reply.text))

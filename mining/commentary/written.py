@@ -28,7 +28,7 @@ class ModelCommentary:
     flags: tuple[str, ...]
     reasons: tuple[str, ...]
     reply: str
-    """The last reply, as it came."""
+    """The last reply, less any reasoning."""
     model: str
     calls: int
 

@@ -1,7 +1,6 @@
 """A run: one command's work on a store, with its settings, its model calls and how it ended."""
 
 import logging
-import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -33,6 +32,7 @@ DRY = Parameter("dry_run", "True")
 
 _SETBACKS = {
     Status.FAILED: "Calls that failed: %d. The same command tries them again.",
+    Status.EMPTY: "Empty replies: %d. The same command asks for them again.",
     Status.TRUNCATED: "Replies cut off: %d. A higher --max-tokens has them asked for again.",
 }
 
@@ -58,8 +58,14 @@ def forget_crashes(task_id: str) -> Change:
 
 
 def model_names(models: Models | None) -> dict[str, str]:
-    """Return the model in each role, for a run's settings."""
-    return {f"{role} model": models.name(role) for role in Role if models and models.has(role)}
+    """Return the model in each role and all that bears on its replies, for a run's settings."""
+    settings = {}
+    for role in Role:
+        if models and models.has(role):
+            settings[f"{role} model"] = models.name(role)
+            if chosen := models.sampling_settings(role):
+                settings[f"{role} settings"] = chosen
+    return settings
 
 
 @dataclass
@@ -78,7 +84,10 @@ class Run:
     complete: bool = True
     """Cleared by a command that knows it has left work for a rerun."""
     setbacks: Counter[Status] = field(default_factory=Counter)
-    """How many calls failed, and how many replies were cut off."""
+    """How many calls failed, and how many replies were empty or cut off."""
+    last_failure: str = ""
+    """What went wrong with the last call that failed."""
+    _jobs_in_flight: int = 0
     _unanswered: set[str] = field(default_factory=set)
 
     @property
@@ -98,6 +107,8 @@ class Run:
             if call.status in _SETBACKS:
                 self.setbacks[call.status] += 1
                 self._unanswered.add(call.task)
+            if call.status is Status.FAILED:
+                self.last_failure = call.detail
         return Change(tuple(CallRow.of(self.id, call) for call in calls))
 
     def was_answered(self, task_id: str) -> bool:
@@ -131,12 +142,21 @@ class Run:
                 fatal.append(error)
             return None
 
-        yield from Threads(attempt, TASKS_IN_FLIGHT).map(
-            takewhile(lambda _: not fatal, jobs), deadline
-        )
+        def started() -> Iterator[Job]:
+            for job in takewhile(lambda _: not fatal, jobs):
+                self._jobs_in_flight += 1
+                yield job
+
+        for ended in Threads(attempt, TASKS_IN_FLIGHT).map(started(), deadline):
+            self._jobs_in_flight -= 1
+            yield ended
         if fatal:
             raise fatal[0]
-        if self.models and deadline is not None and time.monotonic() >= deadline:
+        self.abandon_jobs()
+
+    def abandon_jobs(self) -> None:
+        """Cancel the models if any job still waits on them, which books its calls in flight."""
+        if self.models and self._jobs_in_flight:
             self.models.cancel()
 
 
@@ -172,10 +192,14 @@ def recorded_run(
         try:
             yield run
         except BaseException:
+            run.abandon_jobs()
             writer.accept(run.new_calls())  # What was paid for stays on the books.
             raise
+        run.write(Change())
         for status, count in run.setbacks.items():
             log.warning(_SETBACKS[status], count)
+        if run.last_failure:
+            log.warning("The last failure: %s", run.last_failure)
         awaiting = models and models.awaiting
         if run.complete and not (run.failed or run.stopped or run.setbacks or awaiting):
             row = replace(row, status="finished")

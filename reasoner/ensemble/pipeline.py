@@ -11,6 +11,7 @@ from dsl.task import Puzzle
 from dsl.types import Grid
 from reasoner.detection import Detection
 from reasoner.ensemble.consensus import pattern_hints
+from reasoner.ensemble.ranking import merged
 from reasoner.ensemble.recipe import Recipe
 from reasoner.hints import Hints
 from reasoner.llm_solvers.briefing import Briefing
@@ -41,31 +42,34 @@ class Findings:
     rejections: tuple[Rejection, ...] = ()
     vouched_for: Program | None = None
     """The search's best program, if it is trusted. A model's patterns may have steered it there."""
+    patterns: tuple[str, ...] = ()
+    """The patterns that the solvers' prompts held as hints, or would have if they were needed."""
 
 
 def ask_models(
     puzzle: Puzzle, found: SearchResult, hints: Hints, models: Models, recipe: Recipe | None = None
 ) -> Findings:
-    """Return every solver's candidates, asking nothing more once the puzzle has a verified answer.
+    """Return every solver's candidates, asking nothing more once the puzzle has a trusted answer.
 
     `found` is the key-free search's result. A stage whose role has no model is skipped.
     """
     recipe = recipe or Recipe()
     if not recipe.search:
         found = replace(found, candidates=(), partial=None)
-    briefing = Briefing(puzzle, hints if recipe.retrieved_hints else Hints())
-    inquiry = _Inquiry(briefing, found, Consultation(models), recipe)
+    detected = pattern_hints({}, (), found.detections) if recipe.pattern_hints else ()
+    briefing = Briefing(puzzle, hints if recipe.retrieved_hints else Hints(), detected)
+    pipeline = _Pipeline(briefing, found, Consultation(models), recipe)
     stages: list[tuple[bool, Callable[[], None]]] = [
-        (recipe.pattern_hints, inquiry.perceive),
-        (recipe.pattern_hints and models.has(Role.DETECTION), inquiry.detect),
-        (recipe.programs and models.has(Role.SOLVER), inquiry.write_programs),
-        (recipe.grids and models.has(Role.SOLVER), inquiry.sample_grids),
-        (recipe.instructions and models.has(Role.SOLVER), inquiry.follow_instructions),
-        (recipe.selector and models.has(Role.SELECTOR), inquiry.select),
+        (recipe.pattern_hints, pipeline.perceive),
+        (recipe.pattern_hints and models.has(Role.DETECTION), pipeline.detect),
+        (recipe.programs and models.has(Role.SOLVER), pipeline.write_programs),
+        (recipe.grids and models.has(Role.SOLVER), pipeline.sample_grids),
+        (recipe.instructions and models.has(Role.SOLVER), pipeline.follow_instructions),
+        (recipe.selector and models.has(Role.SELECTOR), pipeline.select),
     ]
     awaited = 0
     for stage in (stage for wanted, stage in stages if wanted):
-        if inquiry.settled:
+        if pipeline.settled:
             break
         try:
             stage()
@@ -75,8 +79,10 @@ def ask_models(
             awaited += waiting.count  # go on, so that the estimate takes in every stage
     if awaited:
         raise AwaitingReplies(awaited)
-    rejections = tuple(inquiry.consultation.rejections)
-    return Findings(inquiry.ranked, inquiry.detections, rejections, inquiry.found.vouched_for)
+    rejections = tuple(pipeline.consultation.rejections)
+    patterns = tuple(hint.pattern for hint in pipeline.briefing.patterns)
+    vouched_for = pipeline.found.vouched_for
+    return Findings(pipeline.ranked, pipeline.detections, rejections, vouched_for, patterns)
 
 
 def ask_for_program(
@@ -88,7 +94,7 @@ def ask_for_program(
 
 
 @dataclass
-class _Inquiry:
+class _Pipeline:
     """What is known of one puzzle so far. Each stage is a method that adds to it."""
 
     briefing: Briefing
@@ -103,15 +109,15 @@ class _Inquiry:
 
     @property
     def ranked(self) -> tuple[Candidate, ...]:
-        """Verified programs, the selector's choices, the solvers' grids, then near misses."""
-        ordered = (*self.chosen, *self._pool(), *self.found.candidates)
-        doubtful = (one for one in self.found.candidates if one.verified)
-        return tuple(dict.fromkeys((*self._convincing(), *doubtful, *ordered)))
+        """Trusted programs, the search's others among the model's grids, then near misses."""
+        untrusted = merged(self._searched(), (*self.chosen, *self._grids()))
+        near_misses = (*self.programs, *self.found.candidates)
+        return tuple(dict.fromkeys((*self._trusted(), *untrusted, *near_misses)))
 
     @property
     def settled(self) -> bool:
-        """Whether every test input has an answer from a convincing program."""
-        answers = [one.outputs for one in self._convincing()]
+        """Whether every test input has an answer from a trusted program."""
+        answers = [one.outputs for one in self._trusted()]
         return bool(answers) and all(map(any, zip(*answers, strict=True)))
 
     def perceive(self) -> None:
@@ -135,10 +141,10 @@ class _Inquiry:
                 steered = search(puzzle, recipe.effort, self.briefing.hints, suggestions=useful)
             first, second = sorted((self.found, steered), key=lambda found: not found.trusted)
             self.found = replace(
-                self.found,
+                first,
                 candidates=first.candidates + second.candidates,
                 partial=first.partial or second.partial,
-                trusted=first.trusted,
+                detections=self.found.detections,
             )
         self._brief(proposed.evidence)
 
@@ -154,18 +160,20 @@ class _Inquiry:
         self.answers.append(follow_instructions(self.briefing, self.consultation, drafts))
 
     def select(self) -> None:
-        self.chosen = select(self.briefing.puzzle, self._pool(), self.consultation)
+        pool = (*merged(self._searched(), self._grids()), *self.programs)
+        self.chosen = select(self.briefing.puzzle, pool, self.consultation, self._trusted())
 
-    def _convincing(self) -> list[Candidate]:
-        """Return the verified programs, less any that search may have fitted by chance."""
-        searched = self.found.candidates if self.found.trusted else ()
+    def _trusted(self) -> list[Candidate]:
+        """Return the search's best program if it is trusted, and the model's that verify."""
+        searched = self.found.candidates[:1] if self.found.trusted else ()
         return [one for one in (*searched, *self.programs) if one.verified]
 
-    def _pool(self) -> list[Candidate]:
-        """Return search's verified answers, the solvers' in turn, then the model's programs."""
-        in_turn = filter(None, chain.from_iterable(zip_longest(*self.answers)))
-        verified = [candidate for candidate in self.found.candidates if candidate.verified]
-        return [*verified, *in_turn, *self.programs]
+    def _searched(self) -> list[Candidate]:
+        return [one for one in self.found.candidates if one.verified]
+
+    def _grids(self) -> list[Candidate]:
+        """Return the answers of the grid and instruction solvers, in turn."""
+        return [*filter(None, chain.from_iterable(zip_longest(*self.answers)))]
 
     def _brief(self, proposed: Mapping[str, str]) -> None:
         test_inputs = self.briefing.puzzle.test_inputs

@@ -1,6 +1,7 @@
-"""Letting a model's program call the chunks that it was shown."""
+"""Linking a model's program with the chunks that it was shown, and with its own helpers."""
 
 import ast
+from collections.abc import Mapping
 
 from dsl.programs.scopes import free_names
 from dsl.programs.syntax import parse
@@ -18,9 +19,15 @@ def offered_chunks(hints: Hints) -> dict[str, Chunk]:
 
 def with_chunks(source: str, hints: Hints) -> str:
     """Return the source after the definitions of the chunks it calls, or raise `ProgramError`."""
-    unused = offered_chunks(hints)
+    sources = {name: chunk.source.strip() for name, chunk in offered_chunks(hints).items()}
+    return with_definitions(source, sources)
+
+
+def with_definitions(source: str, definitions: Mapping[str, str]) -> str:
+    """Return the source after those definitions that it needs, or raise `ProgramError`."""
+    unused = dict(definitions)
     while called := [name for name in _undefined(parse(source)) if name in unused]:
-        source = "\n\n\n".join([*(unused.pop(name).source.strip() for name in called), source])
+        source = "\n\n\n".join([*dict.fromkeys(map(unused.pop, called)), source])
     return source
 
 

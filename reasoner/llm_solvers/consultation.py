@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from pydantic import BaseModel
 
-from reasoner.llm_solvers.replies import UnusableReply, without_thinking
+from reasoner.llm_solvers.replies import UnusableReply
 from reasoner.models import Message, Models, Request, Role
 from reasoner.prompts import render
 
@@ -33,6 +33,8 @@ class Answer(Generic[Value]):
 
     value: Value
     model: str
+    support: float = 0.0
+    """For a grid: how far other samples, or the training pairs, bear it out, from 0 to 1."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ class Consultation:
             try:
                 if not reply.ok:
                     raise UnusableReply(reply.problem)
-                answers.append(Answer(read(without_thinking(reply.text)), reply.model))
+                answers.append(Answer(read(reply.text), reply.model))
             except UnusableReply as fault:
                 self.reject(request.purpose, str(fault), reply.model, reply.text)
                 answers.append(None)

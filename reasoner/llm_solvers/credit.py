@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
+from math import prod
 
 from dsl.types import Grid
 from reasoner.llm_solvers.briefing import Briefing
@@ -12,7 +13,7 @@ _BY = " by "
 
 
 def solver_name(stage: str, model: str) -> str:
-    """Return a name such as `program by openai:gpt-5`."""
+    """Return a name such as `program by openai:gpt-6.2-sol`."""
     return f"{stage}{_BY}{model}"
 
 
@@ -30,6 +31,7 @@ def grid_candidates(
             solver_name(stage, next(answer.model for answer in row if answer)),
             tuple(answer.value if answer else None for answer in row),
             hints=briefing.hints.sources,
+            confidence=prod(answer.support for answer in row if answer),
         )
         for row in zip_longest(*answers)
     ]

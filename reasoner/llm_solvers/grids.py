@@ -31,4 +31,9 @@ def sample_grids(briefing: Briefing, consultation: Consultation, samples: int) -
 
 
 def _voted(samples: list[Answer[Grid]]) -> list[Answer[Grid]]:
-    return [Answer(grid, samples[0].model) for grid in best_two([one.value for one in samples])]
+    grids = [one.value for one in samples]
+    # The extra sample in the divisor keeps a lone grid from counting as unanimous.
+    return [
+        Answer(grid, samples[0].model, grids.count(grid) / (len(grids) + 1))
+        for grid in best_two(grids)
+    ]

@@ -1,7 +1,7 @@
 """The instruction solver: state the rule in words, test it on the pairs, mend it, follow it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from dsl.task import Pair
@@ -31,6 +31,11 @@ class Rule:
     def perfect(self) -> bool:
         """Whether it led to every training output."""
         return all(trial.exact for trial in self.trials)
+
+    @property
+    def support(self) -> float:
+        """The share of pairs that it got right, counting one more that it may not."""
+        return sum(trial.exact for trial in self.trials) / (len(self.trials) + 1)
 
 
 def follow_instructions(
@@ -84,6 +89,10 @@ def _answers(
         for rule in rules
         for grid in test_inputs
     ]
-    answers, count = consultation.ask(requests, read_grid), len(test_inputs)
+    count = len(test_inputs)
+    answers = [
+        answer and replace(answer, support=rules[position // count].support)
+        for position, answer in enumerate(consultation.ask(requests, read_grid))
+    ]
     by_input = [[*filter(None, answers[index::count])] for index in range(count)]
     return grid_candidates(briefing, "instructions", by_input)

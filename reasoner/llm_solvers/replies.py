@@ -1,14 +1,18 @@
-"""Finding what was asked for among whatever else a model wrote. Grids are in `grid_replies`."""
+"""Parsing JSON, tagged text and code out of whatever else a model wrote."""
 
+import ast
 import json
 import re
 import textwrap
+from collections.abc import Iterator
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from dsl.errors import ArcmineError
-from dsl.programs import ENTRY
+from dsl.programs import ENTRY, ProgramError
+from dsl.programs.scopes import bound_names
+from reasoner.llm_solvers.chunks import with_definitions
 
 Schema = TypeVar("Schema", bound=BaseModel)
 
@@ -17,11 +21,6 @@ _FENCE = re.compile(r"^[ \t]*```[^\n`]*\n(.*?)(?:```|\Z)", re.MULTILINE | re.DOT
 
 class UnusableReply(ArcmineError):
     """A reply does not hold what was asked for."""
-
-
-def without_thinking(text: str) -> str:
-    """Return the text less the drafts that open reasoning models put before `</think>`."""
-    return text.rpartition("</think>")[2]
 
 
 def read_json(schema: type[Schema], text: str) -> Schema:
@@ -45,11 +44,31 @@ def read_tagged(tag: str, text: str) -> str:
 
 
 def read_code(text: str) -> str:
-    """Return the last fenced block that defines the entry function, or else the bare text."""
-    blocks = [block for block in _FENCE.findall(text) or [text] if f"def {ENTRY}" in block]
-    if not blocks:
+    """Return the last fenced block that defines the entry function, or else the bare text.
+
+    What it uses and only another block defines is put before it.
+    """
+    blocks = [textwrap.dedent(block).strip() for block in _FENCE.findall(text) or [text]]
+    programs = [block for block in blocks if f"def {ENTRY}" in block]
+    if not programs:
         raise UnusableReply(f"the reply does not define {ENTRY}")
-    return textwrap.dedent(blocks[-1]).strip() + "\n"
+    definitions = {name: source for block in blocks for name, source in _definitions(block)}
+    try:
+        return with_definitions(programs[-1], definitions) + "\n"
+    except ProgramError:  # Running it will give the model the error.
+        return programs[-1] + "\n"
+
+
+def _definitions(block: str) -> Iterator[tuple[str, str]]:
+    """Yield each function and constant that a block of code defines, with its source."""
+    try:
+        statements = ast.parse(block).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return
+    for statement in statements:
+        if isinstance(statement, ast.FunctionDef | ast.Assign | ast.AnnAssign):
+            source = ast.get_source_segment(block, statement) or ""
+            yield from ((name, source) for name in bound_names([statement]))
 
 
 def _json_objects(text: str) -> list[object]:

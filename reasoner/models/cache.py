@@ -1,4 +1,4 @@
-"""Raw replies on disk, one file each, shared by every store and every run."""
+"""The reply cache: raw replies on disk, one file each, shared by every store and every run."""
 
 import hashlib
 import json
@@ -11,21 +11,27 @@ from reasoner.models.config import Settings
 from reasoner.models.messages import Reply, Request
 
 _REPLY = TypeAdapter(Reply)
+_ANY_LIMIT = 16_000
+"""Stands for `max_tokens` in a complete reply's key. Changing it would orphan saved replies."""
+
+
+def digest(*facts: object) -> str:
+    """Return a hash of some values that is the same in every process."""
+    return hashlib.sha256(json.dumps(facts, sort_keys=True, default=str).encode()).hexdigest()[:32]
 
 
 def request_digest(request: Request, *context: object) -> str:
     """Return a digest of all in a request that bears on its reply, and of any context."""
     messages = [(message.role, message.text) for message in request.messages]
     schema = request.schema.model_json_schema() if request.schema else None
-    facts = [messages, schema, request.temperature, request.sample, *context]
-    return hashlib.sha256(json.dumps(facts, sort_keys=True, default=str).encode()).hexdigest()[:32]
+    return digest(messages, schema, request.temperature, request.sample, *context)
 
 
-def reply_key(request: Request, settings: Settings) -> str:
-    """Return the name under which this model's reply to this request is saved."""
+def reply_key(request: Request, settings: Settings, max_tokens: int = _ANY_LIMIT) -> str:
+    """Return the name of a model's complete reply, or of what it says within `max_tokens`."""
     address = (settings.base_url or "").rstrip("/")
     return request_digest(
-        request, address, settings.model, settings.max_tokens, settings.effort, settings.extra
+        request, address, settings.model, max_tokens, settings.effort, settings.extra
     )
 
 

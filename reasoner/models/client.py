@@ -8,13 +8,15 @@ from typing import Self
 
 from reasoner.files import cache_dir
 from reasoner.models.batches import Batches
+from reasoner.models.budget import Budget
 from reasoner.models.cache import ReplyCache
 from reasoner.models.cached_client import CachedClient
 from reasoner.models.config import settings_by_role
+from reasoner.models.consent import check_consent, config_file
 from reasoner.models.endpoint import Endpoint
 from reasoner.models.errors import AwaitingReplies, BudgetReached, Cancelled, ConfigError
-from reasoner.models.ledger import Allowance, Call, Estimate, Ledger, Spending
-from reasoner.models.messages import Reply, Request, Role, Usage
+from reasoner.models.ledger import Call, Estimate, Ledger, Spending
+from reasoner.models.messages import Reply, Request, Role
 from reasoner.models.providers import PROVIDERS, ProviderSpec
 from reasoner.models.threads import CancelToken, run_all
 
@@ -27,7 +29,7 @@ class Models:
     """
 
     _chains: Mapping[Role, tuple[Endpoint, ...]]
-    _buyer: CachedClient
+    _client: CachedClient
     _task: str = ""
 
     @classmethod
@@ -44,25 +46,30 @@ class Models:
         providers: Mapping[str, ProviderSpec] | None = None,
         **settings: object,
     ) -> Self:
-        """Return the models named by `PROVIDER:NAME` and by `config`, or else `./arcmine.toml`.
+        """Return the models named by `PROVIDER:NAME` and by `config`, or else `$ARCMINE_CONFIG`.
 
+        With neither file, `./arcmine.toml` is read, but may not use a key or choose a server.
         `settings` are any fields of `Settings`, such as `base_url`. `on_call` hears of each call
         and the totals so far. `providers` adds to the built-in ones. Nothing is sent yet, but a
         missing key is an error already.
         """
-        halt, ledger, cache = CancelToken(), Ledger(on_call), ReplyCache(cache_dir() / "replies")
+        token, ledger, cache = CancelToken(), Ledger(on_call), ReplyCache(cache_dir() / "replies")
         known = {**PROVIDERS, **(providers or {})}
         # Roles with equal settings share an endpoint, and so its keys and its bound on concurrency.
         shared: dict[str, Endpoint] = {}
+        file, named = config_file(config)
         chains = {
-            role: tuple(shared.setdefault(repr(one), Endpoint(one, known, halt)) for one in chain)
-            for role, chain in settings_by_role(model, config, settings).items()
+            role: tuple(shared.setdefault(repr(one), Endpoint(one, known, token)) for one in chain)
+            for role, chain in settings_by_role(model, file, settings).items()
         }
         if not dry_run:
+            if file and not named:
+                given = settings_by_role(model, None, settings).get(Role.SOLVER)
+                check_consent(shared.values(), given and Endpoint(given[0], known, token))
             _check_ready(shared.values(), cache, max_cost)
         batches = _batches(chains.get(Role.COMMENTARY, ()), cache, ledger, batch)
-        allowance = Allowance(max_cost, max_calls)
-        return cls(chains, CachedClient(cache, ledger, allowance, halt, batches, dry_run))
+        budget = Budget(max_cost, max_calls)
+        return cls(chains, CachedClient(cache, ledger, budget, token, batches, dry_run))
 
     def has(self, role: Role) -> bool:
         """Return whether a model fills this role."""
@@ -71,6 +78,12 @@ class Models:
     def name(self, role: Role) -> str:
         """Return the `PROVIDER:NAME` of the role's first model."""
         return self._chain(role)[0].name
+
+    def sampling_settings(self, role: Role) -> str:
+        """Return, as publishable text, all else that bears on the role's replies. Often empty."""
+        first, *fallbacks = self._chain(role)
+        others = (f"fallback={one.name} {one.sampling_settings}" for one in fallbacks)
+        return " ".join((first.sampling_settings, *others)).strip()
 
     def for_task(self, task_id: str) -> Self:
         """Return a view of the same models that books its calls to a task."""
@@ -88,7 +101,11 @@ class Models:
         labelled = [replace(request, task=request.task or self._task) for request in requests]
         roles = {request.role for request in labelled}
         width = sum(self._chain(role)[0].settings.concurrency for role in roles)
-        futures = run_all(self._answer, labelled, width, self._buyer.halt)
+        try:
+            futures = run_all(self._answer, labelled, width, self._client.cancel_token)
+        except KeyboardInterrupt:
+            self.cancel()
+            raise
         errors = [error for future in futures if (error := future.exception())]
         for error in errors:
             if not isinstance(error, AwaitingReplies):
@@ -99,35 +116,39 @@ class Models:
 
     def drain_calls(self) -> list[Call]:
         """Return the calls of every task made since the last time."""
-        return self._buyer.ledger.drain()
+        return self._client.ledger.drain()
 
     @property
     def spending(self) -> Spending:
         """The totals of the run so far."""
-        return self._buyer.ledger.spending
+        return self._client.ledger.spending
 
     @property
     def dry_run(self) -> bool:
         """Whether requests without a saved reply are only counted."""
-        return self._buyer.dry_run
+        return self._client.dry_run
 
     @property
     def awaiting(self) -> int:
         """How many different requests are still unanswered."""
-        return len(self._buyer.ledger.unanswered)
+        return len(self._client.ledger.unanswered)
 
     @property
     def estimate(self) -> Estimate:
         """The size and cost of the unanswered requests."""
-        return sum(self._buyer.ledger.unanswered.copy().values(), Estimate())
+        return sum(self._client.ledger.unanswered.copy().values(), Estimate())
 
     def submit_batch(self) -> tuple[str, ...]:
         """Send the requests queued for a batch, and return the ids of the batches made."""
-        return self._buyer.batches.submit() if self._buyer.batches else ()
+        return self._client.batches.submit() if self._client.batches else ()
 
     def cancel(self) -> None:
-        """Make every thread that is waiting for a model raise `Cancelled` at once."""
-        self._buyer.halt.give(Cancelled("interrupted"))
+        """Make every thread that is waiting for a model raise `Cancelled` at once.
+
+        The calls in flight may still be billed, so each is recorded at the most it could cost.
+        """
+        self._client.cancel_token.stop(Cancelled("interrupted"))
+        self._client.ledger.abandon()
 
     def __enter__(self) -> Self:
         return self
@@ -139,18 +160,18 @@ class Models:
             self.cancel()
 
     def _answer(self, request: Request) -> Reply:
-        return self._buyer.answer(request, self._chain(request.role))
+        return self._client.answer(request, self._chain(request.role))
 
     def _chain(self, role: Role) -> tuple[Endpoint, ...]:
         if role not in self._chains:
-            raise ConfigError(f"no model for {role}: pass --model, or name one in arcmine.toml")
+            raise ConfigError(f"no model for {role}: pass --model, or name one in a --config file")
         return self._chains[role]
 
 
 def _check_ready(endpoints: Iterable[Endpoint], cache: ReplyCache, max_cost: float | None) -> None:
     for endpoint in endpoints:
         endpoint.check_key()
-        if max_cost is not None and endpoint.price(Usage(1, 1)) is None:
+        if max_cost is not None and not endpoint.is_priced:
             raise ConfigError(
                 f"--max-cost cannot hold, as no price is known for {endpoint.name}: "
                 "set input_price and output_price in arcmine.toml, or use --max-calls"

@@ -1,18 +1,17 @@
-"""Which models fill each role, and with what settings: `--model` and `arcmine.toml`."""
+"""Model settings for each role, from `--model` and a TOML file."""
 
 import tomllib
 from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
+from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from reasoner.files import open_text
 from reasoner.models.errors import ConfigError
 from reasoner.models.messages import Role
-
-DEFAULT_FILE = Path("arcmine.toml")
 
 # An address, a key or a price belongs to one model, and must not follow a change of model.
 _PORTABLE = ("max_tokens", "temperature", "timeout", "retries", "concurrency")
@@ -34,7 +33,7 @@ class Settings(BaseModel):
     temperature: float | None = Field(None, ge=0)
     effort: str | None = None
     extra: dict[str, Any] = {}
-    timeout: float = Field(900, gt=0)
+    timeout: float = Field(3600, gt=0)
     retries: int = Field(4, ge=0)
     concurrency: int = Field(8, gt=0)
     input_price: float | None = Field(None, ge=0)
@@ -44,8 +43,14 @@ class Settings(BaseModel):
     @classmethod
     def _names_its_provider(cls, model: str) -> str:
         if not all(model.partition(":")):
-            raise ValueError(f"{model!r} should be PROVIDER:NAME, such as openai:gpt-5")
+            raise ValueError(f"{model!r} should be PROVIDER:NAME, such as openai:gpt-6.2-sol")
         return model
+
+    @field_validator("base_url")
+    @classmethod
+    def _is_a_url(cls, url: str | None) -> str | None:
+        urlsplit(url or "")
+        return url
 
     @property
     def provider(self) -> str:
@@ -56,6 +61,11 @@ class Settings(BaseModel):
     def name(self) -> str:
         """The provider's name for the model."""
         return self.model.partition(":")[2]
+
+    @property
+    def host(self) -> str:
+        """The server's name in `base_url`, if there is one."""
+        return urlsplit(self.base_url or "").hostname or ""
 
 
 def settings_by_role(
@@ -74,9 +84,9 @@ def settings_by_role(
 
 
 def _read(config: str | PathLike[str] | None) -> Mapping[str, _Table]:
-    if config is None and not DEFAULT_FILE.is_file():
+    if not config:
         return {}
-    path = Path(config or DEFAULT_FILE).expanduser()
+    path = Path(config).expanduser()
     try:
         with open_text(path) as file:
             tables = tomllib.loads(file.read())

@@ -1,38 +1,56 @@
-"""One model at one address: its keys, its retries and its prices."""
+"""One model at one address: its keys, its retry policy and its prices."""
 
+import logging
 import threading
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from reasoner.models import failures, prices
+from reasoner.models.budget import CostBound
+from reasoner.models.cache import digest
 from reasoner.models.config import Settings
 from reasoner.models.errors import CallFailed, KeyProblem, ModelUnavailable
+from reasoner.models.features import known_unsupported
 from reasoner.models.keys import Key, KeyPool, keys_in
 from reasoner.models.ledger import Estimate
-from reasoner.models.messages import Reply, Request, Status, Usage
+from reasoner.models.messages import Feature, Reply, Request, Status, Usage
 from reasoner.models.providers import Provider, ProviderSpec, resolve
 from reasoner.models.threads import CancelToken
 
 _LONGEST_DETAIL = 300
 
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How one attempt ended."""
+
+    reply: Reply
+    billed: bool = True
+    """Whether it may have been charged for."""
+    retry: bool = False
+
 
 class Endpoint:
-    """Turns a request into a reply. It knows nothing of saved replies or budgets."""
+    """Makes single attempts at requests. It knows nothing of saved replies or budgets."""
 
     def __init__(
-        self, settings: Settings, providers: Mapping[str, ProviderSpec], halt: CancelToken
+        self, settings: Settings, providers: Mapping[str, ProviderSpec], cancel_token: CancelToken
     ) -> None:
         self.spec, self.settings = resolve(settings, providers)
+        self._given = settings
         self._variables = (settings.key_env,) if settings.key_env else self.spec.key_variables
         self._found = keys_in(self._variables)
         absent = Key(f"a call without {' or '.join(self._variables) or 'a key'}", "")
         self.keys = KeyPool(self._found or [absent])
         self.slots = threading.Semaphore(settings.concurrency)
-        self._halt = halt
+        self._cancel_token = cancel_token
         self._provider: Provider | None = None
-        self._loading = threading.Lock()
-        self._unsupported: set[str] = set()
+        self._lock = threading.Lock()
+        self._unsupported = known_unsupported(self.settings)
+        self._served_by: frozenset[str] = frozenset()
         self._reached = False
         self._unavailable = ""
 
@@ -44,11 +62,25 @@ class Endpoint:
         return self.settings.model
 
     @property
-    def provider(self) -> Provider:
-        """The provider, imported on first use."""
-        with self._loading:
-            self._provider = self._provider or self.spec.connect(self.settings)
-            return self._provider
+    def sampling_settings(self) -> str:
+        """The settings that the user chose and that bear on replies. Private ones are hashed."""
+        shown = {"temperature", "effort", "max_tokens"}
+        chosen = self._given.model_dump(include=shown, exclude_unset=True)
+        if self.settings.extra:
+            chosen["extra"] = digest(self.settings.extra)[:8]
+        if (url := (self.settings.base_url or "").rstrip("/")) != (self.spec.url or ""):
+            chosen["server"] = digest(url)[:8]
+        return " ".join(f"{name}={value}" for name, value in chosen.items())
+
+    @property
+    def key_label(self) -> str:
+        """Words for the first key that calls would carry. Empty if there is none."""
+        return self._found[0].label if self._found else ""
+
+    @property
+    def is_priced(self) -> bool:
+        """Whether the model's price is known."""
+        return self.price(Usage(1, 1)) is not None
 
     def check_key(self) -> None:
         """Raise `KeyProblem` unless every key needed is there and could be sent."""
@@ -59,79 +91,114 @@ class Endpoint:
                 raise KeyProblem(f"{key.label} holds a character that no key has")
 
     def check_available(self) -> None:
-        """Raise `ModelUnavailable` if an earlier call did, sparing fallbacks the wait."""
+        """Raise `ModelUnavailable` if an earlier call found it so, sparing fallbacks the wait."""
         if self._unavailable:
             raise ModelUnavailable(self._unavailable) from None
+
+    def check_not_rejected(self, failure: CallFailed, key: Key) -> None:
+        """Stop the whole run if the key is why an attempt failed."""
+        # The server's words stay out, because they tend to quote part of the key.
+        if fault := failures.key_fault(failure):
+            problem = KeyProblem(f"{self.name}: {key.label} {fault} (HTTP {failure.status})")
+            self._cancel_token.stop(problem)
+            self._cancel_token.check()
 
     def tuned(self, request: Request) -> Request:
         """Return the request at the user's temperature, if they set one."""
         chosen = self.settings.temperature
         return request if chosen is None else replace(request, temperature=chosen)
 
-    def price(self, usage: Usage) -> float | None:
-        """Return what these tokens cost, or `None` if that is unknown."""
-        return prices.price(usage, self.settings, self.spec.price_list)
+    def adapted(self, request: Request) -> Request:
+        """Return the request less the features that this model does not take."""
+        unsupported = self._unsupported
+        return replace(
+            request,
+            temperature=None if Feature.TEMPERATURE in unsupported else request.temperature,
+            schema=None if Feature.SCHEMA in unsupported else request.schema,
+            unsupported=unsupported,
+        )
 
-    def greatest_cost(self, request: Request) -> float:
-        """Return the most that a call can cost."""
-        return self.price(prices.greatest_usage(request, self.settings)) or 0.0
+    def sanitized(self, reply: Reply) -> Reply:
+        """Return a provider's reply fit to record: named, valid Unicode, and free of keys."""
+        text, detail, served_by = (
+            self.keys.scrub(one).encode(errors="replace").decode()
+            for one in (reply.text, reply.detail, reply.served_by)
+        )
+        detail = " ".join(detail.split())[:_LONGEST_DETAIL]
+        return Reply(text, reply.status, self.name, reply.usage, detail, served_by)
+
+    def price(self, usage: Usage, served_by: str = "") -> float | None:
+        """Return what these tokens cost, or `None` if that is unknown."""
+        return prices.price(usage, self.settings, self.spec.price_list, served_by)
+
+    def cost(self, reply: Reply) -> float | None:
+        """Return what a reply cost, or `None` if that is unknown."""
+        return self.price(reply.usage, reply.served_by)
+
+    def cost_bound(self, request: Request, rate: float = 1.0) -> CostBound:
+        """Return the most that a call can cost at a share of the price, whoever answers it."""
+        read, names = prices.greatest_input(request), {"", *self._served_by}
+        written = max(prices.greatest_output(self.settings, name) for name in names)
+        worst = Usage(read, written, cache_write_tokens=read)
+        dollars = max(self.price(worst, name) or 0.0 for name in names)
+        return CostBound(rate * dollars, written, confirmed=bool(self._served_by))
 
     def estimate(self, request: Request, rate: float = 1.0) -> Estimate:
         """Return the likely size of a call, and the range of its cost at a share of the price."""
         tokens = prices.likely_input_tokens(request)
         least = self.price(Usage(tokens))
-        most = self.price(Usage(tokens, self.settings.max_tokens))
+        most = self.price(Usage(tokens, prices.greatest_output(self.settings)))
         return Estimate(1, tokens, rate * (least or 0.0), rate * (most or 0.0), int(least is None))
 
-    def complete(self, request: Request) -> Reply:
-        """Return the model's reply, or a failed one once trying again is of no use."""
-        attempt = 0
-        while True:
-            key, rest = self.keys.take()
-            self._halt.pause(rest)
-            sent = failures.without(request, self._unsupported)
-            try:
-                reply = self.provider.complete(sent, key.secret)
-            except CallFailed as failure:
-                self._reached |= failure.status is not None
-                self.check_not_rejected(failure, key)
-                if field := failures.unsupported_field(failure, sent):
-                    self._unsupported.add(field)
-                elif self._wait_to_retry(failure, key, attempt):
-                    attempt += 1
-                else:
-                    return self._give_up(failure)
-            else:
-                self._reached = True
-                return self.tidied(reply)
+    def next_key(self, retries: int = 0) -> Key:
+        """Return the key for an attempt, after the pause that earlier failures call for."""
+        self._cancel_token.sleep(failures.backoff(retries - 1) if retries else 0.0)
+        self.check_available()
+        key, rest = self.keys.take()
+        self._cancel_token.sleep(rest)
+        return key
 
-    def check_not_rejected(self, failure: CallFailed, key: Key) -> None:
-        """Stop the whole run if the key is why an attempt failed."""
-        # The server's words stay out, because they tend to quote part of the key.
-        if fault := failures.key_fault(failure):
-            self._halt.give(KeyProblem(f"{self.name}: {key.label} {fault} (HTTP {failure.status})"))
-            self._halt.pause()
+    def attempt(self, request: Request, key: Key, retries: int = 0) -> Outcome:
+        """Ask once, or again at once without a feature that the model rejects."""
+        sent = self.adapted(request)
+        with self._lock:
+            self._provider = self._provider or self.spec.connect(self.settings)
+        try:
+            reply = self.sanitized(self._provider.complete(sent, key.secret))
+        except CallFailed as failure:
+            self._reached |= failure.status is not None
+            self.check_not_rejected(failure, key)
+            if feature := failures.rejected_feature(failure, sent):
+                self._drop(feature)
+                return self.attempt(request, key, retries)
+            return self._failed(failure, key, retries)
+        self._reached = True
+        self._note_model(reply.served_by)
+        return Outcome(reply)
 
-    def tidied(self, reply: Reply) -> Reply:
-        """Return a provider's reply fit to record: named, free of keys, and not `ok` if blank."""
-        text = self.keys.scrub(reply.text).encode(errors="replace").decode()
-        detail = " ".join(self.keys.scrub(reply.detail).split())[:_LONGEST_DETAIL]
-        status = Status.EMPTY if reply.ok and not text.strip() else reply.status
-        return Reply(text, status, self.name, reply.usage, detail.encode(errors="replace").decode())
+    def _drop(self, feature: Feature) -> None:
+        with self._lock:
+            chosen = feature is Feature.TEMPERATURE and self.settings.temperature is not None
+            if chosen and feature not in self._unsupported:
+                log.warning("%s takes no temperature, so it runs at its own.", self.name)
+            self._unsupported |= {feature}
 
-    def _wait_to_retry(self, failure: CallFailed, key: Key, attempt: int) -> bool:
-        asked = failures.retry_after(failure)
-        if not failures.is_transient(failure) or asked > failures.LONGEST_REST:
-            return False
-        self.keys.rest(key, asked)
-        if attempt >= self.settings.retries:
-            return False
-        self._halt.pause(failures.backoff(attempt))
-        return True
+    def _note_model(self, served_by: str) -> None:
+        with self._lock:
+            is_new = served_by not in self._served_by
+            self._served_by |= {served_by}
+        usage = Usage(1000, 1000)
+        if is_new and self.is_priced and self.price(usage, served_by) != self.price(usage):
+            log.warning("%s is answered by %r, at that model's price.", self.name, served_by)
 
-    def _give_up(self, failure: CallFailed) -> Reply:
-        reply = self.tidied(Reply("", Status.FAILED, detail=str(failure)))
+    def _failed(self, failure: CallFailed, key: Key, retries: int) -> Outcome:
+        status = Status.REFUSED if failures.is_flagged(failure) else Status.FAILED
+        reply = self.sanitized(Reply("", status, detail=str(failure)))
+        rest = failures.key_rest(failure, retries)
+        if failures.is_transient(failure) and rest <= failures.LONGEST_REST:
+            self.keys.rest(key, rest)
+            if retries < self.settings.retries:
+                return Outcome(reply, failure.billed, retry=True)
         if failure.status == 404 or not self._reached:
             self._unavailable = f"{self.name} is unavailable: {reply.detail}"
-        self.check_available()
-        return reply
+        return Outcome(reply, failure.billed)

@@ -1,4 +1,4 @@
-"""What can go wrong in asking a model, by how much of a run it stops."""
+"""The errors of asking a model, by how much of a run they stop."""
 
 from collections.abc import Mapping
 
@@ -45,11 +45,19 @@ class AwaitingReplies(ArcmineError):
 
 
 class CallFailed(ArcmineError):
-    """One attempt at one call got no reply. `status` is HTTP's, or `None` if no server answered."""
+    """One attempt at one call got no reply. `status` is HTTP's, or `None` if no server answered.
+
+    `billed` says that the model may have done the work all the same, as after any timeout.
+    """
 
     def __init__(
-        self, message: str, status: int | None = None, headers: Mapping[str, str] | None = None
+        self,
+        message: str,
+        status: int | None = None,
+        headers: Mapping[str, str] | None = None,
+        *,
+        billed: bool = False,
     ) -> None:
         super().__init__(message)
-        self.status = status
+        self.status, self.billed = status, billed or status == 408
         self.headers = {name.lower(): value for name, value in (headers or {}).items()}

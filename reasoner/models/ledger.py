@@ -1,12 +1,13 @@
-"""The accounts of a run: every call made, and the limits on making more."""
+"""The accounts of a run: a record of every call, and the totals."""
 
 import threading
-from collections.abc import Callable, Iterable
+import uuid
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import reduce
 
-from reasoner.models.errors import BudgetReached
-from reasoner.models.messages import Reply, Request, Role, Status
+from reasoner.models.messages import SAVED, Reply, Request, Role, Status
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,10 @@ class Call:
         seconds: float = 0.0,
     ) -> "Call":
         """Return the record of a request and its reply."""
+        # A request may be paid for many times before it gets a reply, and each time counts.
+        repeatable = reply.status not in SAVED and not cached
         return cls(
-            key=key,
+            key=f"{key}.{uuid.uuid4().hex[:8]}" if repeatable else key,
             task=request.task,
             role=request.role,
             purpose=request.purpose,
@@ -120,44 +123,6 @@ class Estimate:
         return f"{self.calls} calls, about {self.input_tokens:,} tokens in, {cost}{unpriced}"
 
 
-class Allowance:
-    """Holds calls and cost within limits, however many threads are spending.
-
-    A call sets aside the most it could cost before it starts, and gives back the change after.
-    """
-
-    def __init__(self, max_cost: float | None, max_calls: int | None) -> None:
-        self.max_cost, self.max_calls = max_cost, max_calls
-        self._calls = 0
-        self._spent = 0.0
-        self._set_aside: list[float] = []
-        self._settled = threading.Condition()
-
-    def reserve(self, most: float) -> None:
-        """Admit one call, waiting if the change from calls in flight might make room for it."""
-        with self._settled:
-            self._settled.wait_for(lambda: self._affords(most) or not self._set_aside)
-            if self.max_calls is not None and self._calls >= self.max_calls:
-                raise BudgetReached(f"reached the limit of {self.max_calls} calls (--max-calls)")
-            if not self._affords(most):
-                raise BudgetReached(
-                    f"spent ${self._spent:.4f} of ${self.max_cost:g} (--max-cost), "
-                    f"and the next call could cost ${most:.4f} at its max_tokens"
-                )
-            self._calls += 1
-            self._set_aside.append(most)
-
-    def settle(self, reserved: float, cost: float) -> None:
-        """Replace what a call set aside with what it cost."""
-        with self._settled:
-            self._set_aside.remove(reserved)
-            self._spent += cost
-            self._settled.notify_all()
-
-    def _affords(self, cost: float) -> bool:
-        return self.max_cost is None or self._spent + sum(self._set_aside) + cost <= self.max_cost
-
-
 class Ledger:
     """Collects a run's calls, and the requests that it had to leave unanswered."""
 
@@ -165,6 +130,7 @@ class Ledger:
         self.spending = Spending()
         self.unanswered: dict[str, Estimate] = {}
         self._calls: list[Call] = []
+        self._in_flight: dict[object, Call] = {}
         self._on_call = on_call
         self._lock = threading.RLock()
 
@@ -175,6 +141,29 @@ class Ledger:
             self.spending = self.spending.plus(call)
             if self._on_call:
                 self._on_call(call, self.spending)
+
+    @contextmanager
+    def in_flight(self, if_abandoned: Call) -> Iterator[Callable[[Call], None]]:
+        """Hold a call open, and give the function that records it unless `abandon` already has."""
+        ticket = object()
+
+        def close(call: Call | None) -> None:
+            with self._lock:
+                if self._in_flight.pop(ticket, None) and call:
+                    self.record(call)
+
+        with self._lock:
+            self._in_flight[ticket] = if_abandoned
+        try:
+            yield close
+        finally:
+            close(None)
+
+    def abandon(self) -> None:
+        """Record the calls in flight, whose replies no one will wait for."""
+        with self._lock:
+            while self._in_flight:
+                self.record(self._in_flight.popitem()[1])
 
     def drain(self) -> list[Call]:
         """Return the calls recorded since the last time."""

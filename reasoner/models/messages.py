@@ -1,4 +1,4 @@
-"""What goes to a model and what comes back, whoever provides it."""
+"""Requests and replies, in a form that is the same for every provider."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -15,6 +15,19 @@ class Role(StrEnum):
     COMMENTARY = "commentary"
     SOLVER = "solver"
     SELECTOR = "selector"
+
+
+class Feature(StrEnum):
+    """A part of a request that some models reject, and that a call can do without."""
+
+    TEMPERATURE = "temperature"
+    SCHEMA = "schema"
+    STREAMING = "streaming"
+    CACHE_BREAKPOINT = "cache breakpoint"
+    THINKING_LEVEL = "thinking level"
+    """Without it, `effort` is sent as a number of tokens."""
+    MAX_TOKENS_FIELD = "max_tokens field"
+    """Without it, Chat Completions get the limit as `max_completion_tokens`."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +52,8 @@ class Request:
     schema: type[BaseModel] | None = None
     """The JSON wanted. Not every model can be held to it, so the prompt should describe it too."""
     temperature: float | None = None
+    unsupported: frozenset[Feature] = frozenset()
+    """What the provider should leave out for this model. The client fills it in."""
 
     @property
     def system(self) -> str:
@@ -59,6 +74,12 @@ class Status(StrEnum):
     REFUSED = "refused"
     EMPTY = "empty"
     FAILED = "failed"
+    RETRIED = "retried"
+    """Only in the ledger: a failed attempt that may have been billed, and was made again."""
+
+
+SAVED = (Status.OK, Status.TRUNCATED, Status.REFUSED)
+"""The endings that are kept in the reply cache. After any other, a rerun asks again."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +102,8 @@ class Reply:
     usage: Usage = Usage()
     detail: str = ""
     """The provider's word on why the reply is not `ok`."""
+    served_by: str = ""
+    """The server's name for the model that answered, which may not be the one asked for."""
 
     @property
     def ok(self) -> bool:

@@ -3,18 +3,27 @@
 import json
 import re
 from dataclasses import asdict
+from functools import cache
 
 from reasoner.models.config import Settings
+from reasoner.models.features import reasons_past_limit
 from reasoner.models.messages import Request, Usage
 
 BATCH_RATE = 0.5
 """The share of the usual price that OpenAI charges for a batched call."""
 
 _TOKENS_PER_MESSAGE = 16
+_LIMIT_FIELDS = ("max_tokens", "max_completion_tokens", "max_output_tokens")
+_LARGEST_CONTEXT = 2_000_000
 
 
-def price(usage: Usage, settings: Settings, price_list: str | None) -> float | None:
-    """Return the cost by the settings' own prices, else by genai-prices; `None` if unknown."""
+def price(
+    usage: Usage, settings: Settings, price_list: str | None, served_by: str = ""
+) -> float | None:
+    """Return the cost by the settings' own prices, else by genai-prices; `None` if unknown.
+
+    The model that the reply was `served_by` sets the price, if it has one.
+    """
     if settings.input_price is not None and settings.output_price is not None:
         spent = usage.input_tokens * settings.input_price
         return (spent + usage.output_tokens * settings.output_price) / 1e6
@@ -22,12 +31,13 @@ def price(usage: Usage, settings: Settings, price_list: str | None) -> float | N
         return 0.0
     import genai_prices
 
-    try:
-        tokens = genai_prices.Usage(**asdict(usage))
-        quote = genai_prices.calc_price(tokens, settings.name, provider_id=price_list)
-    except (LookupError, ValueError):
-        return None
-    return float(quote.total_price)
+    for name in filter(None, (served_by, settings.name)):
+        try:
+            tokens = genai_prices.Usage(**asdict(usage))
+            return float(genai_prices.calc_price(tokens, name, provider_id=price_list).total_price)
+        except (LookupError, ValueError):
+            continue
+    return None
 
 
 def likely_input_tokens(request: Request) -> int:
@@ -37,8 +47,30 @@ def likely_input_tokens(request: Request) -> int:
     return pieces_of_numbers + len(prose) // 4
 
 
-def greatest_usage(request: Request, settings: Settings) -> Usage:
-    """Return a usage that the call cannot exceed: no token is shorter than a byte."""
+def greatest_input(request: Request) -> int:
+    """Return a count of tokens that the prompt cannot exceed: no token is shorter than a byte."""
     schema = json.dumps(request.schema.model_json_schema()) if request.schema else ""
     sizes = (len(message.text.encode()) + _TOKENS_PER_MESSAGE for message in request.messages)
-    return Usage(sum(sizes) + len(schema), settings.max_tokens)
+    return sum(sizes) + len(schema)
+
+
+def greatest_output(settings: Settings, served_by: str = "") -> int:
+    """Return the most output tokens that one call can be billed for."""
+    extra = {name: value for name, value in settings.extra.items() if isinstance(value, int)}
+    limit = max(settings.max_tokens, *(extra.get(name, 0) for name in _LIMIT_FIELDS))
+    if reasons_past_limit(settings):
+        limit = _grok_context(served_by or settings.name)
+    return limit * extra.get("n", 1)
+
+
+@cache
+def _grok_context(name: str) -> int:
+    import genai_prices
+
+    try:
+        quote = genai_prices.calc_price(
+            genai_prices.Usage(), name.rpartition("/")[2], provider_id="x-ai"
+        )
+    except LookupError:
+        return _LARGEST_CONTEXT
+    return quote.model.context_window or _LARGEST_CONTEXT

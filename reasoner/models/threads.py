@@ -19,18 +19,23 @@ class CancelToken:
 
     def __init__(self) -> None:
         self._reason: RunStopped | None = None
-        self._given = threading.Event()
+        self._stopped = threading.Event()
 
-    def give(self, reason: RunStopped) -> None:
+    def stop(self, reason: RunStopped) -> None:
         """Stop the run. The first reason stands, unless the run is then cancelled."""
         if self._reason is None or isinstance(reason, Cancelled):
             self._reason = reason
-        self._given.set()
+        self._stopped.set()
 
-    def pause(self, seconds: float = 0.0) -> None:
-        """Sleep, but raise the reason as soon as there is one."""
-        if self._given.wait(seconds) and self._reason:
+    def check(self) -> None:
+        """Raise the reason, if there is one."""
+        if self._reason:
             raise type(self._reason)(*self._reason.args)
+
+    def sleep(self, seconds: float) -> None:
+        """Sleep, but raise the reason as soon as there is one."""
+        self._stopped.wait(seconds)
+        self.check()
 
     @property
     def cancelled(self) -> bool:
@@ -39,7 +44,7 @@ class CancelToken:
 
 
 def run_all(
-    function: Callable[[Item], Result], items: Sequence[Item], width: int, halt: CancelToken
+    function: Callable[[Item], Result], items: Sequence[Item], width: int, token: CancelToken
 ) -> list[Future[Result]]:
     """Return a finished future for each item, having run at most `width` at a time.
 
@@ -59,14 +64,10 @@ def run_all(
 
     for job in zip(items, futures, strict=True):
         jobs.put(job)
-    try:
-        for _ in range(min(width, len(items))):
-            jobs.put(None)
-            threading.Thread(target=work, daemon=True).start()
-        while wait(futures, _POLL_SECONDS).not_done:
-            if halt.cancelled:
-                halt.pause()
-    except KeyboardInterrupt:
-        halt.give(Cancelled("interrupted"))
-        raise
+    for _ in range(min(width, len(items))):
+        jobs.put(None)
+        threading.Thread(target=work, daemon=True).start()
+    while wait(futures, _POLL_SECONDS).not_done:
+        if token.cancelled:
+            token.check()
     return futures

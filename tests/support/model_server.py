@@ -7,6 +7,7 @@ with ModelServer(lambda seen: "a reply") as server:
 import json
 import re
 import threading
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -32,7 +33,8 @@ class Seen:
     def text(self):
         """The whole conversation, for a script to look through."""
         turns = self.body.get("messages") or self.body.get("input") or self.body["contents"]
-        return "\n".join(turn.get("content") or turn["parts"][0]["text"] for turn in turns)
+        parts = (turn.get("content") or turn["parts"] for turn in turns)
+        return "\n".join(part if isinstance(part, str) else part[0]["text"] for part in parts)
 
 
 @dataclass(frozen=True)
@@ -41,11 +43,13 @@ class Say:
 
     text: str
     ending: str = "ok"
+    model: str | None = None
+    """The model that the server says has answered."""
 
 
 @dataclass(frozen=True)
 class Raw:
-    """Any HTTP response. A body that is not a string is sent as JSON."""
+    """Any HTTP response. An iterator is sent piece by piece, and any other non-string as JSON."""
 
     status: int
     body: object
@@ -55,6 +59,15 @@ class Raw:
 def error(status, message, **headers):
     body = {"error": {"code": status, "message": message}}
     return Raw(status, body, {name.replace("_", "-"): value for name, value in headers.items()})
+
+
+def events(*payloads):
+    """A stream of server-sent events."""
+    lines = (
+        f"event: {one.get('type')}\n" * ("type" in one) + f"data: {json.dumps(one)}\n\n"
+        for one in payloads
+    )
+    return Raw(200, "".join(lines), {"content-type": "text/event-stream"})
 
 
 def in_turn(*answers):
@@ -88,8 +101,10 @@ class ModelServer:
         answer = self.script(seen)
         if isinstance(answer, Raw):
             return answer
-        dialect = next(write for mark, write in _DIALECTS.items() if mark in seen.path)
-        return Raw(200, dialect(Say(answer) if isinstance(answer, str) else answer))
+        say = Say(answer) if isinstance(answer, str) else answer
+        whole, streamed = next(ways for mark, ways in _DIALECTS.items() if mark in seen.path)
+        body = whole(say) | {"modelVersion" if whole is _gemini else "model": say.model}
+        return events(*streamed(body)) if seen.body.get("stream") else Raw(200, body)
 
     def finish_batches(self, only=None):
         """Run each waiting batch; with `only`, let it expire after that many requests."""
@@ -111,8 +126,12 @@ class ModelServer:
             case "POST", ["files"]:
                 lines = re.findall(r'^\{"custom_id".*\}', body, re.MULTILINE)
                 return Raw(200, {"id": self._keep("\n".join(lines))})
+            case "GET", ["files", name, *_] if name not in self.files:
+                return error(404, "No such file")
             case "GET", ["files", name, "content"]:
                 return Raw(200, self.files[name])
+            case "GET", ["files", name]:
+                return Raw(200, {"id": name})
             case "POST", ["batches"]:
                 name = f"batch_{len(self.batches)}"
                 self.batches[name] = {**json.loads(body), "id": name, "status": "in_progress"}
@@ -138,14 +157,17 @@ class _Handler(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers.get("content-length", 0))).decode()
         headers = {name.lower(): value for name, value in self.headers.items()}
         answer = self.server.owner.respond(self.command, self.path, headers, body)
-        data = (answer.body if isinstance(answer.body, str) else json.dumps(answer.body)).encode()
-        sent = {"content-type": "application/json", "content-length": len(data), **answer.headers}
+        pieces = answer.body
+        if not isinstance(pieces, Iterator):
+            pieces = [pieces if isinstance(pieces, str) else json.dumps(pieces)]
+        sent = {"content-type": "application/json", **answer.headers}
         with suppress(ConnectionError):  # some tests kill the client
             self.send_response(answer.status)
             for name, value in sent.items():
                 self.send_header(name, str(value))
             self.end_headers()
-            self.wfile.write(data)
+            for piece in pieces:
+                self.wfile.write(piece.encode())
 
     do_GET = do_POST
 
@@ -215,9 +237,42 @@ def _gemini(say):
     return {"candidates": [{"content": content, "finishReason": ending}], "usageMetadata": usage}
 
 
+def _chat_stream(body):
+    [choice] = body["choices"]
+    for field_name in ("content", "refusal"):
+        for piece in _halves(choice["message"].get(field_name) or ""):
+            yield {"model": body["model"], "choices": [{"index": 0, "delta": {field_name: piece}}]}
+    yield {"choices": [{"index": 0, "delta": {}, "finish_reason": choice["finish_reason"]}]}
+    yield {"choices": [], "usage": body["usage"]}
+
+
+def _responses_stream(body):
+    yield {"type": "response.created", "response": {"status": "in_progress", "output": []}}
+    yield {"type": f"response.{body['status']}", "response": body}
+
+
+def _anthropic_stream(body):
+    opening = {"content": [], "stop_reason": None, "usage": body["usage"] | {"output_tokens": 1}}
+    yield {"type": "message_start", "message": body | opening}
+    for index, block in enumerate(body["content"]):
+        kind = block["type"]
+        yield {"type": "content_block_start", "index": index, "content_block": block | {kind: ""}}
+        for piece in _halves(block[kind]):
+            delta = {"type": f"{kind}_delta", kind: piece}
+            yield {"type": "content_block_delta", "index": index, "delta": delta}
+        yield {"type": "content_block_stop", "index": index}
+    ending, usage = {"stop_reason": body["stop_reason"]}, {"output_tokens": OUTPUT_TOKENS}
+    yield {"type": "message_delta", "delta": ending, "usage": usage}
+    yield {"type": "message_stop"}
+
+
+def _halves(text):
+    return text[: len(text) // 2], text[len(text) // 2 :]
+
+
 _DIALECTS = {
-    "/chat/completions": _chat,
-    "/responses": _responses,
-    "/messages": _anthropic,
-    ":generateContent": _gemini,
+    "/chat/completions": (_chat, _chat_stream),
+    "/responses": (_responses, _responses_stream),
+    "/messages": (_anthropic, _anthropic_stream),
+    ":generateContent": (_gemini, None),
 }

@@ -5,9 +5,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pkgutil import resolve_name
 from typing import Protocol
+from urllib.parse import urlsplit
 
 from reasoner.models.config import Settings
 from reasoner.models.errors import ConfigError
+from reasoner.models.features import LONG_REPLY_TOKENS, allows_long_replies
 from reasoner.models.messages import Reply, Request
 
 
@@ -84,7 +86,7 @@ PROVIDERS: Mapping[str, ProviderSpec] = {
 def resolve(
     settings: Settings, providers: Mapping[str, ProviderSpec]
 ) -> tuple[ProviderSpec, Settings]:
-    """Return the provider that the settings name, and the settings with its address filled in."""
+    """Return the provider that the settings name, and the settings with defaults filled in."""
     name = settings.provider
     through_vertex = os.environ.get("GOOGLE_GENAI_USE_VERTEXAI", "").lower() in ("1", "true")
     if name == "gemini" and through_vertex:
@@ -98,8 +100,11 @@ def resolve(
     api = settings.api
     if name == "openai":
         # Other servers may need no key, and only their Chat Completions can be relied on.
-        official = (url or "").rstrip("/") == spec.url
+        official = f".{urlsplit(url or '').hostname}".endswith(".api.openai.com")
         api = api or ("responses" if official else "chat")
         connect = _lazy(_CHAT) if api == "chat" else spec.connect
         spec = replace(spec, connect=connect, needs_key=official)
-    return spec, settings.model_copy(update={"base_url": url, "api": api})
+    filled: dict[str, object] = {"base_url": url, "api": api}
+    if "max_tokens" not in settings.model_fields_set and allows_long_replies(settings):
+        filled["max_tokens"] = LONG_REPLY_TOKENS
+    return spec, settings.model_copy(update=filled)

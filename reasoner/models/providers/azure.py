@@ -6,6 +6,7 @@ from functools import lru_cache
 import openai
 
 from reasoner.models.providers.openai_chat import ChatCompletions
+from reasoner.models.providers.openai_client import client_options
 
 API_VERSION = "2025-04-01-preview"
 
@@ -21,5 +22,5 @@ class Azure(ChatCompletions):
 @lru_cache(maxsize=64)
 def _client(endpoint: str, version: str, key: str, timeout: float) -> openai.OpenAI:
     return openai.AzureOpenAI(
-        azure_endpoint=endpoint, api_version=version, api_key=key, timeout=timeout, max_retries=0
+        azure_endpoint=endpoint, api_version=version, api_key=key, **client_options(timeout)
     )

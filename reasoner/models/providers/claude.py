@@ -1,5 +1,6 @@
 """Anthropic's models, through the Messages API."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -7,8 +8,10 @@ from typing import Any
 import anthropic
 
 from reasoner.models.config import Settings
-from reasoner.models.messages import Reply, Request, Status, Usage
-from reasoner.models.providers.sdk_errors import translated_errors
+from reasoner.models.features import thinking_budget
+from reasoner.models.messages import Feature, Reply, Request, Status, Usage
+from reasoner.models.providers.sdk_errors import failure_in_body, translated_errors
+from reasoner.models.providers.transport import deadline_hooks, unstreamed
 
 _ENDINGS = {
     "max_tokens": Status.TRUNCATED,
@@ -26,13 +29,16 @@ class Claude:
     settings: Settings
 
     def complete(self, request: Request, key: str) -> Reply:
-        api = _client(self.settings.base_url, key).messages
+        settings = self.settings
+        api = _client(settings.base_url, key, settings.timeout).messages
+        # The SDK allows a large `max_tokens` without streaming only if it is given a timeout.
+        body = {**self._body(request), "extra_body": settings.extra, "timeout": settings.timeout}
         with translated_errors(anthropic):
-            # The SDK allows a large `max_tokens` without streaming only if it is given a timeout.
-            message = api.create(
-                **self._body(request), extra_body=self.settings.extra, timeout=self.settings.timeout
-            )
-            return _read(message)
+            if Feature.STREAMING in request.unsupported:
+                return _read(api.create(**body).to_dict(warnings=False))
+            with api.create(**body, stream=True) as stream:
+                events = (event.to_dict(warnings=False) for event in stream)
+                return _read(unstreamed(stream.response) or _joined(events))
 
     def _body(self, request: Request) -> dict[str, Any]:
         body: dict[str, Any] = {
@@ -43,7 +49,9 @@ class Claude:
         if request.system:  # the part that tasks share, which Anthropic caches only if told to
             cached = {"type": "ephemeral"}
             body["system"] = [{"type": "text", "text": request.system, "cache_control": cached}]
-        if self.settings.effort:
+        if self.settings.effort and Feature.THINKING_LEVEL in request.unsupported:
+            body["thinking"] = {"type": "enabled", "budget_tokens": thinking_budget(self.settings)}
+        elif self.settings.effort:
             body["thinking"] = {"type": "adaptive"}
             body["output_config"] = {"effort": self.settings.effort}
         if request.schema:
@@ -53,15 +61,34 @@ class Claude:
 
 
 @lru_cache(maxsize=64)
-def _client(base_url: str | None, key: str) -> anthropic.Anthropic:
-    return anthropic.Anthropic(base_url=base_url, api_key=key, max_retries=0)
+def _client(base_url: str | None, key: str, timeout: float) -> anthropic.Anthropic:
+    http = anthropic.DefaultHttpxClient(event_hooks=deadline_hooks(timeout))
+    return anthropic.Anthropic(base_url=base_url, api_key=key, max_retries=0, http_client=http)
 
 
-def _read(message: anthropic.types.Message) -> Reply:
-    text = "".join(block.text for block in message.content if block.type == "text")
-    counts = message.usage
-    read, written = counts.cache_read_input_tokens or 0, counts.cache_creation_input_tokens or 0
-    usage = Usage(counts.input_tokens + read + written, counts.output_tokens, read, written)
-    if message.stop_reason in _ENDINGS:
-        return Reply(text, _ENDINGS[message.stop_reason], usage=usage, detail=message.stop_reason)
-    return Reply(text, usage=usage)
+def _joined(events: Iterable[dict[str, Any]]) -> dict[str, Any]:
+    """Return the message that a stream's events add up to."""
+    message: dict[str, Any] = {}
+    for event in events:
+        match event:
+            case {"type": "message_start"}:
+                message = event["message"]
+            case {"delta": {"type": "text_delta", "text": text}}:
+                message["content"].append({"type": "text", "text": text})
+            case {"type": "message_delta"}:
+                message["stop_reason"] = event["delta"]["stop_reason"]
+                message["usage"] |= {name: n for name, n in event["usage"].items() if n is not None}
+    return message
+
+
+def _read(message: dict[str, Any]) -> Reply:
+    if not (ending := message.get("stop_reason")):
+        raise failure_in_body(message.get("error") or "the stream ended before the reply did")
+    text = "".join(block["text"] for block in message["content"] if block["type"] == "text")
+    counts = message["usage"]
+    read = counts.get("cache_read_input_tokens") or 0
+    written = counts.get("cache_creation_input_tokens") or 0
+    usage = Usage(counts["input_tokens"] + read + written, counts["output_tokens"], read, written)
+    status, model = _ENDINGS.get(ending, Status.OK), message.get("model") or ""
+    detail = "" if status is Status.OK else ending
+    return Reply(text, status, usage=usage, detail=detail, served_by=model)

@@ -2,6 +2,7 @@
 
 import os
 import threading
+from dataclasses import replace
 from typing import Any
 
 import httpx2
@@ -11,7 +12,13 @@ from google.genai import errors, types
 
 from reasoner.models.config import Settings
 from reasoner.models.errors import CallFailed, KeyProblem
-from reasoner.models.messages import Reply, Request, Status, Usage
+from reasoner.models.features import thinking_budget
+from reasoner.models.messages import Feature, Reply, Request, Status, Usage
+from reasoner.models.providers.sdk_errors import malformed_reply
+from reasoner.models.providers.transport import deadline_hooks, network_failure
+
+_FILTERS = ("SAFETY", "RECITATION", "LANGUAGE", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII")
+_ENDINGS = {"MAX_TOKENS": Status.TRUNCATED} | dict.fromkeys(_FILTERS, Status.REFUSED)
 
 
 class Gemini:
@@ -34,23 +41,22 @@ class Gemini:
         except errors.APIError as error:
             headers = getattr(error.response, "headers", None)
             raise CallFailed(str(error), error.code, headers) from None
-        except httpx2.ReadTimeout as error:
-            raise CallFailed(f"timed out: {error}", 408) from None
-        except httpx2.TransportError as error:
-            raise CallFailed(f"connection error: {error}") from None
+        except httpx2.RequestError as error:
+            raise network_failure(error) from None
         except GoogleAuthError:
             raise KeyProblem(
                 f"{self.settings.model} needs Google credentials: set GOOGLE_API_KEY, "
                 "or GOOGLE_APPLICATION_CREDENTIALS and GOOGLE_CLOUD_PROJECT"
             ) from None
         except ValueError as error:
-            raise CallFailed(f"the server's reply is malformed: {error!r}", 502) from None
-        return _read(response)
+            raise malformed_reply(error) from None
+        return replace(_read(response), served_by=response.model_version or "")
 
     def _client(self, key: str) -> genai.Client:
         options = types.HttpOptions(
             base_url=self.settings.base_url,
             timeout=round(self.settings.timeout * 1000),
+            client_args={"event_hooks": deadline_hooks(self.settings.timeout)},
             retry_options=types.HttpRetryOptions(attempts=1),
             extra_body=self.settings.extra or None,
         )
@@ -69,7 +75,9 @@ class Gemini:
             "temperature": request.temperature,
             "automatic_function_calling": {"disable": True},
         }
-        if self.settings.effort:
+        if self.settings.effort and Feature.THINKING_LEVEL in request.unsupported:
+            config["thinking_config"] = {"thinking_budget": thinking_budget(self.settings)}
+        elif self.settings.effort:
             config["thinking_config"] = {"thinking_level": self.settings.effort.upper()}
         if request.schema:
             config["response_mime_type"] = "application/json"
@@ -111,5 +119,4 @@ def _read(response: types.GenerateContentResponse) -> Reply:
     ending = candidate.finish_reason
     if ending is None or ending is types.FinishReason.STOP:
         return Reply(text, usage=usage)
-    status = Status.TRUNCATED if ending is types.FinishReason.MAX_TOKENS else Status.REFUSED
-    return Reply(text, status, usage=usage, detail=ending.name)
+    return Reply(text, _ENDINGS.get(ending.name, Status.FAILED), usage=usage, detail=ending.name)

@@ -39,7 +39,8 @@ class LocalModel:
         ends = model.generation_config.eos_token_id
         ended = tokens[-1] in (ends if isinstance(ends, list) else [ends])
         status = Status.OK if ended or len(tokens) < limit else Status.TRUNCATED
-        text = tokenizer.decode(tokens, skip_special_tokens=True)
+        # Special tokens stay, as some mark where the reasoning ends. The client removes them.
+        text = tokenizer.decode(tokens[:-1] if ended else tokens)
         return Reply(text, status, usage=Usage(size, len(tokens)))
 
     def _options(self, request: Request, limit: float) -> dict[str, Any]:

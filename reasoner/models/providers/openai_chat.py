@@ -1,16 +1,31 @@
 """Any server that speaks OpenAI's Chat Completions: xAI, Groq, Together, vLLM, Ollama and more."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 import openai
 
 from reasoner.models.config import Settings
-from reasoner.models.messages import Reply, Request, Status, Usage
-from reasoner.models.providers.openai_client import Json, client, present, strict_schema
-from reasoner.models.providers.sdk_errors import translated_errors
+from reasoner.models.messages import Feature, Reply, Request, Status, Usage
+from reasoner.models.providers.openai_client import (
+    Json,
+    cache_counts,
+    client,
+    conversation,
+    present,
+    strict_schema,
+)
+from reasoner.models.providers.sdk_errors import failure_in_body, translated_errors
+from reasoner.models.providers.transport import unstreamed
 
-_ENDINGS = {"length": Status.TRUNCATED, "content_filter": Status.REFUSED}
+_ENDINGS = {
+    "length": Status.TRUNCATED,
+    "model_length": Status.TRUNCATED,
+    "repetition": Status.TRUNCATED,
+    "content_filter": Status.REFUSED,
+}
+_BROKEN_OFF = ("error", "abort", "cancelled", "insufficient_system_resource")
 
 
 @dataclass(frozen=True)
@@ -21,9 +36,13 @@ class ChatCompletions:
 
     def complete(self, request: Request, key: str) -> Reply:
         api = self.client(key).chat.completions
+        body = {**self.body(request), "extra_body": self.settings.extra}
         with translated_errors(openai):
-            response = api.create(**self.body(request), extra_body=self.settings.extra)
-            return self.read(response.to_dict(warnings=False))
+            if Feature.STREAMING in request.unsupported:
+                return self.read(api.create(**body).to_dict(warnings=False))
+            with api.create(**body, stream=True, stream_options={"include_usage": True}) as stream:
+                chunks = (chunk.to_dict(warnings=False) for chunk in stream)
+                return self.read(unstreamed(stream.response) or _joined(chunks))
 
     def client(self, key: str) -> openai.OpenAI:
         """Return the SDK's client for a key."""
@@ -33,11 +52,11 @@ class ChatCompletions:
         """Return the request as the API takes it."""
         settings, schema = self.settings, request.schema
         # Hosted reasoning models need the newer name for the limit; other servers may ignore it.
-        newer = settings.provider in ("azure", "groq", "xai")
+        newer = Feature.MAX_TOKENS_FIELD in request.unsupported
         shape = {"type": "json_schema", "json_schema": strict_schema(schema)} if schema else None
         return present(
             model=settings.name,
-            messages=[{"role": turn.role, "content": turn.text} for turn in request.messages],
+            **conversation(request, "messages", "text"),
             max_completion_tokens=settings.max_tokens if newer else None,
             max_tokens=None if newer else settings.max_tokens,
             temperature=request.temperature,
@@ -47,25 +66,47 @@ class ChatCompletions:
 
     @staticmethod
     def read(response: Json) -> Reply:
-        """Return the reply in the API's response."""
-        usage = _usage(response.get("usage") or {})
-        if not response["choices"]:
-            return Reply("", usage=usage)
+        """Return the reply in the API's response, or raise if that reports an error."""
+        if response.get("error") or not response.get("choices"):
+            raise failure_in_body(response.get("error") or "no choices")
         choice = response["choices"][0]
-        text, refusal = choice["message"].get("content") or "", choice["message"].get("refusal")
-        if not isinstance(text, str):
-            text = "".join(part.get("text", "") for part in text)
-        if refusal:
-            return Reply(text, Status.REFUSED, usage=usage, detail=refusal)
         ending = choice.get("finish_reason")
-        if ending in _ENDINGS:
-            return Reply(text, _ENDINGS[ending], usage=usage, detail=ending)
-        return Reply(text, usage=usage)
+        if choice.get("error") or ending in _BROKEN_OFF:
+            raise failure_in_body(choice.get("error") or f"finish_reason {ending}")
+        text, refusal = _text(choice["message"]), choice["message"].get("refusal")
+        status = Status.REFUSED if refusal else _ENDINGS.get(ending, Status.OK)
+        detail = "" if status is Status.OK else refusal or ending
+        usage, model = _usage(response.get("usage") or {}), response.get("model") or ""
+        return Reply(text, status, usage=usage, detail=detail, served_by=model)
+
+
+def _joined(chunks: Iterable[Json]) -> Json:
+    """Return the response that a stream's chunks add up to."""
+    response: dict[str, Any] = {}
+    choice: dict[str, Any] = {}
+    deltas = []
+    for chunk in chunks:
+        response |= {name: chunk[name] for name in ("model", "usage") if chunk.get(name)}
+        for part in chunk.get("choices") or []:
+            if not part.get("index"):
+                deltas.append(part.get("delta") or {})
+                choice |= {
+                    name: part[name] for name in ("finish_reason", "error") if part.get(name)
+                }
+    if not choice:
+        raise failure_in_body("the stream ended before the reply did")
+    refusal = "".join(delta.get("refusal") or "" for delta in deltas)
+    message = {"content": "".join(map(_text, deltas)), "refusal": refusal}
+    return response | {"choices": [choice | {"message": message}]}
+
+
+def _text(message: Json) -> str:
+    content = message.get("content") or ""
+    return content if isinstance(content, str) else "".join(p.get("text", "") for p in content)
 
 
 def _usage(counts: Json) -> Usage:
     read = counts.get("prompt_tokens") or 0
     # xAI bills thinking, but leaves it out of `completion_tokens`.
     written = max(counts.get("completion_tokens") or 0, (counts.get("total_tokens") or 0) - read)
-    cached = (counts.get("prompt_tokens_details") or {}).get("cached_tokens") or 0
-    return Usage(read, written, cached)
+    return Usage(read, written, *cache_counts(counts.get("prompt_tokens_details")))

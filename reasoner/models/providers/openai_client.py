@@ -7,13 +7,40 @@ from typing import Any
 import openai
 from pydantic import BaseModel
 
+from reasoner.models.messages import Feature, Request
+from reasoner.models.providers.transport import deadline_hooks
+
 Json = Mapping[str, Any]
 
 
 @lru_cache(maxsize=64)
 def client(base_url: str | None, key: str, timeout: float) -> openai.OpenAI:
     """Return a client that tries each call once. The SDK wants a key, needed or not."""
-    return openai.OpenAI(base_url=base_url, api_key=key or "none", timeout=timeout, max_retries=0)
+    return openai.OpenAI(base_url=base_url, api_key=key or "none", **client_options(timeout))
+
+
+def client_options(timeout: float) -> dict[str, Any]:
+    """Return the options of a client that tries each call once, for at most `timeout` seconds."""
+    http = openai.DefaultHttpxClient(event_hooks=deadline_hooks(timeout))
+    return {"timeout": timeout, "max_retries": 0, "http_client": http}
+
+
+def conversation(request: Request, field: str, text_type: str) -> dict[str, Any]:
+    """Return the messages under `field`, with the system prompt marked for caching if need be."""
+    messages: list[Json] = [{"role": one.role, "content": one.text} for one in request.messages]
+    if Feature.CACHE_BREAKPOINT in request.unsupported or messages[0]["role"] != "system":
+        return {field: messages}
+    explicit = {"mode": "explicit"}
+    part = {"type": text_type, "text": messages[0]["content"], "prompt_cache_breakpoint": explicit}
+    # Explicit mode keeps the rest, which no other task shares, from being written at a surcharge.
+    shared = {"role": "system", "content": [part]}
+    return {field: [shared, *messages[1:]], "prompt_cache_options": explicit}
+
+
+def cache_counts(details: Json | None) -> tuple[int, int]:
+    """Return how many input tokens were read from the prompt cache, and how many written to it."""
+    counts = details or {}
+    return counts.get("cached_tokens") or 0, counts.get("cache_write_tokens") or 0
 
 
 def strict_schema(schema: type[BaseModel]) -> Json:

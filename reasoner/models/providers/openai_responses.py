@@ -1,15 +1,23 @@
 """OpenAI's own models, through the Responses API."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 import openai
 
 from reasoner.models.config import Settings
-from reasoner.models.errors import CallFailed
-from reasoner.models.messages import Reply, Request, Status, Usage
-from reasoner.models.providers.openai_client import Json, client, present, strict_schema
-from reasoner.models.providers.sdk_errors import translated_errors
+from reasoner.models.messages import Feature, Reply, Request, Status, Usage
+from reasoner.models.providers.openai_client import (
+    Json,
+    cache_counts,
+    client,
+    conversation,
+    present,
+    strict_schema,
+)
+from reasoner.models.providers.sdk_errors import failure_in_body, translated_errors
+from reasoner.models.providers.transport import unstreamed
 
 
 @dataclass(frozen=True)
@@ -20,16 +28,20 @@ class Responses:
 
     def complete(self, request: Request, key: str) -> Reply:
         api = client(self.settings.base_url, key, self.settings.timeout).responses
+        body = {**self.body(request), "extra_body": self.settings.extra}
         with translated_errors(openai):
-            response = api.create(**self.body(request), extra_body=self.settings.extra)
-            return self.read(response.to_dict(warnings=False))
+            if Feature.STREAMING in request.unsupported:
+                return self.read(api.create(**body).to_dict(warnings=False))
+            with api.create(**body, stream=True) as stream:
+                events = (event.to_dict(warnings=False) for event in stream)
+                return self.read(unstreamed(stream.response) or _final_response(events))
 
     def body(self, request: Request) -> dict[str, Any]:
         """Return the request as the API takes it."""
         settings, schema = self.settings, request.schema
         return present(
             model=settings.name,
-            input=[{"role": turn.role, "content": turn.text} for turn in request.messages],
+            **conversation(request, "input", "input_text"),
             max_output_tokens=settings.max_tokens,
             temperature=request.temperature,
             reasoning={"effort": settings.effort} if settings.effort else None,
@@ -39,18 +51,32 @@ class Responses:
 
     @staticmethod
     def read(response: Json) -> Reply:
-        """Return the reply in the API's response."""
-        if response.get("status") in ("failed", "cancelled"):
-            raise CallFailed(f"the response {response['status']}: {response.get('error')}", 500)
+        """Return the reply in the API's response, or raise if that reports an error."""
+        ending = response.get("status") or "completed"
+        if response.get("error") or ending not in ("completed", "incomplete"):
+            raise failure_in_body(response.get("error") or f"the response is {ending}")
         messages = [item for item in response["output"] if item["type"] == "message"]
         parts = [part for message in messages for part in message["content"]]
         text = "".join(part["text"] for part in parts if part["type"] == "output_text")
         refusals = [part["refusal"] for part in parts if part["type"] == "refusal"]
         counts = response.get("usage") or {}
-        cached = (counts.get("input_tokens_details") or {}).get("cached_tokens") or 0
-        usage = Usage(counts.get("input_tokens") or 0, counts.get("output_tokens") or 0, cached)
+        cached = cache_counts(counts.get("input_tokens_details"))
+        usage = Usage(counts.get("input_tokens") or 0, counts.get("output_tokens") or 0, *cached)
         reason = (response.get("incomplete_details") or {}).get("reason") or ""
+        status = Status.TRUNCATED if ending == "incomplete" else Status.OK
         if refusals or reason == "content_filter":
-            return Reply(text, Status.REFUSED, usage=usage, detail=" ".join(refusals) or reason)
-        status = Status.TRUNCATED if response.get("status") == "incomplete" else Status.OK
-        return Reply(text, status, usage=usage, detail=reason)
+            status, reason = Status.REFUSED, " ".join(refusals) or reason
+        return Reply(
+            text, status, usage=usage, detail=reason, served_by=response.get("model") or ""
+        )
+
+
+def _final_response(events: Iterable[Json]) -> Json:
+    """Return the whole response, which a stream's last event repeats."""
+    for event in events:
+        if event["type"] == "error":
+            raise failure_in_body(event)
+        if event["type"] in ("response.completed", "response.incomplete", "response.failed"):
+            response: Json = event["response"]
+            return response
+    raise failure_in_body("the stream ended before the reply did")

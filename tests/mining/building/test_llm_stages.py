@@ -101,3 +101,22 @@ def test_a_folder_model_is_awaited_and_a_rerun_takes_its_reply(db, tmp_path):
     with Models.open(f"folder:{folder}") as models:
         build(TASK, db, models=models, recomment=True)
     assert (len(commentary_origins(db)), mining.status(db).runs[0].status) == (2, "finished")
+
+
+def test_commentary_is_written_again_when_a_setting_changes_and_only_then(db):
+    def calls(**settings):
+        models, provider = scripted_models([library_text(TASK)], **settings)
+        build(TASK, db, models=models, recomment=not settings)
+        return len(provider.requests), models.spending.cached
+
+    assert calls() == (1, 0)
+    assert [calls(temperature=0.3), calls(temperature=0.3)] == [(1, 0), (0, 0)]
+    assert calls(temperature=0.3, retries=9) == (0, 0)
+
+
+@pytest.mark.parametrize("reply", ["no idea", f"```python\n{MIRROR}```"])
+def test_a_program_is_asked_for_again_when_a_setting_changes(db, reply):
+    for effort, asked in (("low", True), ("low", False), ("high", True)):
+        models, provider = scripted_models(lambda request: reply, effort=effort)
+        build(mirror_task(), db, search=False, models=models)
+        assert bool(provider.prompts("program")) is asked

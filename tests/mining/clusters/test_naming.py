@@ -110,3 +110,10 @@ def test_a_bad_reply_leaves_the_label(store, reply):
 def test_names_bought_before_the_budget_ran_out_are_kept(store):
     catalog = cluster(db=store, models=scripted_models(by_theme, max_calls=1)[0])
     assert sorted(row.named_by for row in catalog.clusters) == ["label", "label", "scripted:model"]
+
+
+def test_a_model_names_the_clusters_again_when_its_settings_change(store):
+    for temperature, name in ((0.1, "Fills"), (0.9, "Floods")):
+        reply = f"<think>Call it Pours?</think>Name: {name}<|im_end|>"
+        models, _ = scripted_models(lambda _, reply=reply: reply, temperature=temperature)
+        assert cluster(db=store, models=models).clusters[0].name == name

@@ -188,3 +188,40 @@ def test_a_search_program_that_may_fit_by_chance_yields_to_a_models():
         lambda r: code("I[::-1]") if r.purpose == "program" else mediocre(r), found=lucky
     )
     assert [one.outputs for one in findings.candidates[:2]] == [(ANSWER,), (grid("7"),)]
+
+
+def untrusted(output, confidence):
+    fit = Candidate("search", (output,), verified=True, confidence=confidence)
+    return SearchResult(candidates=(fit,))
+
+
+@pytest.mark.parametrize(
+    ("output", "confidence", "order"),
+    [
+        ("7", 0.1, ["2", "3"]),
+        ("7", 0.4, ["2", "7"]),
+        ("7", 0.8, ["7", "2"]),
+        ("3", 0.1, ["3", "2"]),
+    ],
+)
+def test_an_untrusted_program_ranks_among_the_models_grids_by_evidence(output, confidence, order):
+    # Four of the five samples are 2, and one is 3.
+    recipe = Recipe(instructions=False, selector=False)
+    findings, _ = run(recipe=recipe, found=untrusted(grid(output), confidence))
+    [attempts] = choose_attempts(UPSIDE_DOWN, findings.candidates)
+    assert [attempt.grid for attempt in attempts] == list(map(grid, order))
+
+
+def test_an_untrusted_program_stops_no_stage_and_is_one_of_the_selectors_options():
+    _, provider = run(found=untrusted(grid("7"), 0.5))
+    assert {"program", "grid", "rule"} < {request.purpose for request in provider.requests}
+    assert "\n7\n" in provider.prompts("selection")[0]
+
+
+def test_the_findings_name_the_pattern_hints_that_the_prompts_held():
+    sighting = {"evidence": "a hole", "pattern": "cavity_fill", "arguments": []}
+    detected = json.dumps({"patterns": [sighting]})
+    findings, provider = run(lambda r: detected if r.purpose == "detection" else mediocre(r))
+    assert findings.patterns == ("cavity_fill", "gravity_fall")
+    assert "Pattern `cavity_fill`" in provider.prompts("grid")[0]
+    assert run(recipe=Recipe(pattern_hints=False))[0].patterns == ()

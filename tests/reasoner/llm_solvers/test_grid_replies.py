@@ -71,3 +71,39 @@ def test_a_malformed_last_grid_is_not_replaced_by_an_earlier_one(last, reason):
 def test_prose_is_no_grid():
     with pytest.raises(UnusableReply, match="no grid"):
         read_grid("I count 3 objects.\n...")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "87\n19.",
+        "Output: 87\n19",
+        "Input: 78\n91\nOutput: 87\n19",
+        "**Final answer:** 8 7\n1 9",
+        "So we get 8 7\n1 9",
+        "87\n19 is the output.",
+        "8 7\n1 9 (unchanged)",
+        "8 7\n\n1 9",
+        "**87**\n**19**",
+        "1. 8 7\n2. 1 9",
+        "- 8 7\n- 1 9",
+        "8 7; 1 9",
+        "87<br>19",
+        "[8 7] [1 9]",
+        "Input:\n78\n91\n\nOutput:\n\\boxed{\\begin{bmatrix}\n8 & 7 \\\\\n1 & 9\n\\end{bmatrix}}",
+        r"$$\begin{array}{cc} 8 & 7 \\ 1 & 9 \end{array}$$",
+        "```\n87\n19\n```\nThe cells at [[0, 0], [1, 0]] moved right.",
+        "```\n87\n19\n```\nThe motif [[1, 2, 3]] is gone.",
+        "Output:\n87\n19\n\nInput:\n```\n78\n91\n```",
+        "```\n78\n91\n```\nSo we get [[8, 7], [1, 9]].",
+        "Step 10\n87\n19\n12 cells were checked",
+        "5 5\n5 5\n\n8 7\n1 9",
+    ],
+)
+def test_what_surrounds_a_grid_neither_costs_nor_adds_a_row(text):
+    assert read_grid(text) == ((8, 7), (1, 9))
+
+
+def test_the_echoed_input_is_no_answer():
+    with pytest.raises(UnusableReply, match="no grid"):
+        read_grid("Test input:\n78\n91\nI cannot tell.")

@@ -6,7 +6,6 @@ from reasoner.llm_solvers.replies import (
     read_code,
     read_json,
     read_tagged,
-    without_thinking,
 )
 from reasoner.llm_solvers.retrieval import Picks
 
@@ -24,9 +23,24 @@ def test_the_program_is_the_last_block_that_defines_the_entry():
     assert read_code(new) == new
 
 
-def test_tags_are_optional_and_drafts_are_dropped():
+def test_helpers_in_other_blocks_are_kept_if_the_program_uses_them():
+    blocks = [
+        "def flip(g):\n    return g",
+        "STEP = -1\ndef flip(g):\n    return g[::STEP]\ndef unused(g):\n    return g",
+        "def solver_virtual(I):\n    return flip(I)",
+        "print(solver_virtual(example))",
+    ]
+    source = read_code("\nThen:\n".join(f"```python\n{block}\n```" for block in blocks))
+    assert source.split("\n\n\n") == [
+        "STEP = -1",
+        "def flip(g):\n    return g[::STEP]",
+        f"{blocks[2]}\n",
+    ]
+
+
+def test_tags_are_optional():
     assert read_tagged("rule", "<rule>a</rule> or <rule> b </rule>.") == "b"
-    assert read_tagged("rule", without_thinking("<think><rule>a</rule></think>Flip.")) == "Flip."
+    assert read_tagged("rule", "Flip.") == "Flip."
 
 
 def test_json_that_no_store_or_prompt_could_hold_is_unusable():

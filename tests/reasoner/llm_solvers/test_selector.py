@@ -19,7 +19,7 @@ def test_an_unusable_choice_is_rejected_and_the_pools_order_stands():
     assert len(consultation.rejections) == 2
 
 
-@pytest.mark.parametrize("pool", [POOL[:3], [*POOL, Candidate("s", (grid("5"),), verified=True)]])
-def test_nothing_is_asked_when_there_is_nothing_to_decide(pool):
+@pytest.mark.parametrize(("pool", "trusted"), [(POOL[:3], []), (POOL, POOL[:1])])
+def test_nothing_is_asked_when_there_is_nothing_to_decide(pool, trusted):
     consultation, provider = consulting([])
-    assert (select(UPSIDE_DOWN, pool, consultation), provider.requests) == ([], [])
+    assert (select(UPSIDE_DOWN, pool, consultation, trusted), provider.requests) == ([], [])

@@ -163,12 +163,12 @@ def test_spending_is_reported_as_each_call_ends():
 
 
 def test_a_dry_run_needs_no_key_and_estimates_what_is_not_saved():
-    models = Models.open("openai:gpt-5", dry_run=True, max_tokens=1000)
+    models = Models.open("openai:gpt-6.2-sol", dry_run=True, max_tokens=1000)
     with pytest.raises(AwaitingReplies, match="awaiting 2 replies"):
         models.ask_all([question("word" * 1000, sample=sample) for sample in range(2)])
     estimate = models.estimate
     assert (estimate.calls, estimate.input_tokens, models.spending.calls) == (2, 2000, 0)
-    assert estimate.least_cost == pytest.approx(2000 * 1.25e-6)
+    assert estimate.least_cost == pytest.approx(2000 * 2e-6)
     assert estimate.most_cost == pytest.approx(estimate.least_cost + 2000 * 10e-6)
 
 
@@ -183,10 +183,10 @@ def test_a_dry_run_reads_saved_replies():
 )
 def test_a_fallback_answers_and_is_not_paid_over_by_a_rerun(trouble):
     Path("arcmine.toml").write_text('[default]\nfallback = "scripted:spare"')
-    models, _ = scripted_models([trouble, "From the spare"], retries=0)
+    models, _ = scripted_models([trouble, "From the spare"], config="arcmine.toml", retries=0)
     reply = models.ask(question())
     assert (reply.text, reply.model) == ("From the spare", "scripted:spare")
-    assert scripted_models([])[0].ask(question()) == reply
+    assert scripted_models([], config="arcmine.toml")[0].ask(question()) == reply
 
 
 def test_keys_of_a_pool_take_turns_and_a_resting_one_is_passed_over(monkeypatch):
@@ -244,5 +244,7 @@ def test_a_reply_mended_in_the_folder_is_read_afresh(tmp_path, encoding):
 
 def test_a_model_found_missing_is_not_asked_again():
     Path("arcmine.toml").write_text('[default]\nfallback = "scripted:spare"')
-    models, _ = scripted_models([CallFailed("no such model", 404), "One", "Two"])
+    models, _ = scripted_models(
+        [CallFailed("no such model", 404), "One", "Two"], config="arcmine.toml"
+    )
     assert [reply.model for reply in models.ask_all(samples(2))] == ["scripted:spare"] * 2

@@ -24,7 +24,7 @@ temperature = 0.2
 
 def read(text, model=None, **overrides):
     Path("arcmine.toml").write_text(text)
-    return settings_by_role(model, None, overrides)
+    return settings_by_role(model, "arcmine.toml", overrides)
 
 
 def test_each_role_has_its_own_model_settings_and_fallbacks():
@@ -91,4 +91,4 @@ def test_the_config_file_may_be_named_by_a_string():
 def test_the_file_may_be_saved_as_windows_saves_it(encoding):
     clean = read(FILE)
     Path("arcmine.toml").write_text(f"# Modèles{FILE}", encoding, newline="\r\n")
-    assert settings_by_role(None, None, {}) == clean
+    assert settings_by_role(None, "arcmine.toml", {}) == clean

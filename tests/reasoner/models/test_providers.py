@@ -22,15 +22,23 @@ from tests.support.models import question
 
 KEY = "secret-key-0123456789"
 CASES = {
-    "responses": ("openai:gpt-5", "OPENAI_API_KEY", "/v1/responses"),
-    "compatible": ("openai:gpt-5", "OPENAI_API_KEY", "/v1/chat/completions"),
+    "responses": ("openai:gpt-6.2-sol", "OPENAI_API_KEY", "/v1/responses"),
+    "compatible": ("openai:gpt-6.2-sol", "OPENAI_API_KEY", "/v1/chat/completions"),
     "azure": ("azure:o4-mini", "AZURE_OPENAI_API_KEY", "/deployments/o4-mini/chat/completions?"),
-    "xai": ("xai:grok-4-0709", "XAI_API_KEY", "/v1/chat/completions"),
+    "xai": ("xai:grok-4.7", "XAI_API_KEY", "/v1/chat/completions"),
     "groq": ("groq:openai/gpt-oss-120b", "GROQ_API_KEY", "/v1/chat/completions"),
     "together": ("together:Qwen/Qwen1.5-72B", "TOGETHER_API_KEY", "/v1/chat/completions"),
-    "anthropic": ("anthropic:claude-sonnet-4-5", "ANTHROPIC_API_KEY", "/v1/messages"),
-    "gemini": ("gemini:gemini-2.5-pro", "GEMINI_API_KEY", "/models/gemini-2.5-pro:generateContent"),
-    "vertex": ("vertex:gemini-2.5-pro", "GOOGLE_API_KEY", "/publishers/google/models/gemini-2.5"),
+    "anthropic": ("anthropic:claude-sonnet-5-5", "ANTHROPIC_API_KEY", "/v1/messages"),
+    "gemini": (
+        "gemini:gemini-3.1-pro-preview",
+        "GEMINI_API_KEY",
+        "/models/gemini-3.1-pro-preview:generateContent",
+    ),
+    "vertex": (
+        "vertex:gemini-3.1-pro-preview",
+        "GOOGLE_API_KEY",
+        "/publishers/google/models/gemini-3",
+    ),
 }
 every_provider = pytest.mark.parametrize("case", CASES)
 every_format = pytest.mark.parametrize("case", ["responses", "compatible", "anthropic", "gemini"])
@@ -199,7 +207,7 @@ def test_vertex_signs_in_with_default_credentials(monkeypatch):
     monkeypatch.setenv("GOOGLE_CLOUD_PROJECT", "a-project")
     monkeypatch.setenv("GOOGLE_CLOUD_LOCATION", "global")
     with ModelServer(in_turn("Hi")) as server:
-        assert Models.open("gemini:gemini-2.5-pro", base_url=server.url).ask(question()).ok
+        assert Models.open("gemini:gemini-3.1-pro-preview", base_url=server.url).ask(question()).ok
     assert server.seen[0].key == "a-token"
     assert "/projects/a-project/" in server.seen[0].path
 
@@ -213,6 +221,6 @@ def test_vertex_without_credentials_says_what_to_set(monkeypatch):
     monkeypatch.setattr("google.auth.default", nothing_found)
     monkeypatch.setenv("GOOGLE_CLOUD_PROJECT", "a-project")
     with ModelServer(in_turn("Hi")) as server:
-        models = Models.open("vertex:gemini-2.5-pro", base_url=server.url)
+        models = Models.open("vertex:gemini-3.1-pro-preview", base_url=server.url)
         with pytest.raises(KeyProblem, match="GOOGLE_APPLICATION_CREDENTIALS"):
             models.ask(question())
