@@ -20,7 +20,7 @@ from mining.clusters.neighbors import nearest_neighbors
 from mining.clusters.texts import tactic_text
 from mining.commentary import parse_commentary
 from mining.common.defaults import DEFAULT_EMBEDDING_MODEL
-from mining.library import library_folder
+from mining.library import library_files
 from mining.store import Change, Store
 from mining.store.rows.clusters import TacticClusterRow
 from mining.store.rows.programs import TacticRow
@@ -35,8 +35,7 @@ def library_tactics() -> list[TacticRow]:
     """Return every tactic of the bundled library."""
     return [
         TacticRow(f"{id}-t{n}", id, id, n, "library", **vars(tactic), fingerprint="")
-        for path in sorted(library_folder().glob("*.md"))
-        for id in [path.stem]
+        for id, path in library_files().items()
         for n, tactic in enumerate(parse_commentary(path.read_text("utf-8")).tactics)
     ]
 

@@ -11,8 +11,7 @@ from collections.abc import Iterator, Sequence
 
 from dsl.task import Task
 from dsl.vocabulary import functions
-from mining.corpora import load_corpus, load_task
-from mining.library import CORPUS, library_folder
+from mining.library import library_files, open_source
 from mining.library.standard import Audit, audit
 from reasoner.sandbox import shared_sandbox
 
@@ -24,8 +23,10 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("ids", nargs="*", metavar="ID", help="default: every task")
     ids = parser.parse_args().ids
-    tasks = [load_task(f"{CORPUS}:{id}") for id in ids] if ids else load_corpus(CORPUS)
-    written = [task for task in tasks if (library_folder() / f"{task.id}.md").is_file()]
+    if unknown := set(ids) - library_files().keys():
+        parser.error(f"the library does not cover {min(unknown)}")
+    tasks = [task for task in open_source() if task.id in ids or not ids]
+    written = [task for task in tasks if library_files()[task.id].is_file()]
     results = [check(task) for task in written]
     passed = [result for result, _ in results if not result.problems]
     if missing := [task.id for task in tasks if task not in written]:
@@ -41,7 +42,7 @@ def main() -> int:
 
 def check(task: Task) -> tuple[Audit, bool]:
     """Print what is wrong with a task's file; return its audit and whether it survives."""
-    result = audit((library_folder() / f"{task.id}.md").read_text(encoding="utf-8"), task)
+    result = audit(library_files()[task.id].read_text(encoding="utf-8"), task)
     for problem in result.problems:
         print(f"{task.id}: {problem}")
     if result.problems or not result.program:
@@ -59,11 +60,13 @@ def figures(passed: Sequence[Audit]) -> Iterator[str]:
     lengths = [result.program.length for result in passed if result.program]
     commentaries = [result.commentary for result in passed if result.commentary]
     descriptions = [t.description.casefold() for c in commentaries for t in c.tactics]
+    cues = [t.use_when.casefold() for c in commentaries for t in c.tactics]
     yield f"statements: median {statistics.median(lengths):g}, longest {max(lengths)}"
     yield (
         f"{sum(len(c.chunks) for c in commentaries)} chunks, "
         f"{sum(len(c.steps) for c in commentaries)} steps, {len(descriptions)} tactics, "
-        f"{len(set(descriptions)) / len(descriptions):.1%} of their descriptions distinct"
+        f"{len(set(descriptions)) / len(descriptions):.1%} of their descriptions distinct, "
+        f"and {len(set(cues)) / len(cues):.1%} of their cues"
     )
 
 

@@ -32,7 +32,7 @@ def test_the_wheel_carries_the_library_inside_its_own_packages(wheel):
     names = zipfile.ZipFile(wheel).namelist()
     tops = {name.split("/")[0] for name in names if ".dist-info" not in name}
     assert tops == {"dsl", "mining", "reasoner"}
-    assert sum(name.startswith("mining/library/data/arc1-train/") for name in names) == 400
+    assert sum(name.startswith("mining/library/data/arc") for name in names) == 633
 
 
 def test_the_installed_command_works_beside_a_users_own_dsl_and_datasets(wheel, tmp_path):

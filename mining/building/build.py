@@ -1,24 +1,25 @@
-"""The main job: every stage, from tasks to clusters."""
+"""`build`: the mining pipeline, from tasks to clusters."""
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from mining.building.llm_stages import ask_for_commentary, ask_for_programs
 from mining.building.stages import BuildConfig, Job, has_work, run_stages
+from mining.building.syncing import sync_tasks
 from mining.building.task_state import task_states
 from mining.chunks import update_chunks
 from mining.clusters import update_clusters
 from mining.common.defaults import DEFAULT_CORPUS, DEFAULT_DB, DEFAULT_REPAIRS
 from mining.common.progress import SILENT, Progress, Tick
 from mining.common.sequences import batches
-from mining.corpora import Corpus, open_corpus
 from mining.corpora.corpus import CorpusLike
-from mining.ingest.admission import admit
-from mining.library import library_text
+from mining.ingest.admission import some_of
+from mining.library import library_text, open_source
 from mining.runs import Run, Skipped, model_names, recorded_run, skipped_in
-from mining.store import Change, StoreLike, open_store
-from mining.store.rows.programs import ProgramRow
+from mining.store import Change, Store, StoreLike, open_store
+from mining.store.rows.programs import ProgramRow, SupersededRow
+from mining.store.rows.tasks import TaskRow
 from mining.workers import Failure, Pool, open_pool
 from reasoner.effort import Effort
 from reasoner.models import Models
@@ -41,6 +42,10 @@ class BuildReport:
     """Tasks that could not be read, or crashed."""
     stopped: str | None
     """Why the models' work was cut short, if it was."""
+    edited: tuple[str, ...]
+    """The tasks that changed since they were stored."""
+    missing: tuple[str, ...]
+    """The stored tasks that the corpus no longer has."""
 
 
 def build(
@@ -54,6 +59,7 @@ def build(
     recomment: bool = False,
     repairs: int = DEFAULT_REPAIRS,
     hints_from_eval: bool = False,
+    prune: bool = False,
     clusters: bool = True,
     embedding_model: str | None = None,
     seed: int | None = None,
@@ -67,12 +73,11 @@ def build(
     A task gets its program from the `library`, else from an earlier `solve`, else from `search`,
     else from `models`. Models comment on programs that have only their trace's commentary, or with
     `recomment` on every program. An evaluation split gives hints only with `hints_from_eval`.
+    `prune` removes the stored tasks that the corpus no longer has.
     `embedding_model` and `seed` default to those the store was last clustered with.
     """
-    tasks, config = (
-        open_corpus(corpus, limit),
-        BuildConfig(library, Effort(effort) if search else None),
-    )
+    tasks = open_source(corpus, limit)
+    config = BuildConfig(library, Effort(effort) if search else None)
     tasks.require_tasks()
     if not hints_from_eval and tasks.has_evaluation:
         log.warning("%s: evaluation tasks give no hints without --hints-from-eval", tasks.name)
@@ -83,11 +88,13 @@ def build(
     if models:
         settings["repairs"] = repairs
     with recorded_run(store, "build", tasks, settings, models) as run:
+        synced = sync_tasks(run, tasks, progress, hints_from_eval=hints_from_eval, prune=prune)
+        ids = synced.ids
         with (
             open_pool(run_stages, workers, scheduler) as pool,
-            progress.counting("Mining tasks", tasks.size) as tick,
+            progress.counting("Mining tasks", len(ids)) as tick,
         ):
-            ids = _mine(run, _jobs(run, tasks, config, hints_from_eval), pool, tick)
+            _mine(run, _jobs(run.store, ids, config), pool, tick)
         if models:
             ask_for_programs(run, models, ids, progress, library=library)
             ask_for_commentary(run, models, ids, progress, recomment=recomment, repairs=repairs)
@@ -105,44 +112,48 @@ def build(
         solved_by.setdefault(origin, set()).add(task_id)
     return BuildReport(
         counts=counts,
-        task_ids=tuple(ids),
+        task_ids=ids,
         solved={origin: len(solved) for origin, solved in sorted(solved_by.items())},
         unsolved=len(set(ids).difference(*solved_by.values())),
         skipped=(*skipped_in(tasks), *run.failed),
         stopped=run.stopped,
+        edited=synced.edited,
+        missing=synced.missing,
     )
 
 
-def _jobs(run: Run, tasks: Corpus, config: BuildConfig, hints_from_eval: bool) -> Iterator[Job]:
-    """Admit the tasks a batch at a time, and yield a job for each."""
-    store = run.writer.store
-    held_out = (lambda _: False) if hints_from_eval else tasks.holds_out
-    for batch in batches(tasks):
+def _jobs(store: Store, ids: Sequence[str], config: BuildConfig) -> Iterator[Job]:
+    """Yield a job for each stored task, reading a batch at a time."""
+    for batch in batches(ids):
         with store.snapshot():
-            admissions = admit(store, batch, run.corpus, held_out)
-            states = task_states(store, [admission.task for admission in admissions])
-        for admission, state in zip(admissions, states, strict=True):
-            run.write(admission.change)
-            text = library_text(admission.task) if config.library else None
-            yield Job(admission.task, state.after(admission.change), config, text)
+            stored = {row.id: row.task for row in store.read(TaskRow, id=batch)}
+            tasks = [stored[id] for id in batch]
+            states = task_states(store, tasks)
+        for task, state in zip(tasks, states, strict=True):
+            yield Job(task, state, config, library_text(task) if config.library else None)
 
 
-def _mine(run: Run, jobs: Iterable[Job], pool: Pool[Job, Change], tick: Tick) -> list[str]:
-    """Run the key-free stages on every task that needs any, and return all the tasks' ids."""
-    ids: list[str] = []
+def _mine(run: Run, jobs: Iterable[Job], pool: Pool[Job, Change], tick: Tick) -> None:
+    """Run the key-free stages on every task that needs any."""
 
     def due() -> Iterator[Job]:
         for job in jobs:
-            ids.append(job.task.id)
             if has_work(job):
                 yield job
             else:
                 tick()
 
+    replaced = []
     for job, result in pool.map(due()):
         if isinstance(result, Failure):
             run.fail(job.task.id, result)
         else:
             run.write(result)
+            replaced += [job.task.id] * (SupersededRow in result.by_table())
         tick()
-    return ids
+    if replaced:
+        log.warning(
+            "The library has new programs for %s. The commentary that models wrote on the old "
+            "ones is kept in the table `superseded`.",
+            some_of(sorted(replaced)),
+        )

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 from dsl.task import Task
 from mining.building.task_state import TaskState
@@ -10,29 +9,26 @@ from mining.common import origins
 from mining.common.fingerprints import fingerprint
 from mining.ingest.fits import fits_among
 from mining.ingest.perception import perceive, perception_fingerprint
+from mining.ingest.superseding import restore, superseded
 from mining.ingest.validation import (
     COMMENTARY_TABLES,
     comment_from_trace,
     drop_commentary,
     offer_commentary,
     offer_fits,
-    offer_program,
-    recheck_commentary,
 )
 from mining.runs import forget_crashes
 from mining.store import Change, Drop
-from mining.store.rows.programs import CommentaryRow, ProgramRow, RejectionRow
+from mining.store.rows.programs import ProgramRow, RejectionRow
 from mining.store.rows.tasks import SearchRow, StageRow
 from reasoner import search
 from reasoner.detection import recurring_patterns
 from reasoner.effort import Effort
 
-Checked = TypeVar("Checked", ProgramRow, CommentaryRow)
-
 
 @dataclass(frozen=True)
 class BuildConfig:
-    """The means that a build allows for finding a task its program."""
+    """Where a build may look for a task's program."""
 
     library: bool
     effort: Effort | None
@@ -41,7 +37,7 @@ class BuildConfig:
 
 @dataclass(frozen=True)
 class Job:
-    """A task, what is held for it, and what may be done about it."""
+    """A task, what the store has for it, and what may be done about it."""
 
     task: Task
     state: TaskState
@@ -85,47 +81,6 @@ def run_stages(job: Job) -> Change:
     return total
 
 
-def _stale(job: Job, rows: Iterable[Checked]) -> list[Checked]:
-    """Return the rows that were checked before the task was edited."""
-    return [row for row in rows if row.fingerprint != job.task.fingerprint]
-
-
-def _inputs_of(job: Job, rows: Iterable[ProgramRow | CommentaryRow]) -> str | None:
-    ids = sorted(row.id for row in rows)
-    return fingerprint(job.task.fingerprint, ids) if ids else None
-
-
-def _stale_program_inputs(job: Job) -> str | None:
-    return _inputs_of(job, _stale(job, job.state.programs))
-
-
-def _recheck_programs(job: Job) -> Change:
-    """Keep the programs that still hold, and reject the others."""
-    change = Change()
-    for row in _stale(job, job.state.programs):
-        validated = offer_program(job.task, row.program, row.origin, row.hints)
-        change += validated.change
-        if validated.program is None:
-            change += Change(drops=(Drop(ProgramRow, {"task_id": row.task_id, "id": row.id}),))
-    return change
-
-
-def _stale_commentary_inputs(job: Job) -> str | None:
-    return _inputs_of(job, _stale(job, job.state.commentaries))
-
-
-def _recheck_commentaries(job: Job) -> Change:
-    """Likewise. The trace's go in any case, as they describe the old pairs, and are made anew."""
-    programs, change = {row.id: row for row in job.state.programs}, Change()
-    for row in _stale(job, job.state.commentaries):
-        if row.origin == origins.TRACE or row.program_id not in programs:
-            change += drop_commentary(row.task_id, row.id)
-        else:
-            program, commentary = programs[row.program_id], job.state.outdated[row.id]
-            change += recheck_commentary(job.task, program, commentary, row.origin)
-    return change
-
-
 def _library_inputs(job: Job) -> str | None:
     return job.library_text and fingerprint(job.task.fingerprint, job.library_text)
 
@@ -135,10 +90,23 @@ def _take_from_library(job: Job) -> Change:
     drops = tuple(Drop(table, earlier) for table in (ProgramRow, *COMMENTARY_TABLES, RejectionRow))
     validated = offer_commentary(job.task, job.library_text or "", origins.LIBRARY)
     change = Change(drops=drops) + validated.change
-    # A model may have commented on the program that the library used to have.
     kept = {row.id for row in job.state.after(change).programs}
-    orphans = (row for row in job.state.commentaries if row.program_id not in kept)
-    return sum((drop_commentary(row.task_id, row.id) for row in orphans), Change()) + change
+    for program in (row for row in job.state.programs if row.id not in kept):
+        for head in job.state.commentaries_on(program):
+            if commentary := job.state.on_library.get(head.id):
+                change += superseded(program, head, commentary)
+            change += drop_commentary(head.task_id, head.id)
+    return change
+
+
+def _restoring_inputs(job: Job) -> str | None:
+    rows = job.state.superseded
+    return fingerprint(job.task.fingerprint, job.library_text, rows) if rows else None
+
+
+def _restore(job: Job) -> Change:
+    commentaries = [row.id for row in job.state.commentaries]
+    return restore(job.task, job.state.superseded, job.state.programs, commentaries)
 
 
 def _adoption_inputs(job: Job) -> str | None:
@@ -177,7 +145,8 @@ def _uncommented(job: Job) -> Iterable[ProgramRow]:
 
 
 def _trace_inputs(job: Job) -> str | None:
-    return _inputs_of(job, _uncommented(job))
+    ids = sorted(row.id for row in _uncommented(job))
+    return fingerprint(job.task.fingerprint, ids) if ids else None
 
 
 def _trace(job: Job) -> Change:
@@ -188,9 +157,8 @@ STAGES = (
     Stage(
         "perception", lambda job: perception_fingerprint(job.task), lambda job: perceive(job.task)
     ),
-    Stage("recheck programs", _stale_program_inputs, _recheck_programs),
-    Stage("recheck commentaries", _stale_commentary_inputs, _recheck_commentaries),
     Stage("library", _library_inputs, _take_from_library),
+    Stage("restoring", _restoring_inputs, _restore),
     Stage("adoption", _adoption_inputs, _adopt),
     Stage("search", _search_inputs, _search),
     Stage("trace", _trace_inputs, _trace),

@@ -12,9 +12,9 @@ from mining.common.sequences import grouped
 from mining.ingest.fits import Fit
 from mining.store import Change, Store
 from mining.store.commentaries import read_commentaries
-from mining.store.rows.programs import CommentaryRow, ProgramRow
+from mining.store.rows.programs import CommentaryRow, ProgramRow, SupersededRow
 from mining.store.rows.runs import RunTaskRow, SolutionRow
-from mining.store.rows.tasks import StageRow
+from mining.store.rows.tasks import StageRow, TaskRow
 
 
 @dataclass(frozen=True)
@@ -24,8 +24,10 @@ class TaskState:
     stages: list[StageRow]
     programs: list[ProgramRow]
     commentaries: list[CommentaryRow]
-    outdated: dict[str, Commentary]
-    """In full and by id, the commentaries that were checked on another version of the task."""
+    on_library: dict[str, Commentary]
+    """In full and by id, the commentaries that models wrote on the library's program."""
+    superseded: list[SupersededRow]
+    """The work that was set aside and may hold on this task."""
     fits: list[Fit]
     """The programs that `solve` found for this puzzle, the best first."""
 
@@ -38,7 +40,7 @@ class TaskState:
         return [row for row in self.commentaries if row.program_id == program.id]
 
     def after(self, change: Change) -> "TaskState":
-        """Return the state as they will be once a change is stored."""
+        """Return the state as it will be once a change is stored."""
         return replace(
             self,
             stages=change.applied_to(StageRow, self.stages),
@@ -54,15 +56,39 @@ def task_states(store: Store, tasks: Sequence[Task]) -> list[TaskState]:
         stages = grouped("task_id", store.read(StageRow, task_id=ids))
         programs = grouped("task_id", store.read(ProgramRow, task_id=ids))
         commentaries = grouped("task_id", store.read(CommentaryRow, task_id=ids))
-        fits = _fits_by_puzzle(store, puzzles)
+        fits, superseded = _fits_by_puzzle(store, puzzles), _superseded_by_task(store, tasks)
+        from_library = {
+            row.id for rows in programs.values() for row in rows if row.origin == origins.LIBRARY
+        }
 
         def state(task: Task, puzzle: str) -> TaskState:
             heads = commentaries[task.id]
-            stale = [row.id for row in heads if row.fingerprint != task.fingerprint]
-            outdated = read_commentaries(store, stale)
-            return TaskState(stages[task.id], programs[task.id], heads, outdated, fits[puzzle])
+            others = [
+                row.id
+                for row in heads
+                if row.program_id in from_library and row.origin not in origins.KEY_FREE
+            ]
+            return TaskState(
+                stages=stages[task.id],
+                programs=programs[task.id],
+                commentaries=heads,
+                on_library=read_commentaries(store, others),
+                superseded=superseded[task.id],
+                fits=fits[puzzle],
+            )
 
         return list(map(state, tasks, puzzles))
+
+
+def _superseded_by_task(store: Store, tasks: Sequence[Task]) -> dict[str, list[SupersededRow]]:
+    """Return the work done on each task's grids, and under its id on grids that are gone."""
+    versions = [task.fingerprint for task in tasks]
+    by_grids = grouped("fingerprint", store.read(SupersededRow, fingerprint=versions))
+    earlier = store.read(SupersededRow, task_id=[task.id for task in tasks])
+    stored = store.select(TaskRow, "fingerprint", fingerprint={row.fingerprint for row in earlier})
+    claimed = {version for (version,) in stored}
+    by_id = grouped("task_id", (row for row in earlier if row.fingerprint not in claimed))
+    return {task.id: by_grids[task.fingerprint] + by_id[task.id] for task in tasks}
 
 
 def _fits_by_puzzle(store: Store, puzzles: Collection[str]) -> dict[str, list[Fit]]:

@@ -32,6 +32,9 @@ def build(
     hints_from_eval: Annotated[
         bool, typer.Option("--hints-from-eval", help="Let an evaluation split give hints.")
     ] = False,
+    prune: Annotated[
+        bool, typer.Option("--prune", help="Remove stored tasks that have left the corpus.")
+    ] = False,
     embedding_model: o.EmbeddingModel = None,
     workers: o.Workers = None,
     scheduler: o.Scheduler = None,
@@ -60,6 +63,7 @@ def build(
             recomment=recomment,
             repairs=repairs,
             hints_from_eval=hints_from_eval,
+            prune=prune,
             clusters=clusters,
             embedding_model=embedding_model,
             seed=seed,
@@ -72,9 +76,8 @@ def build(
     if not report.solved and set(report.task_ids) <= {one.name for one in report.skipped}:
         raise ArcmineError("every task crashed; the same command tries them again")
     if as_json:
-        outcome = {
-            name: getattr(report, name) for name in ("solved", "unsolved", "skipped", "stopped")
-        }
+        shown = ("solved", "unsolved", "skipped", "stopped", "edited", "missing")
+        outcome = {name: getattr(report, name) for name in shown}
         print_json(report.counts | outcome | m.models_json(models))
     else:
         _print_build(report, db, clustered=clusters and not asking.dry_run)
@@ -107,7 +110,7 @@ def import_(
         say(f"Rejected {one.task_id} ({one.place}): {one.reason}")
     say(f"{report.accepted} accepted, {len(report.rejected)} rejected.")
     if report.accepted:
-        say(f"Mine them with: {_command(['build', corpus], db)}")
+        say(f"Mine them with: {_command(['build', *[corpus] * (corpus != DEFAULT_CORPUS)], db)}")
 
 
 def _print_build(report: "BuildReport", db: Path, clustered: bool) -> None:

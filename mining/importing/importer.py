@@ -10,13 +10,14 @@ from mining.common.defaults import DEFAULT_CORPUS, DEFAULT_DB
 from mining.common.fingerprints import fingerprint
 from mining.common.progress import SILENT, Progress
 from mining.common.sequences import batches, limited
-from mining.corpora import Corpus, open_corpus
+from mining.corpora import Corpus
 from mining.corpora.corpus import CorpusLike
 from mining.exporting.layout import is_export
 from mining.importing.offers import Offer, Rejected, read_offers
 from mining.importing.restoring import restore
-from mining.ingest.admission import admit
+from mining.ingest.admission import admit, report_edits
 from mining.ingest.validation import Validated
+from mining.library import open_source
 from mining.runs import Run, forget_crashes, recorded_run
 from mining.store import Change, StoreLike, open_store
 from mining.store.rows.tasks import StageRow
@@ -69,7 +70,7 @@ def import_path(
     rejected = [item for item in found if isinstance(item, Rejected)]
     offers = [item for item in found if isinstance(item, Offer)]
 
-    source = open_corpus(corpus)
+    source = open_source(corpus)
     wanted = {id for offer in offers for id in offer.ids}
     tasks = {task.id: task for task in source if task.id in wanted}
     jobs = []
@@ -96,7 +97,8 @@ def _unfinished(run: Run, source: Corpus, jobs: Sequence[_Job]) -> Iterator[_Job
     """Store the jobs' tasks, and yield the jobs that no earlier import accepted."""
     for batch in batches(jobs):
         tasks = [job.task for job in batch]
-        admissions = admit(run.store, tasks, run.corpus, source.holds_out)
+        admissions = admit(run.store, tasks, source)
+        report_edits(sorted({one.task.id for one in admissions if one.edited}))
         done = set(run.store.read(StageRow, task_id=[one.task.id for one in admissions]))
         for job, admission in zip(batch, admissions, strict=True):
             run.write(admission.change)

@@ -82,14 +82,15 @@ def offer_commentary(task: Task, text: str, origin: str) -> Validated:
     return Validated(change, row)
 
 
-def recheck_commentary(task: Task, row: ProgramRow, commentary: Commentary, origin: str) -> Change:
-    """Return a stored commentary's rows for its edited task, or else its rejection."""
-    review = check_commentary(commentary, task.pairs)
-    if review.ok:
-        return store_commentary(row, commentary, origin, review.flags)
-    reason, text = "; ".join(review.faults), commentary_markdown(commentary)
-    rejection = reject(task.id, "commentary", origin, reason, text)
-    return drop_commentary(task.id, commentary_id(row.id, origin)) + rejection.change
+def offer_commentary_on(
+    task: Task, row: ProgramRow, commentary: Commentary, origin: str
+) -> Validated:
+    """Accept a commentary on a stored program, if it passes every check."""
+    review, text = check_commentary(commentary, task.pairs), commentary_markdown(commentary)
+    if not review.ok:
+        return reject(task.id, "commentary", origin, "; ".join(review.faults), text)
+    stored = store_commentary(row, commentary, origin, review.flags)
+    return Validated(_forget_rejection(task.id, origin, text) + stored, row)
 
 
 def comment_from_trace(task: Task, row: ProgramRow) -> Change:
@@ -106,6 +107,11 @@ def reject(task_id: str, stage: str, origin: str, reason: str, content: str) -> 
     return Validated(
         Change((RejectionRow.of(task_id, stage, origin, reason, content),)), None, reason
     )
+
+
+def program_id(task_id: str, origin: str, program: Program) -> str:
+    """Return the id of a program, which its comments and layout do not affect."""
+    return fingerprint(task_id, origin, canonical_source(program))[:16]
 
 
 def commentary_id(program_id: str, origin: str) -> str:
@@ -161,16 +167,19 @@ def drop_commentary(task_id: str, id: str) -> Change:
 
 def _accepted(row: ProgramRow, text: str) -> Change:
     """Store a program. Its text may have been rejected before, when the task was different."""
-    same = {"task_id": row.task_id, "origin": row.origin, "content": valid_unicode(text)}
-    return Change((row,), (Drop(RejectionRow, same),))
+    return _forget_rejection(row.task_id, row.origin, text) + Change((row,))
+
+
+def _forget_rejection(task_id: str, origin: str, text: str) -> Change:
+    same = {"task_id": task_id, "origin": origin, "content": valid_unicode(text)}
+    return Change(drops=(Drop(RejectionRow, same),))
 
 
 def _program_row(
     task: Task, program: Program, origin: str, hints: tuple[str, ...] = ()
 ) -> ProgramRow:
     return ProgramRow(
-        # Comments and layout do not affect the id.
-        id=fingerprint(task.id, origin, canonical_source(program))[:16],
+        id=program_id(task.id, origin, program),
         task_id=task.id,
         origin=origin,
         source=program.source,

@@ -6,7 +6,7 @@ from dsl.scenes import Scene, scene_of
 from dsl.task import Task
 from mining.common.defaults import DEFAULT_DB
 from mining.corpora.corpus import TaskLike
-from mining.ingest.admission import admit
+from mining.ingest.admission import stored_id
 from mining.store import StoreLike, optional_store
 from mining.store.lookup import find_task
 from mining.store.rows.programs import (
@@ -46,8 +46,7 @@ def show(task: TaskLike, *, db: StoreLike = DEFAULT_DB) -> Dossier:
     if store is None:
         return Dossier(*seen)
     with store.snapshot():
-        (admission,) = admit(store, [task], corpus="", held_out=lambda _: True)
-        id = admission.task.id
+        id = stored_id(store, task)
         return Dossier(
             *seen,
             searches=tuple(store.read(SearchRow, task_id=id)),

@@ -45,6 +45,7 @@ def audit(text: str, task: Task) -> Audit:
     shortfalls = (
         *_broken_yaml(text),
         *_chunk_shortfalls(commentary, program),
+        *_missing_cues(commentary),
         *_colors_in_advice(commentary),
         *_unknown_tags(commentary),
     )
@@ -71,9 +72,18 @@ def _chunk_shortfalls(commentary: Commentary, program: Program) -> Iterator[str]
             yield f"Part 2: helper {chunk.name} should take {', '.join(colors)} as a parameter"
 
 
+def _missing_cues(commentary: Commentary) -> Iterator[str]:
+    cues = [tactic.use_when for tactic in commentary.tactics]
+    for number, cue in enumerate(cues, 1):
+        if not cue:
+            yield f"Part 3: tactic {number} has no use_when"
+        elif cue in cues[: number - 1]:
+            yield f"Part 3: tactic {number} repeats another's use_when"
+
+
 def _colors_in_advice(commentary: Commentary) -> Iterator[str]:
     for number, tactic in enumerate(commentary.tactics, 1):
-        if words := colors_named(f"{tactic.heading}. {tactic.description}"):
+        if words := colors_named(f"{tactic.heading}. {tactic.description} {tactic.use_when}"):
             yield f"Part 3: tactic {number} names a color: {', '.join(words)}"
     for number, step in enumerate(commentary.steps, 1):
         if words := colors_named(step.text):
@@ -82,6 +92,7 @@ def _colors_in_advice(commentary: Commentary) -> Iterator[str]:
 
 def _unknown_tags(commentary: Commentary) -> Iterator[str]:
     tags = {tag for block in commentary.blocks for tag in block.core_knowledge}
+    tags |= {tag for tactic in commentary.tactics for tag in tactic.core_knowledge}
     tags |= {tag for step in commentary.steps for tag in step.core_knowledge}
     for tag in sorted(tags.difference(CORE_KNOWLEDGE)):
         yield f'"{tag}" is none of the seven kinds of Core Knowledge'

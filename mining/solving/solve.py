@@ -11,7 +11,7 @@ from mining.common.outputs import OutputFile
 from mining.common.progress import SILENT, Progress
 from mining.corpora import open_corpus
 from mining.corpora.corpus import CorpusLike
-from mining.retrieval import Retriever
+from mining.retrieval import Retriever, ancestry
 from mining.runs import Skipped, model_names, recorded_run, skipped_in
 from mining.solving.answering import Answering
 from mining.solving.clock import Clock
@@ -100,6 +100,8 @@ def solve(
         store, settings = open_store(db, create=True), _settings(searcher, consultant)
         state = retriever.state
         with recorded_run(store, "solve", source, settings, models, state, source.limit) as run:
+            if hints_from and hint_store and hint_store.path.resolve() != store.path.resolve():
+                run.write(ancestry(hint_store))
             for result in stored_results(store, run.id):
                 predictions.add(result)
             with _saving(predictions, clock), open_pool(searcher, workers, scheduler) as pool:

@@ -5,14 +5,23 @@ import shutil
 import pytest
 
 from reasoner.effort import Effort
+from reasoner.search import search
 from tests.support.stores import build
-from tests.support.tasks import flip_task, mirror_task
+from tests.support.tasks import flip_task, lawless, mirror_task
 
 
 @pytest.fixture
 def hasty(monkeypatch, in_process):
-    """Search in this process, and give up early: a lawless task takes all the work it is given."""
-    monkeypatch.setattr(Effort, "work", 150_000)
+    """Search in this process, and give up early on lawless tasks. Others get their full effort."""
+
+    def hurried(puzzle, *arguments, **options):
+        with monkeypatch.context() as patch:
+            if all(pair.output == lawless(pair.input) for pair in puzzle.train):
+                patch.setattr(Effort, "work", 150_000)
+            return search(puzzle, *arguments, **options)
+
+    monkeypatch.setattr("reasoner.search.search", hurried)
+    monkeypatch.setattr("mining.solving.searching.search", hurried)
 
 
 @pytest.fixture

@@ -10,7 +10,9 @@ import psutil
 import pytest
 
 import mining
+from mining.building import stages
 from mining.store import Store
+from mining.store.rows.tasks import StageRow
 from tests.support.commands import start
 from tests.support.stores import build, content
 from tests.support.tasks import MIRROR, lawless_task, mirror_task, write_tasks
@@ -87,10 +89,13 @@ def test_work_finished_before_a_kill_is_not_repeated(folder, monkeypatch, in_pro
     with start(*COMMANDS["build"], cwd=folder) as process:
         wait_until(lambda: journalled(folder) >= 3, process)
         process.kill()
-    done, redone = journalled(folder), []
-    monkeypatch.setattr("mining.building.stages.perceive", redone.append)
-    build(folder.with_name("tasks"), folder / "arcmine.duckdb")
-    assert 0 < len(redone) <= len(TASKS) - done
+    db, redone, perceive = folder / "arcmine.duckdb", [], stages.perceive
+    done = {id for (id,) in Store(db).select(StageRow, "task_id")}
+    monkeypatch.setattr(stages, "perceive", lambda task: redone.append(task.id) or perceive(task))
+    report = build(folder.with_name("tasks"), db)
+    assert 3 <= len(done) < len(TASKS)
+    assert set(redone) == {task.id for task in TASKS} - done
+    assert (report.skipped, report.solved) == ((), {"search": 9})
 
 
 def test_the_workers_of_a_killed_command_clear_up_after_it(folder, monkeypatch):

@@ -27,9 +27,13 @@ def flip_task(id="flip", seed=2):
     return task_by(lambda grid: grid[::-1], id, seed)
 
 
+def lawless(grid):
+    return noise(repr(grid), 3, 3)
+
+
 def lawless_task(id="lawless", seed=3):
     """A task that no program solves: its outputs are noise of their own."""
-    return task_by(lambda grid: noise(repr(grid), 3, 3), id, seed)
+    return task_by(lawless, id, seed)
 
 
 def document(task):

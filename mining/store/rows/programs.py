@@ -105,6 +105,31 @@ class StepRow(Row, table="steps", key=("commentary_id", "position")):
 
 
 @dataclass(frozen=True)
+class SupersededRow(
+    Row, table="superseded", key=("task_id", "fingerprint", "kind", "origin", "program_id")
+):
+    """Work on a task or a program that has since changed, kept in case it holds again."""
+
+    task_id: str
+    fingerprint: str
+    """That of its task, as it was when the work was done."""
+    kind: str
+    origin: str
+    program_id: str = ""
+    program_origin: str = ""
+    program: str = ""
+    hints: tuple[str, ...] = ()
+    content: str = ""
+    """A commentary as Markdown, or detections as JSON."""
+
+    @classmethod
+    def of(cls, row: ProgramRow, kind: str, origin: str, version: str, content: str = "") -> Self:
+        """Return the row for a program, or for a commentary on it."""
+        program = (row.id, row.origin, row.source, row.hints)
+        return cls(row.task_id, version, kind, origin, *program, content)
+
+
+@dataclass(frozen=True)
 class RejectionRow(Row, table="rejections", key=("task_id", "stage", "fingerprint")):
     """Something that failed its checks, kept outside the dataset with the reason."""
 

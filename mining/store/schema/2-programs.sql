@@ -67,6 +67,18 @@ CREATE TABLE steps (
     fingerprint VARCHAR NOT NULL
 );
 
+CREATE TABLE superseded (
+    task_id VARCHAR NOT NULL,
+    fingerprint VARCHAR NOT NULL,
+    kind VARCHAR NOT NULL,
+    origin VARCHAR NOT NULL,
+    program_id VARCHAR NOT NULL,
+    program_origin VARCHAR NOT NULL,
+    program VARCHAR NOT NULL,
+    hints VARCHAR[] NOT NULL,
+    content VARCHAR NOT NULL
+);
+
 CREATE TABLE rejections (
     task_id VARCHAR NOT NULL,
     stage VARCHAR NOT NULL,

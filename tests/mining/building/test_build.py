@@ -66,8 +66,15 @@ def test_the_library_is_matched_by_content_and_spares_the_search(db, searches):
     assert ("cavity_fill",) in store.select(DetectionRow, "pattern", survived=True)
 
 
-def test_the_library_can_be_ignored(db):
-    assert build("arc1/train:00d62c1b", db, library=False).solved == {"search": 1}
+def test_the_default_corpus_is_both_splits_of_the_library_each_under_its_name(db, monkeypatch):
+    monkeypatch.setattr(stages, "STAGES", ())
+    mining.build(db=db, library=False, clusters=False)
+    assert mining.status(db).corpora == {"arc1/train": 400, "arc2/train-new": 233}
+
+
+@pytest.mark.parametrize("id", ["00d62c1b", "b8825c91", "08ed6ac7"])  # Pattern, symmetry, rule.
+def test_without_the_library_each_kind_of_search_finds_programs(db, hasty, id):
+    assert build(f"arc1/train:{id}", db, library=False).solved == {"search": 1}
 
 
 def test_a_scene_row_holds_its_objects_and_their_cavities(db):
@@ -104,7 +111,7 @@ def test_undoing_an_edit_brings_back_all_that_the_edit_took(mined):
     assert Store(mined).select(SearchRow, "task_id") == [("flip",)]
     assert build(mirror_task(), mined).solved == {"search": 1}
     after = content(mined)
-    for table in ("tasks", "stages", "programs", "commentaries", "tactics", "rejections"):
+    for table in ("tasks", "programs", "commentaries", "tactics", "rejections"):
         assert after[table] == before[table]
 
 

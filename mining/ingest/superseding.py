@@ -1,0 +1,118 @@
+"""Setting stored work aside when its task or its program changes, and restoring it later."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from dsl.programs import Program
+from dsl.task import Task
+from mining.commentary import Commentary, commentary_markdown, parse_commentary
+from mining.common import origins
+from mining.common.sequences import grouped
+from mining.ingest.validation import (
+    commentary_id,
+    drop_commentary,
+    offer_commentary_on,
+    offer_program,
+    program_id,
+)
+from mining.store import Change, Drop, Store
+from mining.store.commentaries import read_commentaries
+from mining.store.rows.programs import CommentaryRow, ProgramRow, SupersededRow
+from mining.store.rows.tasks import DetectionRow
+
+PROGRAM, COMMENTARY, DETECTIONS = "program", "commentary", "detections"
+
+
+def supersede_outdated(store: Store, versions: Mapping[str, str | None]) -> dict[str, Change]:
+    """Return by task id the change that sets aside all work done on another version of the task.
+
+    `versions` has each task's fingerprint, or `None` for one that is leaving the store.
+    """
+    programs = {row.id: row for row in store.read(ProgramRow, task_id=versions)}
+    heads = [
+        row
+        for row in store.read(CommentaryRow, task_id=versions)
+        if row.fingerprint != versions[row.task_id]
+    ]
+    written = read_commentaries(store, [row.id for row in heads if row.origin != origins.TRACE])
+    changes = dict.fromkeys(versions, Change())
+    for head in heads:
+        if head.id in written and head.program_id in programs:
+            changes[head.task_id] += superseded(programs[head.program_id], head, written[head.id])
+        changes[head.task_id] += drop_commentary(head.task_id, head.id)
+    for row in programs.values():
+        if row.fingerprint != versions[row.task_id]:
+            kept = SupersededRow.of(row, PROGRAM, row.origin, row.fingerprint)
+            drop = Drop(ProgramRow, {"task_id": row.task_id, "id": row.id})
+            changes[row.task_id] += Change((kept,), (drop,))
+    return changes
+
+
+def superseded(program: ProgramRow, head: CommentaryRow, commentary: Commentary) -> Change:
+    """Return the change that keeps a copy of a commentary, with the program that it explains."""
+    text = commentary_markdown(commentary)
+    return Change((SupersededRow.of(program, COMMENTARY, head.origin, head.fingerprint, text),))
+
+
+def superseded_detections(store: Store, task_id: str, version: str) -> Change:
+    """Return the change that keeps a copy of the patterns that models saw in a task."""
+    by_origin = grouped("origin", store.read(DetectionRow, task_id=task_id))
+    by_origin.pop(origins.SEARCH, None)
+    dump = DetectionRow.adapter().dump_json
+    return Change(
+        tuple(
+            SupersededRow(task_id, version, DETECTIONS, origin, content=dump(rows).decode())
+            for origin, rows in by_origin.items()
+        )
+    )
+
+
+def restore(
+    task: Task,
+    rows: Sequence[SupersededRow],
+    programs: Iterable[ProgramRow],
+    commentaries: Collection[str],
+) -> Change:
+    """Return the superseded work that passes its checks on a task.
+
+    It never displaces the task's present `programs`, or the `commentaries` with these ids.
+    """
+    live, taken, change = {row.id: row for row in programs}, set(commentaries), Change()
+    has_library = any(row.origin == origins.LIBRARY for row in live.values())
+    # Programs before what is said of them, and this version's work before another's.
+    for row in sorted(rows, key=lambda r: (r.kind != PROGRAM, r.fingerprint != task.fingerprint)):
+        if row.kind == DETECTIONS:
+            change += _restore_detections(task, row)
+            continue
+        program = Program(row.program)
+        id = program_id(task.id, row.program_origin, program)
+        if row.kind == PROGRAM and id not in live:
+            if has_library and row.origin == origins.LIBRARY:
+                continue
+            validated = offer_program(task, program, row.origin, row.hints)
+            live |= {id: validated.program} if validated.program else {}
+            change += validated.change
+        elif row.kind == COMMENTARY and id in live and commentary_id(id, row.origin) not in taken:
+            validated = offer_commentary_on(
+                task, live[id], parse_commentary(row.content), row.origin
+            )
+            taken |= {commentary_id(id, row.origin)} if validated.program else set()
+            change += validated.change
+        if id in live and (row.kind == PROGRAM or commentary_id(id, row.origin) in taken):
+            change += _forget(task, row)
+    return change
+
+
+def _restore_detections(task: Task, row: SupersededRow) -> Change:
+    """A model's detections cannot be checked again, so they return only to the same grids."""
+    if row.fingerprint != task.fingerprint:
+        return Change()
+    detections = DetectionRow.adapter().validate_json(row.content)
+    return Change(tuple(replace(one, task_id=task.id) for one in detections)) + _forget(task, row)
+
+
+def _forget(task: Task, row: SupersededRow) -> Change:
+    """Drop a copy once the work is back where it was. Any other task only borrows it."""
+    if (row.task_id, row.fingerprint) != (task.id, task.fingerprint):
+        return Change()
+    return Change(drops=(Drop(SupersededRow, {name: getattr(row, name) for name in row.key}),))
