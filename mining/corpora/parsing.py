@@ -40,11 +40,10 @@ def looks_like_pair(value: object) -> bool:
 def read_entry(value: object, id: str, place: str, answers: object = None) -> Entry:
     """Return the task in a record, or what is wrong with it."""
     try:
+        value = decoded(value, "the task")
         task = parse_task(value, valid_unicode(id), answers)
         extra = _pairs(value, "arc-gen") or _pairs(value, "examples")[len(task.pairs) :]
-        # `gives_hints` is a column of arcmine's own exports.
-        held_out = field(value, "gives_hints") is False
-        return GoodTask(task, place, held_out or says_evaluation(str(field(value, "split"))), extra)
+        return GoodTask(task, place, _says_held_out(value), extra)
     except CorpusError as error:
         return BadTask(id, place, str(error))
 
@@ -90,6 +89,12 @@ def parse_pair(pair: object, where: str) -> Pair:
     """Return the pair in `{"input": …, "output": …}` or `[input, output]`."""
     given, answer = _sides(pair, where)
     return Pair(_grid(given, "input", where), _grid(answer, "output", where))
+
+
+def _says_held_out(record: object) -> bool:
+    """Go by a `split` column, or by the columns of arcmine's own exports."""
+    exported = field(record, "gives_hints") is False or bool(field(record, "evaluation_in"))
+    return exported or says_evaluation(str(field(record, "split")))
 
 
 def _train_and_test(record: object) -> tuple[Sequence[object], Sequence[object]]:

@@ -11,6 +11,7 @@ from mining.clusters import Exclusions, exclusions
 from mining.clusters.describing import exemplars
 from mining.clusters.texts import tactic_text
 from mining.common.sequences import batches, grouped
+from mining.retrieval import ancestry
 from mining.retrieval.sources import read_sources
 from mining.store import TABLES, Change, Row, Store
 from mining.store.rows.clusters import (
@@ -21,6 +22,7 @@ from mining.store.rows.clusters import (
     TacticClusterRow,
 )
 from mining.store.rows.programs import ChunkRow, CommentaryRow, ProgramRow, StepRow, TacticRow
+from mining.store.rows.retrieval import AncestorRow
 from mining.store.rows.runs import RunRow
 from mining.store.rows.tasks import TaskRow
 
@@ -42,6 +44,11 @@ def public_copy(store: Store, path: Path, without: Collection[str] = ()) -> Stor
         for ids in batches(source.task_id for source in read_sources(store, excluded)):
             keep(_task_rows(store, ids, excluded))
         keep(_cluster_rows(store, public.read(TacticRow)))
+        # Digests alone, by which a task is still kept from hints that descend from it.
+        owed = {id for (ids,) in public.select(ProgramRow, "hints") for id in ids}
+        keep(
+            row for row in ancestry(store).rows if isinstance(row, AncestorRow) and row.hint in owed
+        )
         corpora = {corpus for (corpus,) in public.select(TaskRow, "corpus")}
         keep(store.read(RunRow, command=["build", "import"], corpus=corpora))
     return public

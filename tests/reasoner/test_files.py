@@ -1,6 +1,6 @@
 import pytest
 
-from reasoner.files import cache_dir, write_atomically
+from reasoner.files import cache_dir, open_text, write_atomically
 
 
 def test_the_cache_follows_the_environment(monkeypatch, tmp_path):
@@ -33,3 +33,12 @@ def test_a_write_goes_through_a_link_and_keeps_permissions(tmp_path):
         "new",
         0o600,
     )
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "utf-32-le", "cp1252"]
+)
+def test_text_reads_the_same_in_any_encoding(tmp_path, encoding):
+    (tmp_path / "file").write_bytes("Name: “Zoë”\r\n8 7\r\n".encode(encoding))
+    with open_text(tmp_path / "file") as file:
+        assert file.read() == "Name: “Zoë”\n8 7\n"

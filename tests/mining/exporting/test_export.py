@@ -12,6 +12,8 @@ from mining.commentary import parse_commentary
 from mining.common.output_folder import RECORD
 from mining.corpora import load_corpus
 from mining.exporting import finetuning
+from mining.store import Change, Store
+from mining.store.rows.programs import ProgramRow
 from tests.support.clusters import use_word_model
 from tests.support.stores import build, content
 from tests.support.tasks import flip_task, mirror_task, write_tasks
@@ -129,6 +131,16 @@ def test_earlier_chats_and_bundle_go_and_the_user_s_files_among_them_stay(built,
     mining.export(folder, db=built)
     left = (path for part in ("fine-tuning", "kaggle") for path in (folder / part).rglob("*"))
     assert [path for path in left if path.is_file()] == mine
+
+
+def test_the_bundle_still_withholds_what_descends_from_a_task_that_it_leaves_out(mined, folder):
+    (program,) = Store(mined).read(ProgramRow, task_id="flip")
+    Store(mined).apply(Change((replace(program, hints=("mirror",)),)))
+    mining.exclude(tasks="mirror", db=mined)
+    hints = mining.export(folder, db=mined, kaggle=True).folder / "kaggle" / "hints.duckdb"
+    assert Store(hints).sql("SELECT id FROM tasks") == [("flip",)]
+    assert mining.hints(mirror_task(), db=hints).sources == ()
+    assert mining.hints(mirror_task(seed=9), db=hints).sources == ("flip",)
 
 
 def test_an_export_read_as_a_corpus_holds_out_what_the_store_did(db, folder, tmp_path):

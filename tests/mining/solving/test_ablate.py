@@ -1,24 +1,50 @@
+from random import Random
+
 import pytest
 
 import mining
 from dsl.errors import ArcmineError
+from dsl.programs import Program
+from dsl.task import Pair, Task
 from dsl.text import grid_text
 from mining.solving import searching
 from tests.support.models import scripted_models
+from tests.support.stores import build
 from tests.support.tasks import flip_task, lawless_task, mirror_task
 
 pytestmark = pytest.mark.usefixtures("hasty")
 
 
-def test_key_free_rows_compare_hints_with_none_and_with_random_ones(db, mined):
-    report = mining.ablate([mirror_task(), lawless_task()], db=db, effort="quick")
-    assert [(row.name, row.score.value, row.withheld) for row in report.rows] == [
-        ("no-hints", 50, 0),
-        ("hints", 50, 1),
-        ("random-hints", 50, 1),
-    ]
-    assert [row.lift and row.lift.value for row in report.rows] == [None, 0, 0]
-    assert (report.rows[0].fitted, report.rows[0].misled) == (1, 0)
+ECHO = """
+def solve_stored(I):
+    dot = center(of_color(I, RED))
+    ring = shift_to_origin(of_color(I, BLUE))
+    return fill(I, GREY, {(dot[0] + j - 1, dot[1] + 2 * i - 2) for i, j in ring})
+"""
+"""A rule that the search cannot express, and so can only take from a hint."""
+
+
+def echo_task(id, seed):
+    rule, rng, pairs = Program(ECHO.replace("solve_stored", "solver_virtual")), Random(seed), []
+    for _ in range(4):
+        grid = [[0] * 11 for _ in range(10)]
+        for cell in rng.sample(range(9), 5):
+            grid[cell // 3][cell % 3] = 1
+        grid[rng.randint(5, 7)][rng.randint(5, 8)] = 2
+        pairs.append(Pair(given := tuple(map(tuple, grid)), rule.run(given)))
+    return Task(id, pairs[:3], [pairs[3].input], [pairs[3].output])
+
+
+def test_hints_lift_the_score_by_the_task_that_only_a_stored_program_solves(mined, tmp_path):
+    (solvers := tmp_path / "solvers.py").write_text(ECHO)
+    mining.import_path(solvers, echo_task("stored", 1), db=mined)
+    build(echo_task("stored", 1), mined)
+    report = mining.ablate([mirror_task(), echo_task("new", 2)], db=mined, effort="quick")
+    without, hinted, at_random = report.rows
+    assert [row.name for row in report.rows] == ["no-hints", "hints", "random-hints"]
+    assert (without.score.value, hinted.score.value, hinted.lift.value) == (50, 100, 50)
+    assert (without.lift, without.fitted, hinted.fitted, hinted.misled) == (None, 1, 2, 0)
+    assert (without.withheld, hinted.withheld, at_random.withheld) == (0, 1, 1)
 
 
 def test_the_papers_rows_count_their_own_calls_and_leave_search_out(db):
