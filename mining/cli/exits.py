@@ -22,10 +22,11 @@ class ExitCode(IntEnum):
 def conclude(models: "Models | None" = None, *, failure: str | None = None) -> None:
     """End a command that has printed its report: as a `failure`, or as waiting for replies."""
     from dsl.errors import ArcmineError
+    from mining.cli.models import awaits_replies
 
     if failure:
         raise ArcmineError(failure)
-    if models and models.awaiting and not models.dry_run:
+    if awaits_replies(models):
         raise SystemExit(ExitCode.WAITING)
 
 

@@ -19,6 +19,10 @@ MAX_BYTES = 512 * 2**20
 TITLE_LINES = 100
 """How far down a CSV file its headings may be."""
 
+_REMARK = r"//.*|#.*|```.*"
+_NOT_JSON = re.compile(rf'("(?:[^"\\\n]|\\.)*+"?)|{_REMARK}|,(?=\s*+[\]}}])|(?<=[\]}}]),(?=\s*+\Z)')
+"""A string, which stays, or else what people add: a comment, a code fence, a trailing comma."""
+
 
 class FileError(ArcmineError):
     """A file cannot be read as text or as JSON, or cannot be written."""
@@ -68,20 +72,25 @@ def read_lines(path: Path) -> Iterator[str]:
 
 
 def read_csv(path: Path, columns: Collection[str]) -> Iterator[dict[str, str]]:
-    """Yield the rows under the first line that names one of `columns`, by lower-case heading."""
+    """Yield the rows under the first line that names one of `columns`, keyed as `output_id` is."""
     lines = read_lines(path)
     for line in islice(lines, TITLE_LINES):
-        if {name.strip("\"' \n").lower() for name in re.split("[,;\t]", line)} & set(columns):
+        if set(map(_heading, re.split("[,;\t]", line))) & set(columns):
             break
     else:
         raise FileError(path, f"has no column named {' or '.join(map(repr, columns))}")
     csv.field_size_limit(MAX_BYTES)
     delimiter = max(",;\t", key=line.count)
     rows = csv.reader(chain([line], lines), delimiter=delimiter, skipinitialspace=True)
-    headings = [name.strip().lower() for name in next(rows)]
+    headings = list(map(_heading, next(rows)))
     for row in rows:
         if any(cells := [cell.strip() for cell in row]):
             yield dict(zip(headings, cells, strict=False))
+
+
+def is_blank(line: str) -> bool:
+    """Return whether a line of JSON Lines holds nothing, or only a comment or a code fence."""
+    return bool(re.fullmatch(f"({_REMARK})?", line.strip()))
 
 
 def read_json(path: Path) -> object:
@@ -90,11 +99,13 @@ def read_json(path: Path) -> object:
 
 
 def parse_json(text: str, place: Path | str) -> object:
-    """Return the value in JSON text that came from `place`."""
+    """Return the value in JSON text from `place`, less comments, fences and trailing commas."""
     if not text.strip():
         raise FileError(place, "is empty")
+    # Spaces take their place, so that an error's line and column stay true.
+    strict = _NOT_JSON.sub(lambda found: found[1] or " " * len(found[0]), text)
     try:
-        return json.loads(text, object_pairs_hook=_json_object)
+        return json.loads(strict, object_pairs_hook=_json_object)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         raise FileError(place, f"broken JSON at {where}: {error.msg}") from None
@@ -130,6 +141,10 @@ def blaming(path: Path) -> Iterator[None]:
         raise FileError(path, (error.strerror or str(error)).lower()) from None
     except (EOFError, zlib.error):
         raise FileError(path, "is not a whole gzip file") from None
+
+
+def _heading(text: str) -> str:
+    return "_".join(re.findall(r"\w+", text.lower()))
 
 
 class _RepeatedKeys(dict[str, Any]):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from mining.common.textfiles import FileError, blaming, parse_json, read_csv, read_lines
+from mining.common.textfiles import FileError, blaming, is_blank, parse_json, read_csv, read_lines
 from mining.corpora.records import Record
 
 RowReader: TypeAlias = Callable[[Path], Iterator[Record]]
@@ -28,15 +28,15 @@ def row_reader(path: Path) -> RowReader | None:
     reader = ROW_READERS.get(split_name(path)[1])
     if reader not in (None, _json_lines):
         return reader
-    lines = (line.strip() for line in read_lines(path) if line.strip())
+    lines = (line.strip().rstrip(",") for line in read_lines(path) if not is_blank(line))
     first, second = next(lines, ""), next(lines, "")
     whole = all(line[:1] + line[-1:] in ("{}", "[]") for line in (first, second))
-    return _json_lines if whole or (reader and first != "{" and first[:1] != "[") else None
+    return _json_lines if whole or (reader and first not in ("", "{") and first[0] != "[") else None
 
 
 def _json_lines(path: Path) -> Iterator[Record]:
     for number, line in enumerate(read_lines(path), 1):
-        if line.strip():
+        if not is_blank(line):
             place = f"{path}, line {number}"
             try:
                 value = parse_json(line.rstrip(), place)

@@ -64,7 +64,7 @@ def write_chats(store: Store, folder: Path, progress: Progress) -> dict[str, dic
 
 
 def split_tasks(store: Store, retriever: Retriever) -> dict[str, str]:
-    """Return each source's split. Copies of a task, in any guise, go to the same side."""
+    """Return each source's split. Copies of a task, however transformed, go to the same side."""
     from scipy.cluster.hierarchy import DisjointSet
 
     families = DisjointSet(source.task_id for source in retriever.sources)

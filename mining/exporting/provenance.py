@@ -22,7 +22,7 @@ _OPTIONS = {
     "samples": "--samples",
     "repairs": "--repairs",
 }
-_UNSAID = {("effort", "normal"), ("limit", "None"), ("seed", "0")}
+_DEFAULTS = {("effort", "normal"), ("limit", "None"), ("seed", "0")}
 _SET_BY_A_ROW = {("effort", "None"), ("hints", "none")}
 
 
@@ -30,18 +30,18 @@ def run_arguments(run: RunRow) -> list[str]:
     """Return the arguments that repeat a run."""
     settings = {one.name: one.value for one in run.settings}
     corpus = f"{run.corpus}:{settings['task']}" if "task" in settings else run.corpus
-    unsaid = _UNSAID
+    omitted = _DEFAULTS
     if run.command == "import":
         words = ["import", settings["path"], "--corpus", corpus]
     elif run.command == "cluster":
         words = ["cluster"]
     elif run.command == "solve" and (row := _ablation_row(settings)):
         words = ["ablate", corpus, "--row", row]
-        unsaid = unsaid | _SET_BY_A_ROW | {("samples", settings.get("samples", ""))}
+        omitted = omitted | _SET_BY_A_ROW | {("samples", settings.get("samples", ""))}
     else:
         words = [run.command, corpus]
     for name, value in settings.items():
-        if (name, value) not in unsaid:
+        if (name, value) not in omitted:
             words += _FLAGS.get((name, value), [_OPTIONS[name], value] if name in _OPTIONS else [])
     return words
 

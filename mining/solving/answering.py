@@ -1,4 +1,4 @@
-"""Taking each unfinished task through the search and then the models, within any time limit."""
+"""The solve loop: each unfinished task goes through the search and then the models."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -30,13 +30,15 @@ class Answering:
         searches: Iterable[tuple[Task, Searched]] = self._search(pool, due)
         if consultant is None:
             for task, searched in self.progress.track(searches, "Solving", len(due)):
-                self._keep(TaskResult.of(task, searched, finished=True))
+                self._record(TaskResult.of(task, searched, finished=True))
             return
         if self.clock.deadline is not None:
             # Search everything first, or slow replies would leave the later tasks with no answer.
-            searches = list(self._keeping(self.progress.track(searches, "Searching", len(due))))
-        for result in self.progress.track(self._consult(consultant, searches), "Solving", len(due)):
-            self._keep(result)
+            searches = list(self._recording(self.progress.track(searches, "Searching", len(due))))
+        for result in self.progress.track(
+            self._ask_models(consultant, searches), "Solving", len(due)
+        ):
+            self._record(result)
 
     def _search(
         self, pool: Pool[Job, Searched], tasks: Sequence[Task]
@@ -51,14 +53,14 @@ class Answering:
             else:
                 yield tasks[job.number], searched
 
-    def _keeping(
+    def _recording(
         self, searches: Iterable[tuple[Task, Searched]]
     ) -> Iterator[tuple[Task, Searched]]:
         for task, searched in searches:
-            self._keep(TaskResult.of(task, searched, finished=False))
+            self._record(TaskResult.of(task, searched, finished=False))
             yield task, searched
 
-    def _consult(
+    def _ask_models(
         self, consultant: Consultant, searches: Iterable[tuple[Task, Searched]]
     ) -> Iterator[TaskResult]:
         run = self.run
@@ -72,7 +74,7 @@ class Answering:
                 run.fail(task.id, outcome)
             yield TaskResult.of(task, searched, finished=False)
 
-    def _keep(self, result: TaskResult) -> None:
+    def _record(self, result: TaskResult) -> None:
         if self.predictions.add(result):
             self.run.write(store_result(self.run.id, result))
             if self.clock.deadline is not None:

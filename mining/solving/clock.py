@@ -1,4 +1,4 @@
-"""Sharing a wall-clock allowance among tasks."""
+"""The deadline of a run, and each task's share of the time left."""
 
 import math
 import time

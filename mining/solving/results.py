@@ -27,7 +27,7 @@ class TaskResult:
     attempts: tuple[tuple[Attempt, ...], ...]
     hints: tuple[StoredHint, ...] = ()
     withheld: int = 0
-    """Stored tasks that gave no hint because they are this task in some guise."""
+    """Stored tasks that gave no hint because they are copies of this task."""
     patterns: tuple[str, ...] = ()
     partial_program: str | None = None
     work: int = 0
@@ -56,7 +56,7 @@ class TaskResult:
             attempts=attempts,
             hints=tuple(StoredHint(hint.source, hint.score, hint.reasons) for hint in hints.items),
             withheld=hints.withheld,
-            patterns=tuple(recurring_patterns(found.detections)),
+            patterns=tuple(findings.patterns if findings else recurring_patterns(found.detections)),
             partial_program=found.partial.source if found.partial else None,
             work=found.work,
             cpu_seconds=searched.cpu_seconds,

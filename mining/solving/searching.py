@@ -1,4 +1,4 @@
-"""The key-free half of solving one task, which runs in a worker and sees only the puzzle."""
+"""Retrieval and search for one task. They run in a worker, and see only the puzzle."""
 
 import time
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ class HintMode(StrEnum):
 
     RETRIEVED = "retrieved"
     RANDOM = "random"
-    """A control: as many hints, from tasks drawn blindly."""
+    """A control: as many hints, from tasks drawn at random."""
     NONE = "none"
 
 

@@ -78,7 +78,7 @@ def solve(
     """Make two attempts at every test input, record them in `db`, and write a submission to `out`.
 
     Hints come from `hints_from`, or else from `db`, as it stands now; `hints="random"` draws them
-    blindly, by `seed`. `share` scales the effort, and `recipe` says which solvers `models` run.
+    at random, by `seed`. `share` scales the effort, and `recipe` says which solvers `models` run.
     `time_limit` is the wall-clock seconds for the whole call: if it runs out with calls in flight,
     `models` are cancelled for good. Running the same again takes up only the unfinished tasks.
     """

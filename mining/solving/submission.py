@@ -110,6 +110,8 @@ def _read_csv(path: Path) -> Iterator[tuple[str, _Tests]]:
         ]
         if tasks[id].setdefault(int(test), grids) != grids:
             raise CorpusError(f"{name} is given twice, with different attempts")
+    if not tasks:
+        raise CorpusError("no rows under the headings")
     if any(len(grids) > len(ATTEMPTS) for tests in tasks.values() for grids in tests.values()):
         log.warning("%s: only the first two attempts at a test input count", path)
     for id, tests in tasks.items():

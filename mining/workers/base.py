@@ -1,4 +1,4 @@
-"""What every pool does: keep a few jobs in flight, and turn one job's failure into a value."""
+"""The base of every worker pool: a bounded number of jobs in flight, and failures as values."""
 
 import math
 from abc import ABC, abstractmethod

@@ -82,7 +82,7 @@ class Cluster(Pool[Job, Result]):
             noisy.disabled = was_disabled
 
     def _check_workers(self) -> None:
-        """Take stock of the workers, which come and go."""
+        """Count the workers, which come and go, and refuse a new one that has other code."""
         self._require_scheduler()
         with suppress(OSError):
             threads = self._client.nthreads()

@@ -144,3 +144,13 @@ def test_a_limit_bounds_the_reading_of_an_evaluation_file(tmp_path, monkeypatch)
     corpus = open_corpus(tmp_path, limit=2)
     assert {task.id: corpus.holds_out(task) for task in corpus} == {"a": True, "t0": True}
     assert set(read) == {"a", "t0", "t1", "t2"}
+
+
+def test_comments_fences_and_trailing_commas_change_neither_tasks_nor_ids(tmp_path):
+    first, second = json.dumps(document(MIRROR)), json.dumps(row(flip_task("a // b,]")))
+    text = f"```json\n// mine\n{first[:-1]},}},\n{second} # last\n```\n"
+    (tmp_path / "t.jsonl").write_text(text)
+    (tmp_path / "t.json").write_text(f"[\n{text}]")
+    for name in ("t.jsonl", "t.json"):
+        corpus = open_corpus(tmp_path / name)
+        assert (list(corpus), corpus.bad) == ([mirror_task("t-1"), flip_task("a // b,]")], [])

@@ -179,6 +179,12 @@ def test_a_models_answer_is_credited_to_it(db):
     ]
 
 
+def test_a_result_names_the_pattern_hints_that_a_model_detected(db):
+    sighting = {"evidence": "a hole", "pattern": "cavity_fill", "arguments": []}
+    models, _ = scripted_models(lambda _: json.dumps({"patterns": [sighting]}))
+    assert "cavity_fill" in solve(lawless_task(), db=db, models=models).results[0].patterns
+
+
 def test_a_verified_answer_costs_no_call(db, mined):
     models, provider = scripted_models([])
     assert solve(mirror_task(), db=db, models=models).results[0].verified
@@ -226,13 +232,13 @@ def test_a_timed_run_never_puts_placeholders_over_earlier_answers(db, tmp_path, 
 
 def test_a_timed_run_has_each_answer_on_disk_as_soon_as_it_is_found(db, tmp_path, monkeypatch):
     tasks, out = [mirror_task(), flip_task()], tmp_path / "out.json"
-    on_disk, keep = [], Answering._keep
+    on_disk, keep = [], Answering._record
 
     def watched(self, result):
         keep(self, result)
         on_disk.append(mining.score(out, tasks).score)
 
-    monkeypatch.setattr(Answering, "_keep", watched)
+    monkeypatch.setattr(Answering, "_record", watched)
     solve(tasks, out, db=db, time_limit=1000)
     assert on_disk == [50, 100]
 
