@@ -12,7 +12,7 @@ from dsl.color import Color
 from dsl.constants import CONSTANTS
 from dsl.errors import ArcmineError
 from dsl.primitives import *  # noqa: F403
-from dsl.programs import Program, ProgramError, Trace
+from dsl.programs import Program, ProgramError, PythonProgram, Trace
 from dsl.scenes import Scene, SceneObject, View, scene_of
 from dsl.task import Pair, Puzzle, Task
 from dsl.types import Grid, Indices, Location, Object, Objects, Patch, Vector
@@ -31,6 +31,7 @@ _TYPES = (
     "Program",
     "ProgramError",
     "Puzzle",
+    "PythonProgram",
     "Scene",
     "SceneObject",
     "Task",

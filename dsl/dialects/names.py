@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from enum import StrEnum
 
 from dsl.color import Color
+from dsl.constants import CONSTANTS
+from dsl.vocabulary import functions
 
 
 class Dialect(StrEnum):
@@ -157,6 +159,12 @@ KEYWORDS = {
     "size_filter": {"n": "size"},
 }
 """arc-dsl's parameters that have another name here, by our name for the function."""
+
+
+def is_dsl_name(name: str) -> bool:
+    """Return whether either dialect, or arcmine's own DSL, has a function or constant so named."""
+    tables = (FUNCTIONS, BOOLEANS, _NUMERALS, LLM_COLORS, CONSTANTS, functions())
+    return any(name in table for table in tables)
 
 
 def detect_dialect(names: Iterable[str]) -> Dialect:

@@ -3,14 +3,21 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
-from dsl.dialects.blocks import Block, split_blocks
+from dsl.dialects.blocks import Block
 from dsl.dialects.names import Dialect, detect_dialect
 from dsl.dialects.rewriting import rewrite
+from dsl.dialects.slicing import Module
 from dsl.programs import ENTRY, Program, ProgramError
+from dsl.programs.python import imports_dsl
 from dsl.programs.syntax import parse
 
-_PREFIX = "solve_"
+SOLVER_NAME = re.compile(r"(?:solve|verify)_(\w+)")
+"""How a function names its task."""
+
+MAX_STATEMENTS = 500
+"""The longest solver that is taken apart into blocks, chunks and tactics."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +33,7 @@ class Solver:
 
     def file_line(self, program_line: int | None) -> int:
         """Return the file's line for a line of the program; the solver's first if it is unknown."""
-        return _file_line(self.file_lines, program_line) or self.line
+        return file_line(self.file_lines, program_line) or self.line
 
 
 @dataclass(frozen=True)
@@ -49,22 +56,36 @@ class SolverFile:
 
 
 def read_solvers(text: str) -> SolverFile:
-    """Return every `def solve_<task id>(I)` of a file in either dialect. None of it is run."""
-    lines = re.split(r"\r\n|\r|\n", text.removeprefix("\N{BYTE ORDER MARK}"))
-    blocks = split_blocks(lines)
-    definitions = {name: block for block in blocks for name in block.defines}
-    uses = (name for block in blocks for name in block.uses if name not in definitions)
-    dialect = detect_dialect(uses)
-    found = [
-        _read(block, _with_helpers(block, definitions), lines, dialect)
-        for block in blocks
-        if block.function.startswith(_PREFIX)
-    ]
+    """Return every `solve_<task id>` or `verify_<task id>` of a file in either dialect, unrun."""
+    module = Module(text)
+    found = [_read(module, block) for block in module.blocks if SOLVER_NAME.fullmatch(block.name)]
     return SolverFile(
-        dialect,
+        _survey(module)[1],
         tuple(solver for solver in found if isinstance(solver, Solver)),
         tuple(solver for solver in found if isinstance(solver, UnreadableSolver)),
     )
+
+
+def read_solver(module: Module, function: str) -> Solver | UnreadableSolver | None:
+    """Return one function of a file as a program over the DSL, or None if there is no such."""
+    block = _survey(module)[0].get(function)
+    return _read(module, block) if block and block.name else None
+
+
+def file_line(file_lines: tuple[int, ...], program_line: int | None) -> int | None:
+    """Return the line of the file that a line of a program came from, if it is known."""
+    if program_line is None or not 1 <= program_line <= len(file_lines):
+        return None
+    return file_lines[program_line - 1]
+
+
+@lru_cache(maxsize=1)
+def _survey(module: Module) -> tuple[dict[str, Block], Dialect]:
+    """Return the block that defines each name, and the dialect of the names that none defines."""
+    blocks = [block for block in module.blocks if not imports_dsl(block.statement)]
+    definitions = {name: block for block in blocks for name in block.defines}
+    uses = (name for block in blocks for name in block.uses if name not in definitions)
+    return definitions, detect_dialect(uses)
 
 
 def _with_helpers(solver: Block, definitions: Mapping[str, Block]) -> tuple[int, ...]:
@@ -76,21 +97,18 @@ def _with_helpers(solver: Block, definitions: Mapping[str, Block]) -> tuple[int,
     return tuple(sorted({line for block in needed for line in block.lines}))
 
 
-def _read(
-    block: Block, file_lines: tuple[int, ...], lines: list[str], dialect: Dialect
-) -> Solver | UnreadableSolver:
-    task_id, start = block.function.removeprefix(_PREFIX), block.lines.start
-    source = "".join(lines[line - 1] + "\n" for line in file_lines)
+def _read(module: Module, block: Block) -> Solver | UnreadableSolver:
+    definitions, dialect = _survey(module)
+    named, start = SOLVER_NAME.fullmatch(block.name), block.lines.start
+    task_id, file_lines = named[1] if named else "", _with_helpers(block, definitions)
+    source = module.excerpt(file_lines)
     try:
-        program = Program(rewrite(source, parse(source), dialect, {block.function: ENTRY}))
+        program = Program(rewrite(source, parse(source), dialect, {block.name: ENTRY}))
     except ProgramError as error:
-        return UnreadableSolver(task_id, error.cause, _file_line(file_lines, error.line) or start)
+        return UnreadableSolver(task_id, error.cause, file_line(file_lines, error.line) or start)
     except RecursionError:
         return UnreadableSolver(task_id, "the solver is nested too deeply", start)
+    if program.length > MAX_STATEMENTS:
+        reason = f"the solver is longer than the limit of {MAX_STATEMENTS} statements"
+        return UnreadableSolver(task_id, reason, start)
     return Solver(task_id, program, start, file_lines)
-
-
-def _file_line(file_lines: tuple[int, ...], program_line: int | None) -> int | None:
-    if program_line is None or not 1 <= program_line <= len(file_lines):
-        return None
-    return file_lines[program_line - 1]

@@ -5,20 +5,25 @@ from dsl.programs.display import language_guide
 from dsl.programs.errors import ProgramError
 from dsl.programs.palette import PALETTES, recolor_pairs, recolor_program
 from dsl.programs.program import ENTRY, Program, solver_of
+from dsl.programs.python import AnyProgram, Convention, PythonProgram, load_program
 from dsl.programs.tracing import Trace, TracedValue
 from dsl.programs.values import Opaque, abbreviate, picture, type_name
 
 __all__ = [
     "ENTRY",
     "PALETTES",
+    "AnyProgram",
+    "Convention",
     "Opaque",
     "Program",
     "ProgramError",
+    "PythonProgram",
     "Trace",
     "TracedValue",
     "abbreviate",
     "canonical_source",
     "language_guide",
+    "load_program",
     "picture",
     "recolor_pairs",
     "recolor_program",

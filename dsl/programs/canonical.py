@@ -6,17 +6,21 @@ from dsl.color import Color
 from dsl.constants import CONSTANTS
 from dsl.programs.calls import argument_names, dsl_calls
 from dsl.programs.compiler import function_named, is_idle
-from dsl.programs.program import ENTRY, Program
+from dsl.programs.program import ENTRY
+from dsl.programs.python import AnyProgram, PythonProgram
 from dsl.programs.scopes import free_names, own_nodes
-from dsl.programs.syntax import parse
+from dsl.programs.syntax import parse, parse_python
 
 
-def canonical_source(program: Program) -> str:
+def canonical_source(program: AnyProgram) -> str:
     """Return one spelling of the program.
 
     It leaves out comments, layout, docstrings, annotations and the entry's name. Arguments are
     named and sorted, colors go by their plain names, and `return dict(..., O=O)` is `return O`.
+    Of ordinary Python it leaves out the names of variables and functions as well.
     """
+    if isinstance(program, PythonProgram):
+        return _canonical_python(program)
     tree = parse(program.source)
     for name in free_names(tree):
         if isinstance(color := CONSTANTS.get(name.id), Color):
@@ -30,6 +34,29 @@ def canonical_source(program: Program) -> str:
     for node in own_nodes(entry.body):
         if isinstance(node, ast.Return):
             node.value = _output(node.value)
+    return _without_idle_statements(tree)
+
+
+def _canonical_python(program: PythonProgram) -> str:
+    """Return the code with the names that it binds numbered in order, and without annotations."""
+    tree = parse_python(program.code)
+    tree.body += parse_python(program.entry).body
+    numbers: dict[str, str] = {}
+    for node in ast.walk(tree):
+        match node:
+            case ast.Name(name, ast.Store()) | ast.arg(name) | ast.FunctionDef(name):
+                numbers.setdefault(name, f"_{len(numbers)}")
+    for node in ast.walk(tree):
+        for field in ("id", "arg", "name"):
+            if isinstance(old := getattr(node, field, None), str):
+                setattr(node, field, numbers.get(old, old))
+        if isinstance(node, ast.arg | ast.FunctionDef):
+            setattr(node, "annotation" if isinstance(node, ast.arg) else "returns", None)
+    modules = (_without_idle_statements(parse_python(code)) for _, code in program.modules)
+    return "\n".join([_without_idle_statements(tree), *modules])
+
+
+def _without_idle_statements(tree: ast.Module) -> str:
     for node in ast.walk(tree):
         if isinstance(block := getattr(node, "body", None), list):
             block[:] = [statement for statement in block if not is_idle(statement)] or [ast.Pass()]

@@ -35,7 +35,7 @@ def compiled(source: str) -> Compiled:
     return Compiled(
         code=code_of(tree),
         uses=frozenset(name.id for name in names),
-        length=sum(map(_length, tree.body)),
+        length=count_statements(tree),
         result_lines={function.name: _result_line(function) for function in functions},
     )
 
@@ -63,8 +63,13 @@ def is_idle(statement: ast.AST) -> bool:
     return False
 
 
+def count_statements(tree: ast.Module) -> int:
+    """Return how many statements there are, but for headings, imports and docstrings."""
+    return sum(map(_length, tree.body))
+
+
 def _length(statement: ast.AST) -> int:
-    heading = isinstance(statement, ast.FunctionDef | ast.ExceptHandler)
+    heading = isinstance(statement, ast.FunctionDef | ast.ClassDef | ast.ExceptHandler)
     free = heading or is_idle(statement) or isinstance(statement, ast.Import | ast.ImportFrom)
     blocks = (getattr(statement, name, ()) for name in ("body", "handlers", "orelse", "finalbody"))
     return (not free) + sum(_length(inner) for block in blocks for inner in block)

@@ -22,8 +22,13 @@ def execute(code: CodeType, function: str, arguments: Sequence[object], **extras
         exec(code, namespace)
         return namespace[function](*arguments)
     except Exception as error:
-        frames = list(walk_tb(error.__traceback__))
-        raise ProgramError(_cause(error, frames), innermost_line(frames[::-1])) from error
+        raise program_error(error) from error
+
+
+def program_error(error: BaseException) -> ProgramError:
+    """Return what a running program raised as one short cause, with the line that raised it."""
+    frames = list(walk_tb(error.__traceback__))
+    return ProgramError(_cause(error, frames), innermost_line(frames[::-1]))
 
 
 def innermost_line(frames: Iterable[tuple[FrameType, int]]) -> int | None:
@@ -31,7 +36,7 @@ def innermost_line(frames: Iterable[tuple[FrameType, int]]) -> int | None:
     return next((line for frame, line in frames if frame.f_code.co_filename == FILENAME), None)
 
 
-def result_grid(result: object, line: int) -> Grid:
+def result_grid(result: object, line: int | None) -> Grid:
     """Return a program's result as a grid of plain integers, or say why it is none."""
     if isinstance(result, dict) and "O" in result:
         result = result["O"]
@@ -47,7 +52,7 @@ def result_grid(result: object, line: int) -> Grid:
     return tuple(_row(row, number, len(result[0]), line) for number, row in enumerate(result))
 
 
-def _row(cells: Sequence[Any], number: int, width: int, line: int) -> tuple[int, ...]:
+def _row(cells: Sequence[Any], number: int, width: int, line: int | None) -> tuple[int, ...]:
     if len(cells) != width:
         raise ProgramError(f"row {number} of the result has {len(cells)} cells, not {width}", line)
     try:
@@ -58,7 +63,7 @@ def _row(cells: Sequence[Any], number: int, width: int, line: int) -> tuple[int,
     raise ProgramError(f"row {number} of the result holds a value that is not a color", line)
 
 
-def _cause(error: Exception, frames: list[tuple[FrameType, int]]) -> str:
+def _cause(error: BaseException, frames: list[tuple[FrameType, int]]) -> str:
     """Return one short line on the error, naming the DSL function that raised it, if one did."""
     if isinstance(error, MemoryError):
         return "the program ran out of memory"
@@ -73,7 +78,7 @@ def _cause(error: Exception, frames: list[tuple[FrameType, int]]) -> str:
     return f"in {callee}: {cause}" if callee else cause
 
 
-def _message(error: Exception) -> str:
+def _message(error: BaseException) -> str:
     try:
         text = str(error)[:_LONGEST_MESSAGE]
     except (ValueError, RecursionError, MemoryError):  # Its argument is too big or deep to print.
@@ -88,6 +93,7 @@ def _callee(frames: list[tuple[FrameType, int]]) -> str | None:
     for frame, _ in reversed(frames):
         if frame.f_code.co_filename == FILENAME:
             break
-        if frame.f_code.co_name in functions():
+        module = frame.f_globals.get("__name__", "")
+        if module.startswith("dsl.") and frame.f_code.co_name in functions():
             callee = frame.f_code.co_name
     return callee

@@ -8,6 +8,7 @@ from dsl.color import COLORS, Color
 from dsl.constants import CONSTANTS
 from dsl.programs.calls import dsl_calls
 from dsl.programs.program import Program
+from dsl.programs.python import AnyProgram, PythonProgram
 from dsl.programs.scopes import free_names
 from dsl.programs.syntax import parse
 from dsl.task import Pair
@@ -25,11 +26,14 @@ def recolor_pairs(pairs: Iterable[Pair], palette: Palette) -> tuple[Pair, ...]:
     return tuple(Pair(_grid(pair.input, palette), _grid(pair.output, palette)) for pair in pairs)
 
 
-def recolor_program(program: Program, palette: Palette) -> Program:
+def recolor_program(program: AnyProgram, palette: Palette) -> AnyProgram:
     """Return the program in another palette, without its comments.
 
-    Named colors change, and so do the colors that its DSL calls take by default. Numbers stay.
+    Named colors change, and so do the colors that its DSL calls take by default. Numbers stay,
+    and so does ordinary Python.
     """
+    if isinstance(program, PythonProgram):
+        return program
     tree = parse(program.source)
     for name in free_names(tree):
         if color := _successor(CONSTANTS.get(name.id), palette):

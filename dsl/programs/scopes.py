@@ -48,7 +48,7 @@ def own_nodes(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
         yield (node := pending.pop())
         if isinstance(node, ast.comprehension):
             pending += [*node.ifs, node.iter]
-        elif not isinstance(node, (ast.Name, ast.FunctionDef, ast.Lambda)):
+        elif not isinstance(node, (ast.Name, ast.FunctionDef, ast.ClassDef, ast.Lambda)):
             pending += list(ast.iter_child_nodes(node))[::-1]
 
 
@@ -62,10 +62,12 @@ def names_bound_by(node: ast.AST) -> Iterable[str]:
     match node:
         case ast.Name(name, ast.Store()) | ast.FunctionDef(name) | ast.ExceptHandler(_, str(name)):
             return (name,)
+        case ast.ClassDef(name):
+            return (name,)
         case ast.ImportFrom(str(module), [ast.alias("*")]):
             return IMPORTABLE.get(module, ())
         case ast.alias(name, alias) if name != "*":
-            return (alias or name,)
+            return (alias or name.partition(".")[0],)
     return ()
 
 

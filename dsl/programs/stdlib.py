@@ -19,6 +19,9 @@ class _TypeName:
 
     __or__ = __ror__ = __getitem__
 
+    def __call__(self, *_: object, **__: object) -> Self:
+        return self
+
 
 class Counter(collections.Counter[Any]):
     """Python's `Counter`, but for a `copy` that calls its argument's class.
@@ -77,7 +80,11 @@ MODULES: Mapping[str, Mapping[str, object]] = {
 """What each importable module offers. Read the source of any that is written in Python: it uses
 attributes on a program's behalf, past the allow-list."""
 
-TYPING: Mapping[str, object] = dict.fromkeys(typing.__all__, _TypeName())
+TYPING: Mapping[str, object] = dict.fromkeys(typing.__all__, _TypeName()) | {
+    "cast": lambda _, value: value,
+    "NewType": lambda *_: lambda value: value,
+    "TYPE_CHECKING": False,
+}
 
 IMPORTABLE: Mapping[str, Mapping[str, object]] = {**MODULES, "typing": TYPING}
 

@@ -57,8 +57,15 @@ warnings.filterwarnings("ignore", module=FILENAME)
 
 def parse(source: str) -> ast.Module:
     """Return a new syntax tree of the source, checked, and without the parts that never run."""
+    tree = parse_python(source)
+    _check(tree, depth=0, line=1)
+    return tree
+
+
+def parse_python(source: str) -> ast.Module:
+    """Return a new syntax tree of any Python, without its `if __name__ == "__main__":` block."""
     if len(source) > MAX_CHARACTERS:
-        raise ProgramError(f"the program is longer than the limit of {MAX_CHARACTERS:,} characters")
+        raise too_long()
     try:
         tree = ast.parse(source, FILENAME)
     except SyntaxError as error:
@@ -67,8 +74,7 @@ def parse(source: str) -> ast.Module:
         raise ProgramError(f"the program is not text: {error}") from None
     except (RecursionError, MemoryError):
         raise _too_deep(None) from None
-    tree.body = [statement for statement in tree.body if not _is_main_guard(statement)]
-    _check(tree, depth=0, line=1)
+    tree.body = [statement for statement in tree.body if not is_main_guard(statement)]
     return tree
 
 
@@ -81,6 +87,11 @@ def unknown_name(name: ast.Name) -> ProgramError:
     if name.id in _OTHER_COLORS or name.id.startswith("COLOR_"):
         advice = f"; the colors 0 to 9 are {', '.join(map(str, COLORS))}"
     return ProgramError(f"{name.id[:80]} is not defined in the language{advice}", name.lineno)
+
+
+def too_long() -> ProgramError:
+    """Return the error for a program of more than `MAX_CHARACTERS`."""
+    return ProgramError(f"the program is longer than the limit of {MAX_CHARACTERS:,} characters")
 
 
 def _too_deep(line: int | None) -> ProgramError:
@@ -119,7 +130,8 @@ def _simplified(statement: ast.AnnAssign | ast.ImportFrom) -> ast.stmt:
     return statement
 
 
-def _is_main_guard(statement: ast.stmt) -> bool:
+def is_main_guard(statement: ast.stmt) -> bool:
+    """Return whether the statement runs only when its file is run as a script."""
     match statement:
         case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")])):
             return not statement.orelse

@@ -1,9 +1,13 @@
 """Recording the values that a program's entry function names."""
 
 import ast
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import is_
 from types import CodeType
 from typing import Any
 
@@ -16,13 +20,16 @@ from dsl.programs.syntax import parse
 from dsl.programs.values import abbreviate, picture, type_name
 from dsl.types import Grid
 
-_RECORD = "__record__"
-"""A name that no program can spell."""
+RECORDER = "__recorder__"
+"""The name by which instrumented code reaches its `Recorder`. No `Program` can spell it."""
+
+_DEEPEST_COPY = 8
+"""Deeper than any plain data, so that copying a list that holds itself ends."""
 
 
 @dataclass(frozen=True)
 class TracedValue:
-    """The last value that one line gave to one name."""
+    """What one name held when one line had last assigned it or changed it in place."""
 
     name: str
     line: int
@@ -59,35 +66,82 @@ class Trace:
         )
 
 
-def trace(source: str, entry: str, grid: Grid) -> Trace:
-    """Return the trace of one run. Lists, sets and dicts appear as they stood at its end."""
-    seen: dict[tuple[int, str], object] = {}
+class Recorder:
+    """What instrumented code reports to. It copies each value, which the code may later change."""
 
-    def record(line: int, name: str, value: object) -> object:
-        seen[line, name] = value
+    def __init__(self, snapshot: Callable[[Any], object]) -> None:
+        self._snapshot = snapshot
+        self._values: dict[tuple[int, str], object] = {}
+        self._mutable: dict[str, tuple[object, object]] = {}
+        """For each name of a mutable value, that value and its last copy."""
+
+    def assigned(self, line: int, name: str, value: object) -> object:
+        """Note the value that a line gave to a name, and return it."""
+        kept = self._values[line, name] = self._snapshot(value)
+        if kept is value:
+            self._mutable.pop(name, None)
+        else:
+            self._mutable[name] = (value, kept)
         return value
 
-    result = execute(_instrumented(source, entry), entry, (grid,), **{_RECORD: record})
-    output = result_grid(result, compiled(source).result_lines[entry])
-    by_line = sorted(seen.items(), key=lambda item: item[0][0])
-    values = (TracedValue(name, line, type_name(value), value) for (line, name), value in by_line)
-    return Trace(tuple(values), output)
+    def passed(self, line: int) -> None:
+        """Note the values that were changed in place by the statement that ends on this line."""
+        for name, (value, kept) in list(self._mutable.items()):
+            with suppress(RecursionError, ValueError):  # It holds itself, or arrays.
+                if self._snapshot(value) != kept:
+                    self.assigned(line, name, value)
+
+    def trace(self, output: Grid) -> Trace:
+        """Return all that was noted, by line."""
+        noted = sorted(self._values.items(), key=lambda item: item[0][0])
+        values = (TracedValue(name, line, type_name(one), one) for (line, name), one in noted)
+        return Trace(tuple(values), output)
+
+
+def snapshot(value: Any, depth: int = 0) -> object:
+    """Return the value with its lists, sets and dicts copied: the value itself if it has none."""
+    if depth > _DEEPEST_COPY:
+        return value
+    if isinstance(value, dict):
+        copied = copy(value)
+        for key, member in value.items():
+            copied[key] = snapshot(member, depth + 1)
+        return copied
+    if type(value) in (list, tuple, deque):
+        members = [one if type(one) is int else snapshot(one, depth + 1) for one in value]
+        unchanged = type(value) is tuple and all(map(is_, members, value))
+        return value if unchanged else type(value)(members)
+    return set(value) if isinstance(value, set) else value
+
+
+def trace(source: str, entry: str, grid: Grid) -> Trace:
+    """Return the trace of one run."""
+    recorder = Recorder(snapshot)
+    result = execute(_instrumented(source, entry), entry, (grid,), **{RECORDER: recorder})
+    return recorder.trace(result_grid(result, compiled(source).result_lines[entry]))
 
 
 @lru_cache(maxsize=64)
 def _instrumented(source: str, entry: str) -> CodeType:
-    """Return the program's code, with a call to the recorder after each binding in the entry."""
     tree = parse(source)
-    function = function_named(tree, entry)
-    for node in [function, *own_nodes(function.body)]:
+    instrument(function_named(tree, entry))
+    return code_of(ast.fix_missing_locations(tree))
+
+
+def instrument(function: ast.FunctionDef) -> None:
+    """Have a function report each binding, and each of its own statements, to `RECORDER`."""
+    for node in list(own_nodes(function.body)):
         if isinstance(node, ast.NamedExpr):
-            node.value = _recording(node.lineno, node.target.id, node.value)
-        elif node is function or not isinstance(node, ast.FunctionDef | ast.expr):
+            node.value = _report("assigned", node.lineno, node.target.id, node.value)
+        elif not isinstance(node, ast.FunctionDef | ast.ClassDef | ast.expr):
             _record_assignments(node)
         if isinstance(node, ast.For):
             node.body[:0] = _recordings(node.lineno, _targets([node.target]))
-    function.body[:0] = _recordings(function.lineno, parameters(function))
-    return code_of(ast.fix_missing_locations(tree))
+    body = _recordings(function.lineno, parameters(function))
+    for statement in function.body:
+        passed = ast.Expr(_report("passed", statement.end_lineno or statement.lineno))
+        body += [statement, *_after(statement), passed]
+    function.body = body
 
 
 def _record_assignments(node: ast.AST) -> None:
@@ -100,7 +154,7 @@ def _after(statement: ast.stmt) -> list[ast.stmt]:
     match statement:
         case ast.Assign(targets):
             return _recordings(statement.lineno, _targets(targets))
-        case ast.AugAssign(target):
+        case ast.AugAssign(target) | ast.AnnAssign(target, _, ast.expr()):
             return _recordings(statement.lineno, _targets([target]))
     return []
 
@@ -112,9 +166,9 @@ def _targets(targets: list[ast.expr]) -> list[str]:
 
 
 def _recordings(line: int, names: Iterable[str]) -> list[ast.stmt]:
-    return [ast.Expr(_recording(line, name, ast.Name(name, ast.Load()))) for name in names]
+    return [ast.Expr(_report("assigned", line, name, ast.Name(name, ast.Load()))) for name in names]
 
 
-def _recording(line: int, name: str, value: ast.expr) -> ast.Call:
-    arguments = [ast.Constant(line), ast.Constant(name), value]
-    return ast.Call(ast.Name(_RECORD, ast.Load()), arguments, [])
+def _report(method: str, *arguments: int | str | ast.expr) -> ast.Call:
+    nodes = [one if isinstance(one, ast.expr) else ast.Constant(one) for one in arguments]
+    return ast.Call(ast.Attribute(ast.Name(RECORDER, ast.Load()), method, ast.Load()), nodes, [])

@@ -8,5 +8,9 @@ class SandboxError(ArcmineError):
     """The worker cannot be started, or its limits make no sense. No program is to blame."""
 
 
+class NoConfinement(ProgramError):
+    """A program in ordinary Python was not run, because this system cannot confine it."""
+
+
 class WorkerLost(ProgramError):
     """A program hit a limit or crashed, and its worker is gone."""

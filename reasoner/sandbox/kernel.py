@@ -3,13 +3,20 @@
 Windows has none of them. There the worker's own watcher and the parent's wall clock remain.
 """
 
+import ctypes
 import os
 import signal
 import sys
+from pathlib import Path
 
 if sys.platform != "win32":
     import fcntl
     import resource
+
+if sys.platform == "linux":
+    prctl = ctypes.CDLL(None, use_errno=True).prctl
+
+_PR_SET_PDEATHSIG = 1
 
 
 def end_when_closed(lifeline: int) -> None:
@@ -25,6 +32,11 @@ def end_when_closed(lifeline: int) -> None:
     signal.pthread_sigmask(signal.SIG_SETMASK, ())
     fcntl.fcntl(lifeline, fcntl.F_SETOWN, os.getpid())
     fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
+
+
+def end_with_parent() -> None:
+    """Have Linux kill this process when the thread that forked it ends."""
+    prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
 def end_after(cpu_seconds: float) -> None:
@@ -43,10 +55,19 @@ def limit_memory(megabytes: int) -> None:
     if sys.platform != "win32":
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     if sys.platform == "linux":
-        _, ceiling = resource.getrlimit(resource.RLIMIT_DATA)
-        size = megabytes * 2**20
-        size = size if ceiling == resource.RLIM_INFINITY else min(size, ceiling)
-        resource.setrlimit(resource.RLIMIT_DATA, (size, size))
+        _lower(resource.RLIMIT_DATA, megabytes * 2**20)
+
+
+def limit_address_space(megabytes: int) -> None:
+    """Have Linux refuse to map more than this much anew, which shared memory cannot get around."""
+    pages = int(Path("/proc/self/statm").read_text().split()[0])
+    _lower(resource.RLIMIT_AS, pages * resource.getpagesize() + megabytes * 2**20)
+
+
+def _lower(limit: int, size: int) -> None:
+    _, ceiling = resource.getrlimit(limit)
+    size = size if ceiling == resource.RLIM_INFINITY else min(size, ceiling)
+    resource.setrlimit(limit, (size, size))
 
 
 def overdrawn(megabytes: int) -> bool:

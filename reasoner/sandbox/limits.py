@@ -27,6 +27,11 @@ class Limits:
         return f"the program exceeded the time limit of {self.cpu_seconds:g} CPU seconds"
 
     @property
+    def stuck(self) -> str:
+        """The cause given when the wall clock ends a run."""
+        return f"the program exceeded the wall-clock limit of {self.wall_seconds:g} seconds"
+
+    @property
     def out_of_memory(self) -> str:
         """The cause given when the memory limit ends a run."""
         return f"the program exceeded the memory limit of {self.megabytes} MB"

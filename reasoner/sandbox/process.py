@@ -7,7 +7,7 @@ import subprocess
 import sys
 import sysconfig
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
@@ -16,26 +16,27 @@ from typing import IO, cast
 from reasoner.sandbox import kernel
 from reasoner.sandbox.errors import SandboxError, WorkerLost
 from reasoner.sandbox.limits import Limits
-
-READY = "ready"
-MAX_REPLY_BYTES = 64 * 2**20
+from reasoner.sandbox.protocol import MAX_REPLY_BYTES, READY
 
 _ROOT = Path(__file__).resolve().parents[2]
 _START_SECONDS = 300
-_INHERITED = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "NUMBA_CACHE_DIR", "PYTHONHOME", "SYSTEMROOT")
-_ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NUMBA_NUM_THREADS")
+_INHERITED = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT")
+_ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 
 
 class WorkerProcess:
-    """A worker, for one thread at a time."""
+    """A worker for DSL programs, for one thread at a time."""
 
-    def __init__(self, limits: Limits) -> None:
+    command: tuple[str, ...] = ("reasoner.sandbox.worker",)
+    """The module to run, and its first arguments."""
+
+    def __init__(self, limits: Limits, *passed: int) -> None:
         self._limits = limits
         self._stuck = False
         watched, held = os.pipe()
         self._lifeline = os.fdopen(held, "wb")
         try:
-            self._process = _start(limits, watched)
+            self._process = _start(self.command, limits, watched, *passed)
         except OSError as error:
             self._lifeline.close()
             raise SandboxError(f"the sandbox could not start: {error}") from None
@@ -59,18 +60,24 @@ class WorkerProcess:
                     return
         raise SandboxError(f"the sandbox could not start: {said}")
 
-    def exchange(self, request: str) -> bytes:
+    def exchange(self, request: bytes) -> bytes:
         """Return the worker's reply, or raise `WorkerLost` if it gives none."""
         with self._ended_after(self._limits.wall_seconds), suppress(OSError):
-            self._requests.write(request.encode() + b"\n")
+            self._requests.write(request)
             self._requests.flush()
             reply = self._replies.readline(MAX_REPLY_BYTES)
-            if reply.endswith(b"\n"):
+            if reply.endswith(b"\n") or len(reply) == MAX_REPLY_BYTES:
                 return reply
-            if len(reply) == MAX_REPLY_BYTES:
-                raise WorkerLost(f"the program's values exceed {MAX_REPLY_BYTES // 2**20} MB")
         self.stop()
-        raise WorkerLost(self._cause_of_death())
+        stuck, status = self._stuck, self._process.returncode
+        raise WorkerLost(self._limits.stuck if stuck else self._cause_of_death(status))
+
+    def end_program(self) -> None:
+        """Leave nothing of the last program behind. A DSL program leaves nothing anyway."""
+
+    def replace_after_limit(self) -> None:
+        """Be ready for another program after one has hit a limit, if only by ending."""
+        self.stop()
 
     def stop(self) -> None:
         """End the worker and close its pipes."""
@@ -101,21 +108,17 @@ class WorkerProcess:
         self._stuck = True
         self._process.kill()
 
-    def _cause_of_death(self) -> str:
-        status = self._process.returncode
-        if self._stuck:
-            seconds = self._limits.wall_seconds
-            return f"the program exceeded the wall-clock limit of {seconds:g} seconds"
+    def _cause_of_death(self, status: int) -> str:
         if kernel.ended_for_time(status):
             return self._limits.out_of_time
         how = signal.strsignal(-status) if status < 0 else f"exit status {status}"
         return f"the program crashed its worker ({how})"
 
 
-def _start(limits: Limits, lifeline: int) -> subprocess.Popen[bytes]:
-    passed = (lifeline,) if os.name == "posix" else ()
+def _start(command: Sequence[str], limits: Limits, *descriptors: int) -> subprocess.Popen[bytes]:
+    passed = descriptors if os.name == "posix" else ()
     # Not -I, which would also ignore the hash seed. -P keeps the current folder off the path.
-    python = [sys.executable, "-P", "-s", "-m", "reasoner.sandbox.worker"]
+    python = [sys.executable, "-P", "-s", "-m", *command]
     return subprocess.Popen(
         [*python, json.dumps(asdict(limits)), *map(str, passed)],
         stdin=subprocess.PIPE,

@@ -1,8 +1,10 @@
 """What the sandbox answers."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Any
 
+from dsl.programs import AnyProgram
 from dsl.types import Grid
 
 
@@ -31,3 +33,28 @@ class Verdict:
 
     def __bool__(self) -> bool:
         return self.ok
+
+
+class Failure(StrEnum):
+    """The kinds of reason for which a program does not verify."""
+
+    WRONG = "wrong output"
+    ERROR = "error"
+    LIMIT = "time or memory limit"
+    NO_CONFINEMENT = "no confinement"
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The best of some programs, and how it did."""
+
+    program: AnyProgram
+    passed: int
+    """How many pairs it reproduced before the first that it did not."""
+    failure: Failure | None = None
+    reason: str = ""
+
+    @property
+    def verdict(self) -> Verdict:
+        """Whether it reproduced them all."""
+        return Verdict(self.failure is None, self.reason)

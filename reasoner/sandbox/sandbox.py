@@ -1,17 +1,19 @@
 """The sandbox: run, trace and verify programs that are not trusted."""
 
 import atexit
-import json
 import os
 import threading
 import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, Self, TypeVar
 
+from dsl.dialects import programs_in
 from dsl.programs import (
     PALETTES,
-    Program,
+    AnyProgram,
     ProgramError,
+    PythonProgram,
     Trace,
     TracedValue,
     recolor_pairs,
@@ -21,11 +23,13 @@ from dsl.programs.execution import result_grid
 from dsl.task import Pair
 from dsl.text import grid_difference
 from dsl.types import Grid
-from reasoner.sandbox.encoding import decode, encode
-from reasoner.sandbox.errors import WorkerLost
+from reasoner.sandbox import confinement
+from reasoner.sandbox.errors import NoConfinement, WorkerLost
+from reasoner.sandbox.forking import ForkServerProcess, ScipyForkServerProcess
 from reasoner.sandbox.limits import Limits
 from reasoner.sandbox.process import WorkerProcess
-from reasoner.sandbox.results import Outcome, Returned, Verdict
+from reasoner.sandbox.protocol import read_reply, request
+from reasoner.sandbox.results import Choice, Failure, Outcome, Returned, Verdict
 
 T = TypeVar("T")
 
@@ -33,49 +37,72 @@ _SANDBOXES: "weakref.WeakSet[Sandbox]" = weakref.WeakSet()
 
 
 class Sandbox:
-    """One worker process, started on first use and replaced when a program ends it.
+    """A worker process for each kind of program, started on first use and replaced when lost.
 
-    Threads take turns. A forked child gets a worker of its own.
+    Threads take turns. A forked child gets workers of its own.
     """
 
     def __init__(self, limits: Limits | None = None) -> None:
         self.limits = limits or Limits()
-        self._worker: WorkerProcess | None = None
+        self._workers: dict[type[WorkerProcess], WorkerProcess] = {}
         self._turn = threading.RLock()
+        self._loaded: object = None
+        """The code that a worker has last been given, in the current turn."""
+        self._depth = 0
         _SANDBOXES.add(self)
 
-    def run(self, program: Program, grids: Iterable[Grid]) -> tuple[Outcome, ...]:
+    def run(self, program: AnyProgram, grids: Iterable[Grid]) -> tuple[Outcome, ...]:
         """Return an outcome per grid. Once a limit is hit, the remaining grids share its error."""
-        attempts = _attempts(lambda grid: self._run(program, grid), grids)
-        return tuple(Outcome(*attempt) for attempt in attempts)
+        with self.turn():
+            attempts = _attempts(lambda grid: self._run(program, grid), grids)
+            return tuple(Outcome(*attempt) for attempt in attempts)
 
     def call(
-        self, program: Program, function: str, argument_tuples: Iterable[Sequence[object]]
+        self, program: AnyProgram, function: str, argument_tuples: Iterable[Sequence[object]]
     ) -> tuple[Returned, ...]:
         """Return what one of the program's functions gives for each tuple of plain arguments."""
-        attempts = _attempts(
-            lambda arguments: self._ask("call", program, function, *arguments), argument_tuples
-        )
-        return tuple(Returned(*attempt) for attempt in attempts)
+        with self.turn():
+            attempts = _attempts(
+                lambda arguments: self._ask("call", program, function, *arguments), argument_tuples
+            )
+            return tuple(Returned(*attempt) for attempt in attempts)
 
-    def trace(self, program: Program, grid: Grid) -> Trace:
+    def trace(self, program: AnyProgram, grid: Grid) -> Trace:
         """Return the program's trace, with functions as `Opaque`, or raise `ProgramError`."""
-        values, output = self._ask("trace", program, grid)
-        traced = tuple(TracedValue(*fields) for fields in values)
+        with self.turn():
+            reply = self._ask("trace", program, grid)
+        try:
+            values, output = reply
+            traced = tuple(TracedValue(str(a), int(b), str(c), value) for a, b, c, value in values)
+        except (ValueError, TypeError, OverflowError):
+            raise ProgramError("the program's trace could not be read back") from None
         return Trace(traced, result_grid(output, program.result_line))
 
-    def verify(self, program: Program, pairs: Iterable[Pair]) -> Verdict:
+    def verify(self, program: AnyProgram, pairs: Iterable[Pair]) -> Verdict:
         """Return whether the program reproduces every pair. Pairs are numbered from 1."""
-        number = 0
-        for number, pair in enumerate(pairs, start=1):
-            try:
-                if difference := grid_difference(self._run(program, pair.input), pair.output):
-                    raise ProgramError(difference, program.result_line)
-            except ProgramError as error:
-                return Verdict(False, f"pair {number}: {error}")
-        return Verdict(True) if number else Verdict(False, "there is no pair to verify it on")
+        return self.choose([program], pairs).verdict
 
-    def survives_palette(self, program: Program, pairs: Iterable[Pair]) -> bool:
+    def choose(self, programs: Iterable[AnyProgram], pairs: Iterable[Pair]) -> Choice:
+        """Return the first program to reproduce every pair, or else the one to come closest.
+
+        They are meant as ways to call one piece of code, so the first to hit a limit is the last.
+        """
+        pairs, tried = tuple(pairs), []
+        with self.turn():
+            for program in programs:
+                tried.append(choice := self._tried(program, pairs))
+                if choice.failure in (None, Failure.LIMIT):
+                    return choice
+        return max(tried, key=lambda choice: (choice.passed, choice.failure is Failure.WRONG))
+
+    def adopt(self, code: str, pairs: Iterable[Pair]) -> Choice:
+        """Return the program that code in any style is, by trying its readings on the pairs.
+
+        Raise `ProgramError` if it does not parse, or defines nothing to call.
+        """
+        return self.choose(programs_in(code, python=not confinement.missing()), pairs)
+
+    def survives_palette(self, program: AnyProgram, pairs: Iterable[Pair]) -> bool:
         """Return whether the program still verifies with its colors and the pairs' permuted."""
         pairs = tuple(pairs)
         return all(
@@ -83,18 +110,28 @@ class Sandbox:
             for palette in PALETTES
         )
 
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """Keep other threads waiting, and let consecutive runs of the same code share a process."""
+        with self._turn:
+            self._depth += 1
+            try:
+                yield
+            finally:
+                self._depth -= 1
+                if not self._depth:
+                    self._load(None)
+
     @property
     def pid(self) -> int | None:
-        """The worker's process id, or None if none is running."""
-        worker = self._worker
-        return worker.pid if worker else None
+        """The process id of a worker, or None if none is running."""
+        return next(filter(None, (worker.pid for worker in list(self._workers.values()))), None)
 
     def close(self) -> None:
-        """End the worker. Using the sandbox again starts another."""
+        """End the workers. Using the sandbox again starts others."""
         with self._turn:
-            worker, self._worker = self._worker, None
-            if worker:
-                worker.stop()
+            while self._workers:
+                self._workers.popitem()[1].stop()
 
     def __enter__(self) -> Self:
         return self
@@ -102,33 +139,61 @@ class Sandbox:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _run(self, program: Program, grid: Grid) -> Grid:
+    def _tried(self, program: AnyProgram, pairs: Sequence[Pair]) -> Choice:
+        for passed, pair in enumerate(pairs):
+            try:
+                difference = grid_difference(self._run(program, pair.input), pair.output)
+            except NoConfinement as error:
+                return Choice(program, passed, Failure.NO_CONFINEMENT, str(error))
+            except ProgramError as error:
+                failure = Failure.LIMIT if isinstance(error, WorkerLost) else Failure.ERROR
+                return Choice(program, passed, failure, f"pair {passed + 1}: {error}")
+            if difference:
+                reason = f"pair {passed + 1}: {ProgramError(difference, program.result_line)}"
+                return Choice(program, passed, Failure.WRONG, reason)
+        if not pairs:
+            return Choice(program, 0, Failure.WRONG, "there is no pair to verify it on")
+        return Choice(program, len(pairs))
+
+    def _run(self, program: AnyProgram, grid: Grid) -> Grid:
         return result_grid(self._ask("run", program, grid), program.result_line)
 
-    def _ask(self, operation: str, program: Program, *arguments: object) -> Any:
-        request = json.dumps([operation, program.source, program.entry, *map(encode, arguments)])
-        with self._turn:
-            try:
-                result = _read(self._ready_worker().exchange(request))
-            except BaseException:  # Ctrl-C too: the reply that is on its way would answer no one.
-                self.close()
-                raise
+    def _ask(self, operation: str, program: AnyProgram, *arguments: object) -> Any:
+        kind = _worker_for(program)
+        self._load((program.code, program.modules) if isinstance(program, PythonProgram) else None)
+        try:
+            worker = self._ready(kind)
+            result = read_reply(worker.exchange(request(operation, program, *arguments)))
+        except WorkerLost:
+            worker.replace_after_limit()
+            raise
+        except BaseException:  # Ctrl-C too: the reply that is on its way would answer no one.
+            self.close()
+            raise
         if isinstance(result, ProgramError):
             raise result
         return result
 
-    def _ready_worker(self) -> WorkerProcess:
-        if self._worker is None or self._worker.pid is None:
-            self.close()
-            self._worker = WorkerProcess(self.limits)
-            self._worker.wait_until_ready()
-        return self._worker
+    def _load(self, code: object) -> None:
+        """See that no process that has run other code runs this."""
+        if code != self._loaded:
+            self._loaded = code
+            for worker in self._workers.values():
+                worker.end_program()
+
+    def _ready(self, kind: type[WorkerProcess]) -> WorkerProcess:
+        worker = self._workers.get(kind)
+        if worker is None or worker.pid is None:
+            if worker:
+                worker.stop()
+            worker = self._workers[kind] = kind(self.limits)
+            worker.wait_until_ready()
+        return worker
 
     def _start_afresh(self) -> None:
-        self._turn = threading.RLock()
-        if self._worker:
-            self._worker.disown()
-        self._worker = None
+        self._turn, self._depth, self._loaded = threading.RLock(), 0, None
+        while self._workers:
+            self._workers.popitem()[1].disown()
 
 
 _SHARED = Sandbox()
@@ -139,18 +204,12 @@ def shared_sandbox() -> Sandbox:
     return _SHARED
 
 
-def _read(line: bytes) -> Any:
-    """Return a reply's value or the program's error. Raise `WorkerLost` if the worker is spent."""
-    try:
-        reply = json.loads(line)
-        if "value" in reply:
-            return decode(reply["value"])
-        failure = (str(reply["cause"]), reply["line"] and int(reply["line"]))
-    except (ValueError, LookupError, TypeError, RecursionError):
-        raise WorkerLost("the program's values could not be read back") from None
-    if "lost" in reply:
-        raise WorkerLost(*failure)
-    return ProgramError(*failure)
+def _worker_for(program: AnyProgram) -> type[WorkerProcess]:
+    if not isinstance(program, PythonProgram):
+        return WorkerProcess
+    if lack := confinement.missing():
+        raise NoConfinement(f"ordinary Python runs only under confinement, and {lack}")
+    return ScipyForkServerProcess if "scipy" in program.source else ForkServerProcess
 
 
 def _attempts(attempt: Callable[[T], Any], items: Iterable[T]) -> Iterator[tuple[Any, str | None]]:

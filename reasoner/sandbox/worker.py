@@ -1,4 +1,4 @@
-"""The worker process: it answers one JSON request per line until its parent goes away.
+"""The worker for DSL programs: it answers one request per line until its parent goes away.
 
 Programs run in a thread with a deep stack. The main thread watches them, and ends the whole process
 when one exceeds a limit: an exception would be no use, since a program can catch it.
@@ -10,37 +10,19 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from traceback import walk_stack
-from typing import Any, NoReturn, TextIO
+from typing import NoReturn, TextIO
 
-from dsl.programs import Program, ProgramError
+from dsl.programs import Program
 from dsl.programs.environment import predefined
 from dsl.programs.execution import innermost_line
-from reasoner.sandbox import kernel
-from reasoner.sandbox.encoding import decode, encode
+from reasoner.sandbox import confinement, kernel
 from reasoner.sandbox.limits import Limits
-from reasoner.sandbox.process import READY
+from reasoner.sandbox.protocol import GRACE_SECONDS, READY, RECURSION, answer, surrender
 
-_RECURSION = 20_000
-"""Enough for a recursive flood fill of the largest grid."""
 _STACK_BYTES = 64 * 2**20
 _WATCH_SECONDS = 0.05
-_GRACE_SECONDS = 1
-"""How long after the time limit the kernel steps in, should the watcher not get its turn."""
-
-
-def _trace(program: Program, grid: Any) -> Any:
-    trace = program.trace(grid)
-    values = [[each.name, each.line, each.type_name, encode(each.value)] for each in trace.values]
-    return [values, trace.output]
-
-
-_OPERATIONS: Mapping[str, Callable[..., Any]] = {
-    "run": Program.run,
-    "trace": _trace,
-    "call": lambda program, function, *arguments: encode(program.call(function, *arguments)),
-}
 
 
 def _collect_garbage() -> None:
@@ -57,15 +39,17 @@ class _Worker:
         self._deadline: float | None = None
         self._replying = threading.RLock()
 
-    def serve(self) -> None:
+    def serve(self, confine: Callable[[], None] | None) -> None:
         """Answer requests until the parent closes the pipe."""
+        if confine:
+            confine()
         for line in sys.stdin:
             self._deadline = time.process_time() + self._limits.cpu_seconds
-            kernel.end_after(self._limits.cpu_seconds + _GRACE_SECONDS)
-            answer = self._answer(line)
+            kernel.end_after(self._limits.cpu_seconds + GRACE_SECONDS)
+            reply = answer(line, Program, self._limits)
             _collect_garbage()
             kernel.end_after(0)
-            self._reply(answer)
+            self._reply(reply)
 
     def watch(self, server: threading.Thread) -> None:
         """End the process when the running program exceeds a limit, or the server stops."""
@@ -75,19 +59,6 @@ class _Worker:
                 if cause := self._exceeded():
                     stack = walk_stack(sys._current_frames().get(server.ident or 0))
                     self._give_up(cause, innermost_line(stack))
-
-    def _answer(self, request: str) -> str:
-        operation, source, entry, *arguments = json.loads(request)
-        try:
-            value = _OPERATIONS[operation](Program(source, entry), *map(decode, arguments))
-            return json.dumps({"value": value}, separators=(",", ":"))
-        except MemoryError:
-            self._give_up(self._limits.out_of_memory, None)
-        except ProgramError as error:
-            if isinstance(error.__cause__, MemoryError):
-                error.__cause__ = None  # Its traceback holds on to the memory.
-                self._give_up(self._limits.out_of_memory, error.line)
-            return json.dumps({"cause": error.cause, "line": error.line})
 
     def _exceeded(self) -> str | None:
         if self._deadline is None:
@@ -102,7 +73,7 @@ class _Worker:
             print(reply, file=self._replies, flush=True)
 
     def _give_up(self, cause: str, line: int | None) -> NoReturn:
-        self._reply(json.dumps({"cause": cause, "line": line, "lost": True}))
+        self._reply(surrender(cause, line))
         os._exit(1)
 
 
@@ -113,14 +84,18 @@ def main(settings: str, lifeline: str | None = None) -> NoReturn:
     limits = Limits(**json.loads(settings))
     predefined()
     kernel.limit_memory(limits.megabytes)
-    sys.setrecursionlimit(_RECURSION)
+    sys.setrecursionlimit(RECURSION)
     threading.stack_size(_STACK_BYTES)
     replies = os.fdopen(os.dup(1), "w")
     worker = _Worker(limits, replies)
-    server = threading.Thread(target=worker.serve, daemon=True)
+    silence = os.open(os.devnull, os.O_WRONLY)
+    confine = None
+    if not confinement.missing():  # A second line of defence, behind the language's allow-list.
+        confine = confinement.system_call_filter()
+        confinement.restrict_files()
+    server = threading.Thread(target=worker.serve, args=(confine,), daemon=True)
     server.start()
     # Until now, whatever went wrong was for the parent to read. From now, only replies are.
-    silence = os.open(os.devnull, os.O_WRONLY)
     os.dup2(silence, 1)
     os.dup2(silence, 2)
     print(READY, file=replies, flush=True)

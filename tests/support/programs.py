@@ -2,7 +2,12 @@
 
 from textwrap import dedent, indent
 
+import pytest
+
 from dsl.programs import Program
+from reasoner.sandbox import confinement
+
+needs_confinement = pytest.mark.skipif(bool(confinement.missing()), reason="cannot confine Python")
 
 RING = ((0, 3, 0), (3, 0, 3), (0, 3, 0))
 FILLED_RING = ((0, 3, 0), (3, 4, 3), (0, 3, 0))

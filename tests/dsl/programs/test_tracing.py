@@ -36,13 +36,34 @@ def test_loops_unpacking_and_reassignment_keep_each_lines_last_value():
     """)
     assert [(each.line, each.name, each.value) for each in program.trace(RING).values[1:]] == [
         (4, "total", 0),
-        (5, "rows", [0, 1, 2]),
+        (5, "rows", []),
         (6, "number", 2),
         (6, "row", (0, 3, 0)),
         (7, "total", 12),
+        (8, "rows", [0, 1, 2]),
         (9, "big", True),
         (10, "total", -1),
     ]
+
+
+def test_a_list_changed_in_place_appears_as_it_was_at_each_line():
+    program = solver("""
+        rows = [list(row) for row in I]
+        both = (rows, 1)
+        rows[1][1] = 4
+        return rows
+    """)
+    before, after = [list(row) for row in RING], [list(row) for row in FILLED_RING]
+    assert [(each.line, each.name, each.value) for each in program.trace(RING).values[1:]] == [
+        (2, "rows", before),
+        (3, "both", (before, 1)),
+        (4, "rows", after),
+        (4, "both", (after, 1)),
+    ]
+
+
+def test_a_list_that_holds_itself_can_be_traced():
+    assert solver("loop = []\nloop.append(loop)\nx = 1\nreturn I").trace(RING).output == RING
 
 
 def test_tracing_does_not_use_up_a_generator():
