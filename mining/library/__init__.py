@@ -56,7 +56,7 @@ def open_source(corpus: CorpusLike = DEFAULT_CORPUS, limit: int | None = None) -
         corpus = replace(
             splits[0],
             name=DEFAULT_CORPUS,
-            read=lambda: chain.from_iterable(splits),
+            read=lambda: chain.from_iterable(split.read() for split in splits),
             size=len(_splits_by_id()),
         )
     return open_corpus(corpus, limit)
