@@ -16,7 +16,7 @@ from mining.common.sequences import batches
 from mining.corpora.corpus import CorpusLike
 from mining.ingest.admission import some_of
 from mining.library import library_text, open_source
-from mining.runs import Run, Skipped, model_names, recorded_run, skipped_in
+from mining.runs import Run, Skipped, model_settings, recorded_run, skipped_in
 from mining.store import Change, Store, StoreLike, open_store
 from mining.store.rows.programs import ProgramRow, SupersededRow
 from mining.store.rows.tasks import TaskRow
@@ -84,7 +84,7 @@ def build(
 
     store = open_store(db, create=True)
     switches = {"library": library, "recomment": recomment, "hints_from_eval": hints_from_eval}
-    settings = {"effort": config.effort, "limit": tasks.limit, **switches, **model_names(models)}
+    settings = {"effort": config.effort, "limit": tasks.limit, **switches, **model_settings(models)}
     if models:
         settings["repairs"] = repairs
     with recorded_run(store, "build", tasks, settings, models) as run:

@@ -37,7 +37,9 @@ MaxCalls = Annotated[
 DryRun = Annotated[bool, _option("--dry-run", "Ask nothing; estimate the calls and their cost.")]
 Batch = Annotated[bool, _option("--batch", "Send commentary through OpenAI's batch API.")]
 Recomment = Annotated[bool, _option("--recomment", "Have the model comment on every program.")]
-Repairs = Annotated[int, _option("--repairs", "Tries at mending a commentary.", min=0, metavar="N")]
+Repairs = Annotated[
+    int, _option("--repairs", "Tries at repairing a commentary.", min=0, metavar="N")
+]
 Samples = Annotated[
     int | None, _option("--samples", "Grids to sample and vote on.", min=1, max=10, metavar="N")
 ]

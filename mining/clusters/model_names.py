@@ -7,7 +7,7 @@ from mining.clusters.describing import exemplars
 from mining.clusters.errors import ClusterError
 from mining.clusters.naming import USER, Naming, checked_name
 from mining.common.progress import Progress
-from mining.runs import DRY, model_names, recorded_run
+from mining.runs import DRY, model_settings, recorded_run
 from mining.store import Change, Store
 from mining.store.rows.clusters import ClusterRow
 from mining.store.rows.runs import RunRow
@@ -31,7 +31,7 @@ def name_with_model(store: Store, models: Models, progress: Progress) -> None:
     earlier = [row for row in store.read(RunRow, command="cluster") if DRY not in row.settings]
     last = max(earlier, key=lambda row: row.started, default=None)
     new = []
-    with recorded_run(store, "cluster", None, model_names(models), models) as run:
+    with recorded_run(store, "cluster", None, model_settings(models), models) as run:
         # Names given with other settings are asked for again. Saved replies make that resumable.
         is_current = last and (last.id, last.status) == (run.id, "finished")
         kept = (USER, origin) if is_current else (USER,)

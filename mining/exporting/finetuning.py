@@ -25,7 +25,7 @@ from mining.store.commentaries import read_commentaries
 from mining.store.rows.programs import ProgramRow
 from mining.store.rows.tasks import TaskRow
 from reasoner.hints import Hints
-from reasoner.llm_solvers.briefing import hints_text
+from reasoner.llm_solvers.context import hints_text
 from reasoner.prompts import render
 
 VALIDATION_SHARE = 0.1

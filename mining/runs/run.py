@@ -57,7 +57,7 @@ def forget_crashes(task_id: str) -> Change:
     return Change(drops=(Drop(RejectionRow, {"task_id": task_id, "stage": CRASH}),))
 
 
-def model_names(models: Models | None) -> dict[str, str]:
+def model_settings(models: Models | None) -> dict[str, str]:
     """Return the model in each role and all that bears on its replies, for a run's settings."""
     settings = {}
     for role in Role:

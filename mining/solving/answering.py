@@ -8,7 +8,7 @@ from mining.common.progress import Progress
 from mining.ingest.findings import store_findings
 from mining.runs import Run
 from mining.solving.clock import Clock
-from mining.solving.llm_solve import Consultant
+from mining.solving.llm_solve import LlmSolver
 from mining.solving.predictions import Predictions
 from mining.solving.results import TaskResult, store_result
 from mining.solving.searching import Job, Searched
@@ -24,11 +24,11 @@ class Answering:
     clock: Clock
     progress: Progress
 
-    def finish(self, pool: Pool[Job, Searched], consultant: Consultant | None) -> None:
+    def finish(self, pool: Pool[Job, Searched], llm_solver: LlmSolver | None) -> None:
         """Answer the tasks that are due."""
         due = self.predictions.due
         searches: Iterable[tuple[Task, Searched]] = self._search(pool, due)
-        if consultant is None:
+        if llm_solver is None:
             for task, searched in self.progress.track(searches, "Solving", len(due)):
                 self._record(TaskResult.of(task, searched, finished=True))
             return
@@ -36,7 +36,7 @@ class Answering:
             # Search everything first, or slow replies would leave the later tasks with no answer.
             searches = list(self._recording(self.progress.track(searches, "Searching", len(due))))
         for result in self.progress.track(
-            self._ask_models(consultant, searches), "Solving", len(due)
+            self._ask_models(llm_solver, searches), "Solving", len(due)
         ):
             self._record(result)
 
@@ -61,13 +61,13 @@ class Answering:
             yield task, searched
 
     def _ask_models(
-        self, consultant: Consultant, searches: Iterable[tuple[Task, Searched]]
+        self, llm_solver: LlmSolver, searches: Iterable[tuple[Task, Searched]]
     ) -> Iterator[TaskResult]:
         run = self.run
-        for (task, searched), outcome in run.ask(consultant, searches, self.clock.deadline):
+        for (task, searched), outcome in run.ask(llm_solver, searches, self.clock.deadline):
             if isinstance(outcome, tuple):
                 searched, findings = outcome
-                run.write(store_findings(task, findings, consultant.models))
+                run.write(store_findings(task, findings, llm_solver.models))
                 yield TaskResult.of(task, searched, findings, finished=run.was_answered(task.id))
                 continue
             if outcome:

@@ -1,4 +1,4 @@
-"""The models' half of solving one task, which runs in a thread after the search."""
+"""The model stages of solving one task, which run in a thread after the search."""
 
 from dataclasses import dataclass, replace
 
@@ -11,7 +11,7 @@ from reasoner.models import AwaitingReplies, Models
 
 
 @dataclass(frozen=True)
-class Consultant:
+class LlmSolver:
     """The model solvers of a run, and the store from which a model may pick further hints."""
 
     models: Models

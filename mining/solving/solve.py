@@ -12,10 +12,10 @@ from mining.common.progress import SILENT, Progress
 from mining.corpora import open_corpus
 from mining.corpora.corpus import CorpusLike
 from mining.retrieval import Retriever, ancestry
-from mining.runs import Skipped, model_names, recorded_run, skipped_in
+from mining.runs import Skipped, model_settings, recorded_run, skipped_in
 from mining.solving.answering import Answering
 from mining.solving.clock import Clock
-from mining.solving.llm_solve import Consultant
+from mining.solving.llm_solve import LlmSolver
 from mining.solving.predictions import Predictions, submission_of
 from mining.solving.results import TaskResult, stored_results
 from mining.solving.searching import HintMode, Searcher
@@ -96,8 +96,8 @@ def solve(
         if mode is not HintMode.NONE and not len(retriever):
             log.warning("Solving without hints: none are stored. Run `arcmine build` to get them.")
         searcher = Searcher(retriever, mode, Effort(effort) if recipe.search else None, seed, share)
-        consultant = Consultant(models, recipe, retriever, hint_store) if models else None
-        store, settings = open_store(db, create=True), _settings(searcher, consultant)
+        llm_solver = LlmSolver(models, recipe, retriever, hint_store) if models else None
+        store, settings = open_store(db, create=True), _settings(searcher, llm_solver)
         state = retriever.state
         with recorded_run(store, "solve", source, settings, models, state, source.limit) as run:
             if hints_from and hint_store and hint_store.path.resolve() != store.path.resolve():
@@ -105,7 +105,7 @@ def solve(
             for result in stored_results(store, run.id):
                 predictions.add(result)
             with _saving(predictions, clock), open_pool(searcher, workers, scheduler) as pool:
-                Answering(run, predictions, clock, progress).finish(pool, consultant)
+                Answering(run, predictions, clock, progress).finish(pool, llm_solver)
             run.complete = not predictions.due
 
     predictions.report_kept()
@@ -118,7 +118,7 @@ def solve(
     )
 
 
-def _settings(searcher: Searcher, consultant: Consultant | None) -> dict[str, object]:
+def _settings(searcher: Searcher, llm_solver: LlmSolver | None) -> dict[str, object]:
     """Return all that makes one run differ from another on the same corpus and hints."""
     settings: dict[str, object] = {
         "effort": searcher.effort,
@@ -128,9 +128,9 @@ def _settings(searcher: Searcher, consultant: Consultant | None) -> dict[str, ob
     }
     if searcher.share != 1:
         settings["share"] = searcher.share
-    if consultant:
-        settings |= {**model_names(consultant.models), "recipe": consultant.recipe}
-        settings["samples"] = consultant.recipe.samples
+    if llm_solver:
+        settings |= {**model_settings(llm_solver.models), "recipe": llm_solver.recipe}
+        settings["samples"] = llm_solver.recipe.samples
     return settings
 
 

@@ -2,8 +2,8 @@
 
 from reasoner.ensemble.pipeline import Findings, ask_for_program, ask_models
 from reasoner.ensemble.recipe import ABLATIONS, Recipe
-from reasoner.llm_solvers.consultation import Rejection
-from reasoner.llm_solvers.credit import author
+from reasoner.llm_solvers.attribution import author
+from reasoner.llm_solvers.prompter import Rejection
 
 __all__ = [
     "ABLATIONS",

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from dsl.patterns.catalog import PATTERNS
 from reasoner.detection import Detection, recurring_patterns
-from reasoner.llm_solvers.briefing import PatternHint
+from reasoner.llm_solvers.context import PatternHint
 
 _CALLS_SHOWN = 3
 
@@ -27,10 +27,10 @@ def _calls(ranked: Sequence[Detection]) -> tuple[str, ...]:
     best: dict[str, Detection] = {}
     for detection in ranked:
         best.setdefault(detection.call(), detection)
-    return tuple(f"`{call}` {_standing(one)}" for call, one in best.items())[:_CALLS_SHOWN]
+    return tuple(f"`{call}` {_outcome(one)}" for call, one in best.items())[:_CALLS_SHOWN]
 
 
-def _standing(detection: Detection) -> str:
+def _outcome(detection: Detection) -> str:
     if detection.survived:
         return "reproduces every pair"
     if detection.exact:

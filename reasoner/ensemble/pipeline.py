@@ -14,13 +14,13 @@ from reasoner.ensemble.consensus import pattern_hints
 from reasoner.ensemble.ranking import merged
 from reasoner.ensemble.recipe import Recipe
 from reasoner.hints import Hints
-from reasoner.llm_solvers.briefing import Briefing
-from reasoner.llm_solvers.consultation import Consultation, Rejection
+from reasoner.llm_solvers.context import PromptContext
 from reasoner.llm_solvers.grids import sample_grids
 from reasoner.llm_solvers.instructions import follow_instructions
 from reasoner.llm_solvers.patterns import propose_patterns
-from reasoner.llm_solvers.perception import Sight, perceive
+from reasoner.llm_solvers.perception import DescribedScene, perceive
 from reasoner.llm_solvers.programs import write_programs
+from reasoner.llm_solvers.prompter import Prompter, Rejection
 from reasoner.llm_solvers.selector import select
 from reasoner.models import AwaitingReplies, Models, Role
 from reasoner.search import SearchResult, search
@@ -57,8 +57,8 @@ def ask_models(
     if not recipe.search:
         found = replace(found, candidates=(), partial=None)
     detected = pattern_hints({}, (), found.detections) if recipe.pattern_hints else ()
-    briefing = Briefing(puzzle, hints if recipe.retrieved_hints else Hints(), detected)
-    pipeline = _Pipeline(briefing, found, Consultation(models), recipe)
+    context = PromptContext(puzzle, hints if recipe.retrieved_hints else Hints(), detected)
+    pipeline = _Pipeline(context, found, Prompter(models), recipe)
     stages: list[tuple[bool, Callable[[], None]]] = [
         (recipe.pattern_hints, pipeline.perceive),
         (recipe.pattern_hints and models.has(Role.DETECTION), pipeline.detect),
@@ -79,8 +79,8 @@ def ask_models(
             awaited += waiting.count  # go on, so that the estimate takes in every stage
     if awaited:
         raise AwaitingReplies(awaited)
-    rejections = tuple(pipeline.consultation.rejections)
-    patterns = tuple(hint.pattern for hint in pipeline.briefing.patterns)
+    rejections = tuple(pipeline.prompter.rejections)
+    patterns = tuple(hint.pattern for hint in pipeline.context.patterns)
     vouched_for = pipeline.found.vouched_for
     return Findings(pipeline.ranked, pipeline.detections, rejections, vouched_for, patterns)
 
@@ -97,11 +97,11 @@ def ask_for_program(
 class _Pipeline:
     """What is known of one puzzle so far. Each stage is a method that adds to it."""
 
-    briefing: Briefing
+    context: PromptContext
     found: SearchResult
-    consultation: Consultation
+    prompter: Prompter
     recipe: Recipe
-    sights: dict[Grid, Sight] = field(default_factory=dict)
+    scenes: dict[Grid, DescribedScene] = field(default_factory=dict)
     detections: tuple[Detection, ...] = ()
     programs: list[Candidate] = field(default_factory=list)
     answers: list[list[Candidate]] = field(default_factory=list)
@@ -121,24 +121,22 @@ class _Pipeline:
         return bool(answers) and all(map(any, zip(*answers, strict=True)))
 
     def perceive(self) -> None:
-        puzzle = self.briefing.puzzle
+        puzzle = self.context.puzzle
         grids = (*puzzle.inputs, *(pair.output for pair in puzzle.train))
-        self.sights = {grid: Sight(scene_of(grid)) for grid in grids}
-        self._brief({})
-        if self.recipe.perception and self.consultation.models.has(Role.PERCEPTION):
-            self.sights |= perceive(puzzle.inputs, self.consultation)
-            self._brief({})
+        self.scenes = {grid: DescribedScene(scene_of(grid)) for grid in grids}
+        self._update_context({})
+        if self.recipe.perception and self.prompter.models.has(Role.PERCEPTION):
+            self.scenes |= perceive(puzzle.inputs, self.prompter)
+            self._update_context({})
 
     def detect(self) -> None:
-        puzzle, recipe = self.briefing.puzzle, self.recipe
-        proposed = propose_patterns(
-            puzzle, self.sights, self.consultation, recipe.detection_samples
-        )
+        puzzle, recipe = self.context.puzzle, self.recipe
+        proposed = propose_patterns(puzzle, self.scenes, self.prompter, recipe.detection_samples)
         self.detections = proposed.detections
         useful = [detection for detection in self.detections if detection.explained > 0]
         if recipe.search and useful:
             with _ONE_SEARCH:
-                steered = search(puzzle, recipe.effort, self.briefing.hints, suggestions=useful)
+                steered = search(puzzle, recipe.effort, self.context.hints, suggestions=useful)
             first, second = sorted((self.found, steered), key=lambda found: not found.trusted)
             self.found = replace(
                 first,
@@ -146,22 +144,22 @@ class _Pipeline:
                 partial=first.partial or second.partial,
                 detections=self.found.detections,
             )
-        self._brief(proposed.evidence)
+        self._update_context(proposed.evidence)
 
     def write_programs(self) -> None:
         drafts, rounds = self.recipe.drafts, self.recipe.rounds
-        self.programs = write_programs(self.briefing, self.consultation, drafts, rounds)
+        self.programs = write_programs(self.context, self.prompter, drafts, rounds)
 
     def sample_grids(self) -> None:
-        self.answers.append(sample_grids(self.briefing, self.consultation, self.recipe.samples))
+        self.answers.append(sample_grids(self.context, self.prompter, self.recipe.samples))
 
     def follow_instructions(self) -> None:
         drafts = self.recipe.drafts
-        self.answers.append(follow_instructions(self.briefing, self.consultation, drafts))
+        self.answers.append(follow_instructions(self.context, self.prompter, drafts))
 
     def select(self) -> None:
         pool = (*merged(self._searched(), self._grids()), *self.programs)
-        self.chosen = select(self.briefing.puzzle, pool, self.consultation, self._trusted())
+        self.chosen = select(self.context.puzzle, pool, self.prompter, self._trusted())
 
     def _trusted(self) -> list[Candidate]:
         """Return the search's best program if it is trusted, and the model's that verify."""
@@ -175,11 +173,11 @@ class _Pipeline:
         """Return the answers of the grid and instruction solvers, in turn."""
         return [*filter(None, chain.from_iterable(zip_longest(*self.answers)))]
 
-    def _brief(self, proposed: Mapping[str, str]) -> None:
-        test_inputs = self.briefing.puzzle.test_inputs
-        self.briefing = replace(
-            self.briefing,
+    def _update_context(self, proposed: Mapping[str, str]) -> None:
+        test_inputs = self.context.puzzle.test_inputs
+        self.context = replace(
+            self.context,
             patterns=pattern_hints(proposed, self.detections, self.found.detections),
             partial=self.found.partial,
-            test_scenes=tuple(self.sights[grid].describe() for grid in test_inputs),
+            test_scenes=tuple(self.scenes[grid].describe() for grid in test_inputs),
         )

@@ -17,7 +17,7 @@ _ENCLOSURE = re.compile(
     r"`{3,}(?:[A-Za-z]+)?|</?[a-z_]+>|\\(?:begin|end)\{\w+\}(?:\{[lcr|]+\})?|\\boxed\{|\\[\[\]]"
 )
 _ROW_END = re.compile(r"\\n|\\\\(?:\s*\\hline)?\s*|<br ?/?>|\r\n|(?<=[0-9]) ?[;/] ?(?=[0-9])")
-_TABLE_RULE = re.compile(r"^[ \t]*[|+][-:|+ ]*-[-:|+ ]*\n", re.MULTILINE)
+_TABLE_RULE = re.compile(r"^[ \t]*[|+][:|+ ]*+-[-:|+ ]*+\n", re.MULTILINE)
 
 _ANSWER_WORD = re.compile(r"output|answer|result|solution", re.I)
 _LOCATION_WORD = re.compile(r"\b(?:at|cells?|positions?|locations?|coordinates?|corners?)\b", re.I)
@@ -25,7 +25,7 @@ _INPUT_HEADING = re.compile(r"\W*(?:the )?(?:test )?input(?: grid)?(?: [0-9]+| i
 
 _ROW_LABEL = re.compile(
     r"^\W*(?:(?:row|r)\s*)?[0-9]+\W{0,2}:|^[0-9]+[.)] (?=\S.)|^\s*[-*>•] (?=\S.)"
-    rf"|^[^0-9:=]*(?:{_ANSWER_WORD.pattern})[^:=]*[:=]",
+    rf"|^[^0-9:=]{{0,60}}(?:{_ANSWER_WORD.pattern})[^:=]{{0,60}}[:=]",
     re.I,
 )
 _REMARK = re.compile(r"(?:#|//|<-|←|—|(?<=[0-9\]] )(?:\([A-Za-z]|- [A-Za-z])).*")

@@ -17,8 +17,8 @@ from dsl.types import Grid
 from reasoner.detection.change import Marker
 from reasoner.detection.record import Arguments, Detection, call_text
 from reasoner.llm_solvers.arguments import read_arguments
-from reasoner.llm_solvers.consultation import VARIED, Consultation, prompt
-from reasoner.llm_solvers.perception import Sight
+from reasoner.llm_solvers.perception import DescribedScene
+from reasoner.llm_solvers.prompter import SAMPLING, Prompter, prompt
 from reasoner.llm_solvers.replies import UnusableReply, read_json
 from reasoner.models import Role
 from reasoner.prompts import render
@@ -83,10 +83,10 @@ class Proposed:
 
 
 def propose_patterns(
-    puzzle: Puzzle, sights: Mapping[Grid, Sight], consultation: Consultation, samples: int
+    puzzle: Puzzle, scenes: Mapping[Grid, DescribedScene], prompter: Prompter, samples: int
 ) -> Proposed:
     """Return the three patterns that most samples name, and what running them showed."""
-    proposals = _proposals(puzzle, sights, consultation, samples)
+    proposals = _proposals(puzzle, scenes, prompter, samples)
     votes = dict.fromkeys((one.pattern, one.pair, one.sample) for one in proposals)
     counts = Counter(pattern for pattern, _, _ in votes)
     evidence = {
@@ -94,22 +94,27 @@ def propose_patterns(
         for pattern, _ in counts.most_common(KEPT)
     }
     kept = [proposal for proposal in proposals if proposal.pattern in evidence]
-    return Proposed(evidence, _detections(puzzle, kept, consultation))
+    return Proposed(evidence, _detections(puzzle, kept, prompter))
 
 
 def _proposals(
-    puzzle: Puzzle, sights: Mapping[Grid, Sight], consultation: Consultation, samples: int
+    puzzle: Puzzle, scenes: Mapping[Grid, DescribedScene], prompter: Prompter, samples: int
 ) -> list[Proposal]:
     ask = partial(
-        prompt, Role.DETECTION, "detection", system=_catalog(), schema=Sightings, temperature=VARIED
+        prompt,
+        Role.DETECTION,
+        "detection",
+        system=_catalog(),
+        schema=Sightings,
+        temperature=SAMPLING,
     )
     requests = [
-        ask(sample=sample, pair=pair, before=sights[pair.input], after=sights[pair.output])
+        ask(sample=sample, pair=pair, before=scenes[pair.input], after=scenes[pair.output])
         for pair in puzzle.train
         for sample in range(samples)
     ]
     proposals = []
-    for position, answer in enumerate(consultation.ask(requests, partial(read_json, Sightings))):
+    for position, answer in enumerate(prompter.ask(requests, partial(read_json, Sightings))):
         if answer is None:
             continue
         for sighting in answer.value.patterns:
@@ -117,12 +122,12 @@ def _proposals(
                 proposals.append(Proposal(name, *divmod(position, samples), sighting, answer.model))
             else:
                 reason = f"no pattern is called {sighting.pattern[:60]!r}"
-                consultation.reject("detection", reason, answer.model, repr(sighting))
+                prompter.reject("detection", reason, answer.model, repr(sighting))
     return proposals
 
 
 def _detections(
-    puzzle: Puzzle, proposals: Sequence[Proposal], consultation: Consultation
+    puzzle: Puzzle, proposals: Sequence[Proposal], prompter: Prompter
 ) -> tuple[Detection, ...]:
     run = cache(partial(_results, puzzle))
     detections: dict[tuple[int, str], Detection] = {}
@@ -132,7 +137,7 @@ def _detections(
             arguments = read_arguments(proposal.pattern, given)
             results = run(proposal.pattern, arguments)
         except (UnusableReply, ProgramError) as fault:
-            consultation.reject("detection", str(fault), proposal.model, repr(proposal.sighting))
+            prompter.reject("detection", str(fault), proposal.model, repr(proposal.sighting))
             continue
         exact = [result == pair.output for result, pair in zip(results, puzzle.train, strict=True)]
         marker = Marker(puzzle.train[proposal.pair])

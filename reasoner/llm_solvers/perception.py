@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from dsl.scenes import Label, Scene, SceneObject, scene_of
 from dsl.types import Grid
-from reasoner.llm_solvers.consultation import Consultation, prompt
+from reasoner.llm_solvers.prompter import Prompter, prompt
 from reasoner.llm_solvers.replies import read_json
 from reasoner.models import Role
 
@@ -40,7 +40,7 @@ class Shapes(BaseModel):
 
 
 @dataclass(frozen=True)
-class Sight:
+class DescribedScene:
     """A scene, and a model's words for some of its objects."""
 
     scene: Scene
@@ -51,21 +51,23 @@ class Sight:
         return "\n".join((self.scene.describe(), *self.notes))
 
 
-def perceive(grids: Sequence[Grid], consultation: Consultation) -> dict[Grid, Sight]:
+def perceive(grids: Sequence[Grid], prompter: Prompter) -> dict[Grid, DescribedScene]:
     """Return each grid's scene. The model is asked only about what is unclear."""
-    backgrounds = _backgrounds([grid for grid in grids if background_in_doubt(grid)], consultation)
-    sights = {grid: Sight(scene_of(grid, background=backgrounds.get(grid))) for grid in grids}
-    unclear = {grid: found for grid in sights if (found := _unclear_objects(sights[grid].scene))}
+    backgrounds = _backgrounds([grid for grid in grids if background_in_doubt(grid)], prompter)
+    scenes = {
+        grid: DescribedScene(scene_of(grid, background=backgrounds.get(grid))) for grid in grids
+    }
+    unclear = {grid: found for grid in scenes if (found := _unclear_objects(scenes[grid].scene))}
     requests = [
         prompt(Role.PERCEPTION, "shapes", schema=Shapes, grid=grid, objects=objects)
         for grid, objects in unclear.items()
     ]
-    answers = consultation.ask(requests, partial(read_json, Shapes))
+    answers = prompter.ask(requests, partial(read_json, Shapes))
     for grid, answer in zip(unclear, answers, strict=True):
         if answer:
             notes = (_note(one) for one in answer.value.objects if one.number in unclear[grid])
-            sights[grid] = replace(sights[grid], notes=tuple(notes))
-    return sights
+            scenes[grid] = replace(scenes[grid], notes=tuple(notes))
+    return scenes
 
 
 def background_in_doubt(grid: Grid) -> bool:
@@ -78,9 +80,9 @@ def background_in_doubt(grid: Grid) -> bool:
     return second >= CLOSE_SECOND * most or border[commonest] < max(border.values())
 
 
-def _backgrounds(grids: Sequence[Grid], consultation: Consultation) -> dict[Grid, int]:
+def _backgrounds(grids: Sequence[Grid], prompter: Prompter) -> dict[Grid, int]:
     requests = [prompt(Role.PERCEPTION, "background", schema=Background, grid=one) for one in grids]
-    answers = consultation.ask(requests, partial(read_json, Background))
+    answers = prompter.ask(requests, partial(read_json, Background))
     backgrounds = {}
     for grid, answer in zip(grids, answers, strict=True):
         if answer is None or (color := answer.value.color) is None:
@@ -89,7 +91,7 @@ def _backgrounds(grids: Sequence[Grid], consultation: Consultation) -> dict[Grid
             backgrounds[grid] = color
         else:
             reason = f"the grid has no cell of color {color}"
-            consultation.reject("background", reason, answer.model, answer.value.model_dump_json())
+            prompter.reject("background", reason, answer.model, answer.value.model_dump_json())
     return backgrounds
 
 

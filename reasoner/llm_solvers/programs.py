@@ -11,11 +11,11 @@ from dsl.programs.syntax import parse
 from dsl.reference import reference
 from dsl.task import Puzzle
 from dsl.types import Grid
-from reasoner.llm_solvers.briefing import Briefing
+from reasoner.llm_solvers.attribution import solver_name
 from reasoner.llm_solvers.chunks import with_chunks
-from reasoner.llm_solvers.consultation import VARIED, Answer, Consultation, prompt
-from reasoner.llm_solvers.credit import solver_name
-from reasoner.llm_solvers.differences import Trial, merit
+from reasoner.llm_solvers.context import PromptContext
+from reasoner.llm_solvers.feedback import PairResult, rank_key
+from reasoner.llm_solvers.prompter import SAMPLING, Answer, Prompter, prompt
 from reasoner.llm_solvers.replies import read_code
 from reasoner.models import Request, Role
 from reasoner.prompts import render
@@ -33,7 +33,7 @@ class Draft:
     source: str
     model: str
     program: Program | None = None
-    trials: tuple[Trial, ...] = ()
+    trials: tuple[PairResult, ...] = ()
     outputs: tuple[Grid | None, ...] = ()
     error: str = ""
     """A fault beyond any one pair: the source was refused, or it fails on a test input."""
@@ -51,7 +51,7 @@ class Draft:
 
 
 def write_programs(
-    briefing: Briefing, consultation: Consultation, drafts: int, rounds: int
+    context: PromptContext, prompter: Prompter, drafts: int, rounds: int
 ) -> list[Candidate]:
     """Return the programs that verify, or else the one that came closest.
 
@@ -60,26 +60,26 @@ def write_programs(
     latest: list[Draft | None] = [None] * drafts
     tried: list[Draft] = []
     for turn in range(rounds):
-        requests = [_request(briefing, one, turn * drafts + n) for n, one in enumerate(latest)]
-        for position, answer in enumerate(consultation.ask(requests, read_code)):
+        requests = [_request(context, one, turn * drafts + n) for n, one in enumerate(latest)]
+        for position, answer in enumerate(prompter.ask(requests, read_code)):
             if answer:
-                latest[position] = draft = _run(answer, briefing)
+                latest[position] = draft = _run(answer, context)
                 tried.append(draft)
                 if draft.fault:
-                    consultation.reject("program", draft.fault, draft.model, draft.source)
+                    prompter.reject("program", draft.fault, draft.model, draft.source)
         if any(not draft.fault for draft in tried):
             break
-    return [_candidate(draft, briefing) for draft in _best(tried)]
+    return [_candidate(draft, context) for draft in _best(tried)]
 
 
-def _request(briefing: Briefing, draft: Draft | None, sample: int) -> Request:
+def _request(context: PromptContext, draft: Draft | None, sample: int) -> Request:
     return prompt(
         Role.SOLVER,
         "program_revision" if draft else "program",
         system=_language(),
         sample=sample,
-        temperature=VARIED,
-        briefing=briefing,
+        temperature=SAMPLING,
+        context=context,
         draft=draft,
     )
 
@@ -89,10 +89,10 @@ def _language() -> str:
     return render("program_language", guide=language_guide(), reference=reference())
 
 
-def _run(answer: Answer[str], briefing: Briefing) -> Draft:
-    puzzle, source = briefing.puzzle, answer.value
+def _run(answer: Answer[str], context: PromptContext) -> Draft:
+    puzzle, source = context.puzzle, answer.value
     try:
-        source = with_chunks(source, briefing.hints)
+        source = with_chunks(source, context.hints)
         program = Program(source)
         _refuse_memorized(source, puzzle)
     except ProgramError as error:
@@ -100,7 +100,7 @@ def _run(answer: Answer[str], briefing: Briefing) -> Draft:
     outcomes = shared_sandbox().run(program, puzzle.inputs)
     on_pairs, on_tests = outcomes[: len(puzzle.train)], outcomes[len(puzzle.train) :]
     trials = tuple(
-        Trial(pair, outcome.grid, outcome.error)
+        PairResult(pair, outcome.grid, outcome.error)
         for pair, outcome in zip(puzzle.train, on_pairs, strict=True)
     )
     errors = (f"test input {n}: {one.error}" for n, one in enumerate(on_tests, 1) if one.error)
@@ -124,9 +124,9 @@ def _best(drafts: Sequence[Draft]) -> list[Draft]:
     if verified:
         return sorted(verified, key=lambda draft: (bool(draft.error), len(draft.source)))
     answering = [draft for draft in drafts if any(draft.outputs)]
-    return sorted(answering, key=lambda draft: merit(draft.trials), reverse=True)[:1]
+    return sorted(answering, key=lambda draft: rank_key(draft.trials), reverse=True)[:1]
 
 
-def _candidate(draft: Draft, briefing: Briefing) -> Candidate:
+def _candidate(draft: Draft, context: PromptContext) -> Candidate:
     solver = solver_name("program", draft.model)
-    return Candidate(solver, draft.outputs, draft.program, draft.verified, briefing.hints.sources)
+    return Candidate(solver, draft.outputs, draft.program, draft.verified, context.hints.sources)

@@ -6,7 +6,7 @@ from functools import partial
 from pydantic import BaseModel
 
 from dsl.task import Puzzle
-from reasoner.llm_solvers.consultation import Consultation, prompt
+from reasoner.llm_solvers.prompter import Prompter, prompt
 from reasoner.llm_solvers.replies import read_json, read_tagged
 from reasoner.models import Models, Role
 
@@ -24,7 +24,7 @@ def describe_task(puzzle: Puzzle, models: Models) -> str | None:
     if not models.has(Role.DETECTION):
         return None
     request = prompt(Role.DETECTION, "description", pairs=puzzle.train)
-    [answer] = Consultation(models).ask([request], partial(read_tagged, "description"))
+    [answer] = Prompter(models).ask([request], partial(read_tagged, "description"))
     return answer.value if answer else None
 
 
@@ -35,6 +35,6 @@ def pick_from_menu(puzzle: Puzzle, menu: Sequence[str], models: Models) -> tuple
     request = prompt(
         Role.DETECTION, "menu", schema=Picks, pairs=puzzle.train, menu=menu, most=MOST_PICKS
     )
-    [answer] = Consultation(models).ask([request], partial(read_json, Picks))
+    [answer] = Prompter(models).ask([request], partial(read_json, Picks))
     numbers = dict.fromkeys(answer.value.numbers if answer else ())
     return tuple(number - 1 for number in numbers if 1 <= number <= len(menu))[:MOST_PICKS]

@@ -7,7 +7,7 @@ from functools import partial
 from dsl.task import Puzzle
 from dsl.types import Grid
 from reasoner.attempts import distinct_attempts
-from reasoner.llm_solvers.consultation import Consultation, prompt
+from reasoner.llm_solvers.prompter import Prompter, prompt
 from reasoner.llm_solvers.short_replies import read_choice
 from reasoner.models import Role
 from reasoner.solution import Candidate
@@ -18,7 +18,7 @@ ATTEMPTS = 2
 def select(
     puzzle: Puzzle,
     pool: Sequence[Candidate],
-    consultation: Consultation,
+    prompter: Prompter,
     trusted: Sequence[Candidate] = (),
 ) -> list[Candidate]:
     """Return the chosen answers to each test input, still credited to their solvers.
@@ -32,19 +32,17 @@ def select(
             continue
         options = [attempt.grid for attempt in attempts]
         for _ in range(ATTEMPTS):
-            grid = options.pop(_choice(puzzle, test_input, options, consultation))
+            grid = options.pop(_choice(puzzle, test_input, options, prompter))
             maker = next(candidate for candidate in pool if candidate.outputs[index] == grid)
             outputs = (grid if n == index else None for n in range(len(puzzle.test_inputs)))
             chosen.append(replace(maker, outputs=tuple(outputs)))
     return chosen
 
 
-def _choice(
-    puzzle: Puzzle, test_input: Grid, options: Sequence[Grid], consultation: Consultation
-) -> int:
+def _choice(puzzle: Puzzle, test_input: Grid, options: Sequence[Grid], prompter: Prompter) -> int:
     """Return the position of the model's choice, or of the first option if it makes none."""
     request = prompt(
         Role.SELECTOR, "selection", pairs=puzzle.train, test_input=test_input, options=options
     )
-    [answer] = consultation.ask([request], partial(read_choice, len(options)))
+    [answer] = prompter.ask([request], partial(read_choice, len(options)))
     return answer.value if answer else 0

@@ -57,8 +57,8 @@ class Batches:
                     "use a key of the project that submitted it, "
                     f"or delete {self._receipts.path(receipt)} to buy its replies again"
                 )
-        held = (self._queued, *(receipt.labels for receipt in self._running))
-        return any(key in requests for key in keys for requests in held)
+        submitted = any(keys & receipt.labels.keys() for receipt in self._running)
+        return submitted or bool(keys & self._queued.keys())
 
     def failure(self, request: Request) -> Reply | None:
         """Return what a batch gave in place of a reply. Being unsaved, it lasts only this run."""

@@ -65,7 +65,7 @@ class Models:
         if not dry_run:
             if file and not named:
                 given = settings_by_role(model, None, settings).get(Role.SOLVER)
-                check_consent(shared.values(), given and Endpoint(given[0], known, token))
+                check_consent(shared.values(), Endpoint(given[0], known, token) if given else None)
             _check_ready(shared.values(), cache, max_cost)
         batches = _batches(chains.get(Role.COMMENTARY, ()), cache, ledger, batch)
         budget = Budget(max_cost, max_calls)

@@ -13,7 +13,7 @@ from mining.store.rows.retrieval import ProfileRow
 from mining.store.rows.tasks import TaskRow
 from reasoner.effort import Effort
 from reasoner.hints import Hints, Tactic
-from reasoner.llm_solvers.briefing import hints_text
+from reasoner.llm_solvers.context import hints_text
 from tests.support.retrieval import (
     ADVICE,
     RULES,

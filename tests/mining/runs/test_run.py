@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from mining.runs import model_names, recorded_run
+from mining.runs import model_settings, recorded_run
 from mining.store import open_store
 from mining.store.rows.runs import CallRow
 from reasoner.models import CallFailed, Status
@@ -16,7 +16,7 @@ PRICED = {"input_price": 0, "output_price": 1e6, "max_tokens": 30}
 def run_id(db, **settings):
     models, _ = scripted_models([], **settings)
     with recorded_run(
-        open_store(db, create=True), "solve", None, model_names(models), models
+        open_store(db, create=True), "solve", None, model_settings(models), models
     ) as run:
         return run.id
 
@@ -29,7 +29,7 @@ def test_each_setting_that_bears_on_replies_makes_another_run(db):
 
 def test_a_runs_settings_tell_servers_apart_without_naming_them():
     urls = ("http://me:secret@127.0.0.1:1", "http://me:secret@127.0.0.1:2")
-    first, second = (model_names(scripted_models([], base_url=url)[0]) for url in urls)
+    first, second = (model_settings(scripted_models([], base_url=url)[0]) for url in urls)
     assert first != second
     assert "secret" not in str(first)
 

@@ -14,8 +14,8 @@ from reasoner.hints import Hints
 from reasoner.models import AwaitingReplies, ConfigError, Models
 from reasoner.search import SearchResult
 from reasoner.solution import Candidate
-from tests.support.consulting import ANSWER, HINTS, UPSIDE_DOWN, code, fenced, grid
 from tests.support.models import scripted_models
+from tests.support.prompting import ANSWER, HINTS, UPSIDE_DOWN, code, fenced, grid
 
 FOUND = SearchResult(
     candidates=(Candidate("search", (grid("7"),)),),

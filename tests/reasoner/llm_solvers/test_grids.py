@@ -1,10 +1,10 @@
 from dataclasses import replace
 
-from reasoner.llm_solvers.briefing import Briefing, hints_text
+from reasoner.llm_solvers.context import PromptContext, hints_text
 from reasoner.llm_solvers.grids import sample_grids
 from reasoner.llm_solvers.voting import best_two, vote
 from reasoner.models import Reply, Status
-from tests.support.consulting import ANSWER, HINTS, UPSIDE_DOWN, consulting, fenced, grid
+from tests.support.prompting import ANSWER, HINTS, UPSIDE_DOWN, fenced, grid, prompting
 
 
 def test_the_vote_can_be_a_grid_that_no_sample_drew():
@@ -22,19 +22,19 @@ def test_a_tied_cell_goes_to_the_commonest_sample():
 
 def test_unusable_samples_are_rejected_and_have_no_vote():
     cut = [Reply(fenced(grid("555/555")), Status.TRUNCATED)] * 3
-    consultation, provider = consulting([*cut, "No idea.", fenced(ANSWER)])
-    [candidate] = sample_grids(Briefing(UPSIDE_DOWN, HINTS), consultation, samples=5)
+    prompter, provider = prompting([*cut, "No idea.", fenced(ANSWER)])
+    [candidate] = sample_grids(PromptContext(UPSIDE_DOWN, HINTS), prompter, samples=5)
     assert (candidate.outputs, candidate.verified) == ((ANSWER,), False)
     assert (candidate.solver, candidate.hints) == ("grids by scripted:model", ("a-stored-task",))
-    reasons = [rejection.reason for rejection in consultation.rejections]
+    reasons = [rejection.reason for rejection in prompter.rejections]
     assert reasons == ["the reply was truncated"] * 3 + ["the reply holds no grid"]
     assert all(request.temperature > 0 for request in provider.requests)
 
 
 def test_each_test_input_has_its_own_vote():
     puzzle = replace(UPSIDE_DOWN, test_inputs=(grid("1"), grid("2")))
-    consultation, _ = consulting(["3", "3", "3", "4", "5", "5"])
-    candidates = sample_grids(Briefing(puzzle), consultation, samples=3)
+    prompter, _ = prompting(["3", "3", "3", "4", "5", "5"])
+    candidates = sample_grids(PromptContext(puzzle), prompter, samples=3)
     assert [one.outputs for one in candidates] == [(grid("3"), grid("5")), (None, grid("4"))]
 
 
@@ -43,4 +43,4 @@ def test_hints_show_all_they_hold_but_not_whose_they_are():
     for part in ("2 1", "rot180(I)", "1. Turn the grid", "turn them. (rot180)", "def topple"):
         assert part in text
     assert "a-stored-task" not in text
-    assert Briefing(UPSIDE_DOWN).advice == ""
+    assert PromptContext(UPSIDE_DOWN).advice == ""

@@ -1,8 +1,8 @@
-from reasoner.llm_solvers.briefing import Briefing
+from reasoner.llm_solvers.context import PromptContext
 from reasoner.llm_solvers.grid_replies import read_grid
 from reasoner.llm_solvers.instructions import follow_instructions
 from reasoner.models import CallFailed
-from tests.support.consulting import ANSWER, HINTS, UPSIDE_DOWN, consulting, fenced, grid, shown
+from tests.support.prompting import ANSWER, HINTS, UPSIDE_DOWN, fenced, grid, prompting, shown
 
 READINGS = {
     "FLIP": lambda rows: rows[::-1],
@@ -24,12 +24,12 @@ def model(drafts, revision="COPY again", pooled="COPY once more"):
         reading = READINGS.get(text.partition("# Instructions")[2].split()[0])
         return fenced(reading(read_grid(text))) if reading else CallFailed("no", 400)
 
-    return consulting(script)
+    return prompting(script)
 
 
 def test_a_perfect_rule_answers_first_and_is_not_revised():
-    consultation, provider = model(["COPY", "FLIP"])
-    first, second = follow_instructions(Briefing(UPSIDE_DOWN), consultation, drafts=2)
+    prompter, provider = model(["COPY", "FLIP"])
+    first, second = follow_instructions(PromptContext(UPSIDE_DOWN), prompter, drafts=2)
     assert (first.outputs, second.outputs) == ((ANSWER,), UPSIDE_DOWN.test_inputs)
     assert not first.verified
     assert {request.purpose for request in provider.requests} == {
@@ -40,8 +40,8 @@ def test_a_perfect_rule_answers_first_and_is_not_revised():
 
 
 def test_a_rule_is_checked_on_every_pair_with_that_pairs_output_hidden():
-    consultation, provider = model(["FLIP"])
-    follow_instructions(Briefing(UPSIDE_DOWN, HINTS), consultation, drafts=1)
+    prompter, provider = model(["FLIP"])
+    follow_instructions(PromptContext(UPSIDE_DOWN, HINTS), prompter, drafts=1)
     first, second = UPSIDE_DOWN.train
     checks = provider.prompts("rule_check")
     for check, hidden, other in zip(checks, (first, second), (second, first), strict=True):
@@ -51,23 +51,23 @@ def test_a_rule_is_checked_on_every_pair_with_that_pairs_output_hidden():
 
 
 def test_the_best_rule_is_revised_from_its_wrong_cells():
-    consultation, provider = model(["COPY", "NEARLY"], revision="FLIP")
-    first, _ = follow_instructions(Briefing(UPSIDE_DOWN), consultation, drafts=2)
+    prompter, provider = model(["COPY", "NEARLY"], revision="FLIP")
+    first, _ = follow_instructions(PromptContext(UPSIDE_DOWN), prompter, drafts=2)
     assert first.outputs == (ANSWER,)
     assert "Pair 1: (1, 2) is 9 but should be 3." in provider.prompts("rule_revision")[0]
     assert provider.prompts("rule_pooling") == []
 
 
 def test_rules_that_still_fail_are_pooled():
-    consultation, provider = model(["COPY", "NEARLY"], pooled="FLIP")
-    first, _ = follow_instructions(Briefing(UPSIDE_DOWN), consultation, drafts=2)
+    prompter, provider = model(["COPY", "NEARLY"], pooled="FLIP")
+    first, _ = follow_instructions(PromptContext(UPSIDE_DOWN), prompter, drafts=2)
     assert first.outputs == (ANSWER,)
     [pooling] = provider.prompts("rule_pooling")
     assert pooling.index("NEARLY") < pooling.index("COPY again")
 
 
 def test_a_failed_call_scores_zero():
-    consultation, _ = model(["BROKEN", "NEARLY"], revision="BROKEN", pooled="BROKEN")
-    [only] = follow_instructions(Briefing(UPSIDE_DOWN), consultation, drafts=2)
+    prompter, _ = model(["BROKEN", "NEARLY"], revision="BROKEN", pooled="BROKEN")
+    [only] = follow_instructions(PromptContext(UPSIDE_DOWN), prompter, drafts=2)
     assert only.outputs == (grid("001/999"),)
-    assert [one.stage for one in consultation.rejections].count("rule_check") == 2
+    assert [one.stage for one in prompter.rejections].count("rule_check") == 2

@@ -7,9 +7,9 @@ from dsl.scenes import scene_of
 from dsl.task import Pair, Puzzle
 from reasoner.llm_solvers.arguments import read_arguments
 from reasoner.llm_solvers.patterns import propose_patterns
-from reasoner.llm_solvers.perception import Sight
+from reasoner.llm_solvers.perception import DescribedScene
 from reasoner.llm_solvers.replies import UnusableReply
-from tests.support.consulting import consulting, grid
+from tests.support.prompting import grid, prompting
 
 RINGS = Puzzle(
     (
@@ -26,12 +26,12 @@ def sighting(pattern, **arguments):
 
 
 def propose(sightings_by_sample):
-    consultation, provider = consulting(
+    prompter, provider = prompting(
         lambda request: json.dumps({"patterns": sightings_by_sample(request.sample)})
     )
     grids = (*RINGS.inputs, *(pair.output for pair in RINGS.train))
-    sights = {one: Sight(scene_of(one)) for one in grids}
-    return propose_patterns(RINGS, sights, consultation, 5), consultation.rejections, provider
+    scenes = {one: DescribedScene(scene_of(one)) for one in grids}
+    return propose_patterns(RINGS, scenes, prompter, 5), prompter.rejections, provider
 
 
 def test_the_three_patterns_that_most_samples_name_are_kept():

@@ -1,15 +1,15 @@
 import pytest
 
 from dsl.programs import Program
-from reasoner.llm_solvers.briefing import Briefing
+from reasoner.llm_solvers.context import PromptContext
 from reasoner.llm_solvers.programs import write_programs
-from tests.support.consulting import ANSWER, HINTS, UPSIDE_DOWN, code, consulting, grid
+from tests.support.prompting import ANSWER, HINTS, UPSIDE_DOWN, code, grid, prompting
 
 
 def write(replies, drafts=1, rounds=3):
-    consultation, provider = consulting(replies)
-    candidates = write_programs(Briefing(UPSIDE_DOWN, HINTS), consultation, drafts, rounds)
-    return candidates, consultation.rejections, provider
+    prompter, provider = prompting(replies)
+    candidates = write_programs(PromptContext(UPSIDE_DOWN, HINTS), prompter, drafts, rounds)
+    return candidates, prompter.rejections, provider
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 from reasoner.llm_solvers.retrieval import describe_task, pick_from_menu
-from tests.support.consulting import UPSIDE_DOWN
 from tests.support.models import scripted_models
+from tests.support.prompting import UPSIDE_DOWN
 
 
 def test_a_task_is_described():

@@ -52,6 +52,8 @@ def test_max_cost_holds_when_a_dearer_model_answers():
         models = connect(server, max_cost=0.02, max_tokens=200, concurrency=8)
         with pytest.raises(BudgetReached):
             models.ask_all([question("word " * 200, sample=n) for n in range(8)])
+    # 600 tokens in at $5 a million, 400 cached at $0.50, and 200 out at $30.
+    assert models.spending.cost == pytest.approx(len(server.seen) * 0.0092)
     assert 0 < models.spending.cost <= 0.02
 
 

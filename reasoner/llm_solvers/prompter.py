@@ -1,4 +1,4 @@
-"""Asking models about one puzzle, and keeping the reason whenever a reply is of no use."""
+"""Prompting models about one puzzle, and recording why any reply was rejected."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from reasoner.prompts import render
 Value = TypeVar("Value")
 
 GREEDY = 0.0
-VARIED = 0.8
+SAMPLING = 0.8
 """The temperatures for a model's best guess, and for samples that should differ."""
 
 
@@ -38,8 +38,8 @@ class Answer(Generic[Value]):
 
 
 @dataclass(frozen=True)
-class Consultation:
-    """One puzzle's dealings with the models."""
+class Prompter:
+    """Sends one puzzle's requests, parses the replies, and collects the rejections."""
 
     models: Models
     rejections: list[Rejection] = field(default_factory=list)

@@ -4,7 +4,7 @@ from dsl.programs import Program
 from dsl.task import Pair, Puzzle
 from dsl.text import grid_text
 from reasoner.hints import Chunk, Hint, Hints, Tactic
-from reasoner.llm_solvers.consultation import Consultation
+from reasoner.llm_solvers.prompter import Prompter
 from tests.support.models import scripted_models
 
 
@@ -26,10 +26,10 @@ def code(expression):
     return f"```python\ndef solver_virtual(I):\n    return {expression}\n```"
 
 
-def consulting(script):
-    """Return `(consultation, provider)`."""
+def prompting(script):
+    """Return `(prompter, provider)`."""
     models, provider = scripted_models(script)
-    return Consultation(models), provider
+    return Prompter(models), provider
 
 
 UPSIDE_DOWN = Puzzle(

@@ -1,4 +1,4 @@
-"""What every model solver is told beside the grids: pattern hints and retrieved hints."""
+"""The context of a solver's prompt: the puzzle, its pattern hints and its retrieved hints."""
 
 from dataclasses import dataclass, field
 
@@ -21,8 +21,8 @@ class PatternHint:
 
 
 @dataclass(frozen=True)
-class Briefing:
-    """A puzzle and all the help there is with it."""
+class PromptContext:
+    """A puzzle and the hints to show with it."""
 
     puzzle: Puzzle
     hints: Hints = field(default_factory=Hints)
@@ -34,7 +34,7 @@ class Briefing:
     @property
     def advice(self) -> str:
         """Both kinds of hint, for a prompt. Empty if there are none."""
-        own = render("pattern_hints", briefing=self)
+        own = render("pattern_hints", context=self)
         return "\n\n".join(filter(None, (own, hints_text(self.hints))))
 
 

@@ -5,8 +5,8 @@ from itertools import zip_longest
 from math import prod
 
 from dsl.types import Grid
-from reasoner.llm_solvers.briefing import Briefing
-from reasoner.llm_solvers.consultation import Answer
+from reasoner.llm_solvers.context import PromptContext
+from reasoner.llm_solvers.prompter import Answer
 from reasoner.solution import Attempt, Candidate
 
 _BY = " by "
@@ -23,14 +23,14 @@ def author(answer: Candidate | Attempt) -> str | None:
 
 
 def grid_candidates(
-    briefing: Briefing, stage: str, answers: Sequence[Sequence[Answer[Grid]]]
+    context: PromptContext, stage: str, answers: Sequence[Sequence[Answer[Grid]]]
 ) -> list[Candidate]:
     """Return a candidate of the first answer to each test input, one of the second, and so on."""
     return [
         Candidate(
             solver_name(stage, next(answer.model for answer in row if answer)),
             tuple(answer.value if answer else None for answer in row),
-            hints=briefing.hints.sources,
+            hints=context.hints.sources,
             confidence=prod(answer.support for answer in row if answer),
         )
         for row in zip_longest(*answers)

@@ -1,4 +1,4 @@
-"""How a try at a training pair went, as a score and as feedback for the model."""
+"""Comparing a result with a training output, for a score and as feedback for the model."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ _CELLS_LISTED = 30
 
 
 @dataclass(frozen=True)
-class Trial:
+class PairResult:
     """What a program or a rule made of one pair's input: a grid, or else an error."""
 
     pair: Pair
@@ -47,7 +47,7 @@ class Trial:
         return "; ".join(wrong[:_CELLS_LISTED]) + more
 
 
-def merit(trials: Sequence[Trial]) -> tuple[int, float]:
+def rank_key(trials: Sequence[PairResult]) -> tuple[int, float]:
     """Return a key that ranks by pairs reproduced, and then by cells right."""
     return sum(trial.exact for trial in trials), fmean([trial.score for trial in trials] or [0])
 
