@@ -1,4 +1,4 @@
-"""Sorting chunks into groups that behave alike.
+"""Grouping chunks by behavioral equivalence.
 
 Comparing every chunk with every other would take quadratic time. So chunks of the same types first
 run on a few shared probes, and only those that answer alike are compared on each other's inputs.
@@ -11,7 +11,7 @@ from functools import lru_cache, partial
 
 from dsl.programs import Program, ProgramError, canonical_source
 from dsl.programs.scopes import free_names
-from mining.chunks.specimens import FAILED, Arguments, Specimen, bulk
+from mining.chunks.traced import FAILED, Arguments, TracedChunk, bulk
 
 PROBES = 3
 PROBE_WORK = 20_000
@@ -24,30 +24,30 @@ class Merger:
     """Takes chunks one at a time, keeping only one of those that have the same code."""
 
     def __init__(self) -> None:
-        self._distinct: dict[str, Specimen] = {}
+        self._distinct: dict[str, TracedChunk] = {}
         self._twin_of: dict[str, str] = {}
 
-    def add(self, specimen: Specimen) -> None:
+    def add(self, traced: TracedChunk) -> None:
         """Take a chunk."""
-        twin = self._distinct.setdefault(skeleton(specimen.name, specimen.source), specimen)
-        self._twin_of[specimen.id] = twin.id
+        twin = self._distinct.setdefault(skeleton(traced.name, traced.source), traced)
+        self._twin_of[traced.id] = twin.id
 
     def leaders(self) -> dict[str, str]:
         """Return, for each chunk's id, that of the chunk that stands for its group."""
-        runnable = (specimen for specimen in self._distinct.values() if specimen.result_type)
+        runnable = (traced for traced in self._distinct.values() if traced.result_type)
         groups = groups_of(sorted(runnable, key=lambda one: (len(one.source), one.id)))
-        first = {specimen.id: group[0].id for group in groups for specimen in group}
+        first = {traced.id: group[0].id for group in groups for traced in group}
         return {id: first.get(twin, twin) for id, twin in self._twin_of.items()}
 
 
-def groups_of(specimens: Iterable[Specimen]) -> Iterator[list[Specimen]]:
+def groups_of(traced_chunks: Iterable[TracedChunk]) -> Iterator[list[TracedChunk]]:
     """Yield groups whose first member and each other one agree on the traced inputs of both."""
-    for kind in _split(specimens, _types):
+    for kind in _split(traced_chunks, _types):
         for lookalikes in _split(kind, partial(_answers, _probes(kind))):
             yield from _confirmed(lookalikes)
 
 
-def behave_alike(first: Specimen, second: Specimen) -> bool:
+def behave_alike(first: TracedChunk, second: TracedChunk) -> bool:
     """Return whether each gives the other's outputs for the other's inputs."""
     return all(
         output is not FAILED and one.run(inputs) == output
@@ -76,36 +76,36 @@ def skeleton(name: str, source: str) -> str:
 
 
 def _split(
-    specimens: Iterable[Specimen], key: Callable[[Specimen], Hashable]
-) -> list[list[Specimen]]:
+    traced_chunks: Iterable[TracedChunk], key: Callable[[TracedChunk], Hashable]
+) -> list[list[TracedChunk]]:
     parts = defaultdict(list)
-    for specimen in specimens:
-        parts[key(specimen)].append(specimen)
+    for traced in traced_chunks:
+        parts[key(traced)].append(traced)
     return list(parts.values())
 
 
-def _types(specimen: Specimen) -> tuple[str, ...]:
-    return (*sorted(specimen.parameter_types), specimen.result_type)
+def _types(traced: TracedChunk) -> tuple[str, ...]:
+    return (*sorted(traced.parameter_types), traced.result_type)
 
 
-def _probes(kind: Sequence[Specimen]) -> list[Arguments]:
+def _probes(kind: Sequence[TracedChunk]) -> list[Arguments]:
     """Return a few traced inputs from the smaller half: quick to run, yet not the plainest."""
     if len(kind) <= 2:
         return []
-    inputs = sorted((specimen.inputs[0] for specimen in kind), key=bulk)
+    inputs = sorted((traced.inputs[0] for traced in kind), key=bulk)
     return [inputs[len(inputs) * step // (2 * PROBES)] for step in range(1, PROBES + 1)]
 
 
-def _answers(probes: Iterable[Arguments], specimen: Specimen) -> int:
-    return hash(tuple(specimen.run(probe, PROBE_WORK) for probe in probes))
+def _answers(probes: Iterable[Arguments], traced: TracedChunk) -> int:
+    return hash(tuple(traced.run(probe, PROBE_WORK) for probe in probes))
 
 
-def _confirmed(lookalikes: Iterable[Specimen]) -> list[list[Specimen]]:
-    groups: list[list[Specimen]] = []
-    for specimen in lookalikes:
+def _confirmed(lookalikes: Iterable[TracedChunk]) -> list[list[TracedChunk]]:
+    groups: list[list[TracedChunk]] = []
+    for traced in lookalikes:
         rivals = enumerate(groups[:RIVALS])
-        at = next((at for at, group in rivals if behave_alike(group[0], specimen)), None)
+        at = next((at for at, group in rivals if behave_alike(group[0], traced)), None)
         # The group last joined or founded comes first, so the much used ones stay within reach.
         groups.insert(0, [] if at is None else groups.pop(at))
-        groups[0].append(specimen)
+        groups[0].append(traced)
     return groups

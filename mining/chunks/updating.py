@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from dsl.programs import ProgramError
 from mining.chunks.merging import Merger
-from mining.chunks.specimens import Specimen, traced_calls
+from mining.chunks.traced import TracedChunk, traced_calls
 from mining.common.fingerprints import fingerprint
 from mining.common.origins import TRACE, is_own_code
 from mining.common.progress import SILENT, Progress
@@ -31,16 +31,16 @@ def update_chunks(store: Store, progress: Progress = SILENT) -> None:
     if merged_at == [(stamp,)] * len(stored):
         return
     merger, rows = Merger(), []
-    for task_id, specimen in progress.track(_specimens(store), "Merging chunks", len(stored)):
-        merger.add(specimen)
-        usage = (specimen.parameter_types, specimen.result_type, specimen.call)
-        rows.append(ChunkGroupRow(specimen.id, task_id, specimen.id, *usage, TRACE, stamp))
+    for task_id, traced in progress.track(_traced_chunks(store), "Merging chunks", len(stored)):
+        merger.add(traced)
+        usage = (traced.parameter_types, traced.result_type, traced.call)
+        rows.append(ChunkGroupRow(traced.id, task_id, traced.id, *usage, TRACE, stamp))
     leaders = merger.leaders()
     merged = tuple(replace(row, group_id=leaders[row.chunk_id]) for row in rows)
     store.apply(Change(merged, (Drop(ChunkGroupRow),)))
 
 
-def _specimens(store: Store) -> Iterator[tuple[str, Specimen]]:
+def _traced_chunks(store: Store) -> Iterator[tuple[str, TracedChunk]]:
     """Yield every chunk with its task's id, reading a batch of tasks at a time."""
     for ids in batches(sorted({id for (id,) in store.select(ChunkRow, "task_id")})):
         with store.snapshot():
@@ -58,4 +58,4 @@ def _specimens(store: Store) -> Iterator[tuple[str, Specimen]]:
                 calls = {}
             for row in chunks[commentary.id]:
                 own = tuple(calls.get(row.name, ()))
-                yield row.task_id, Specimen(row.id, row.name, row.source, trusted, own)
+                yield row.task_id, TracedChunk(row.id, row.name, row.source, trusted, own)

@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dsl.errors import ArcmineError
 from mining.cli import models as m
 from mining.cli import options as o
+from mining.cli.exits import conclude
 from mining.cli.terminal import Bars, print_json, print_skipped, print_table, say
 from mining.common.defaults import DEFAULT_CORPUS, DEFAULT_DB, DEFAULT_REPAIRS
 from reasoner.effort import Effort
 
 if TYPE_CHECKING:
     from mining.building.build import BuildReport
+    from mining.importing.importer import ImportReport
 
 app = typer.Typer()
 
@@ -73,14 +74,15 @@ def build(
             progress=bars,
         )
     print_skipped(report.skipped, report.stopped)
-    if not report.solved and set(report.task_ids) <= {one.name for one in report.skipped}:
-        raise ArcmineError("every task crashed; the same command tries them again")
+    crashed = not report.solved and set(report.task_ids) <= {one.name for one in report.skipped}
     if as_json:
         shown = ("solved", "unsolved", "skipped", "stopped", "edited", "missing")
         outcome = {name: getattr(report, name) for name in shown}
         print_json(report.counts | outcome | m.models_json(models))
-    else:
+    elif not crashed:
         _print_build(report, db, clustered=clusters and not asking.dry_run)
+    failure = "every task crashed; the same command tries them again"
+    conclude(models, failure=failure if crashed else None)
 
 
 @app.command("import")
@@ -102,10 +104,14 @@ def import_(
     report = mining.import_path(path, corpus, db=db, limit=limit, workers=workers, progress=Bars())
     if as_json:
         print_json(report)
-        return
-    if report.restored:
+    elif report.restored:
         say(f"Restored {db}, with {report.accepted} programs.")
-        return
+    else:
+        _print_import(report, corpus, db)
+    conclude(failure="nothing was accepted" if report.rejected and not report.accepted else None)
+
+
+def _print_import(report: "ImportReport", corpus: str, db: Path) -> None:
     for one in report.rejected:
         say(f"Rejected {one.task_id} ({one.place}): {one.reason}")
     say(f"{report.accepted} accepted, {len(report.rejected)} rejected.")

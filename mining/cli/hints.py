@@ -7,6 +7,7 @@ import typer
 
 from mining.cli import models as m
 from mining.cli import options as o
+from mining.cli.exits import conclude
 from mining.cli.inspecting import tactic_lines
 from mining.cli.terminal import Bars, print_json, print_table, say
 from mining.common.defaults import DEFAULT_DB
@@ -48,6 +49,7 @@ def hints(
         print_json(_hints_json(found))
     else:
         _print_hints(found)
+    conclude(models)
 
 
 @app.command()

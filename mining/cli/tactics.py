@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from mining.cli import models as model_options
+from mining.cli.exits import conclude
 from mining.cli.options import Db, EmbeddingModel, Json, Limit, Seed
 from mining.cli.terminal import Bars, print_json, print_table, remark, say
 from mining.common.defaults import DEFAULT_DB
@@ -135,6 +136,7 @@ def cluster(
             print_json(vars(catalog) | model_options.models_json(models))
         else:
             _print_catalog(catalog)
+    conclude(models)
 
 
 @app.command()

@@ -1,4 +1,4 @@
-"""The order in which a function's variables must come to be."""
+"""Def-use analysis: the order in which a function's variables must be assigned."""
 
 import ast
 from collections import Counter

@@ -1,4 +1,4 @@
-"""The only ways into the dataset for a program or a commentary, whoever wrote it."""
+"""Validation: the checks that admit a program or a commentary to the store, whoever wrote it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -57,6 +57,7 @@ def open_source(corpus: CorpusLike = DEFAULT_CORPUS, limit: int | None = None) -
             splits[0],
             name=DEFAULT_CORPUS,
             read=lambda: chain.from_iterable(split.read() for split in splits),
+            version=None,
             size=len(_splits_by_id()),
         )
     return open_corpus(corpus, limit)

@@ -1,8 +1,8 @@
 """The DuckDB store. Nothing outside this package speaks SQL."""
 
 from mining.store import rows
+from mining.store.connections import waiting_until
 from mining.store.errors import StoreError, StoreLocked
-from mining.store.file import waiting_until
 from mining.store.format import FORMAT_VERSION
 from mining.store.store import Store, StoreLike, find_store, open_store, optional_store
 from mining.store.table import TABLES, Change, Drop, Row

@@ -14,6 +14,7 @@ from duckdb import DuckDBPyConnection as Connection
 from mining.common.defaults import DEFAULT_DB
 from mining.common.textfiles import require_unicode
 from mining.store import file, journal, recovery, statements
+from mining.store.connections import GRACE, connect, transaction
 from mining.store.errors import StoreError
 from mining.store.format import FORMAT_VERSION, definitions
 from mining.store.table import AnyRow, Change, Row
@@ -96,7 +97,7 @@ class Store:
             if self._held is not None or self._copy is not None:
                 return
             try:
-                self.recover(file.GRACE)
+                self.recover(GRACE)
             except StoreError:
                 if self._lacks_rows():
                     copy = TemporaryDirectory(prefix="arcmine-store-")
@@ -113,7 +114,7 @@ class Store:
         with self._turn:
             if self._copy is not None:
                 self.recover(wait)
-            with file.connect(self.path, write=True, wait=wait) as db, file.transaction(db):
+            with connect(self.path, write=True, wait=wait) as db, transaction(db):
                 yield db
 
     @contextmanager
@@ -124,7 +125,7 @@ class Store:
                 yield self._held
                 return
             path = Path(self._copy.name, DEFAULT_DB) if self._copy else self.path
-            with file.connect(path, write=False) as self._held:
+            with connect(path, write=False) as self._held:
                 try:
                     yield self._held
                 finally:

@@ -7,6 +7,7 @@ from types import TracebackType
 from typing import Self
 
 from mining.store import file, journal
+from mining.store.connections import GRACE
 from mining.store.errors import StoreError, StoreLocked
 from mining.store.store import Store
 from mining.store.table import Change, merged
@@ -77,7 +78,7 @@ class Writer:
     def _flush_unless_locked(self) -> None:
         """The journal is safe, so a notebook that holds the store need not hold up the work."""
         try:
-            self.flush(wait=file.GRACE)
+            self.flush(wait=GRACE)
         except StoreLocked as lock:
             if not self._locked_out:
                 log.warning("%s is locked by %s; going on meanwhile", self.store.path, lock.holder)

@@ -128,7 +128,7 @@ def test_work_goes_on_while_the_store_is_locked_and_is_stored_afterwards(
     store, monkeypatch, caplog
 ):
     monkeypatch.setattr("mining.store.writer.FLUSH_SECONDS", -1)
-    monkeypatch.setattr("mining.store.file.GRACE", 0)
+    monkeypatch.setattr("mining.store.writer.GRACE", 0)
     with Writer(store) as writer:
         with held_by_another_process(store.path) as holder:
             writer.write(Change((A,)))

@@ -32,7 +32,7 @@ _SANDBOX = Sandbox(Limits(cpu_seconds=2))
 
 
 @dataclass(frozen=True)
-class Specimen:
+class TracedChunk:
     """A runnable chunk and some of its calls."""
 
     id: str
