@@ -105,8 +105,7 @@ def test_slow_models_cost_no_searched_answer_and_are_cancelled_at_the_time_limit
     now, over = [0.0], threading.Event()
     monkeypatch.setattr("mining.runs.run.TASKS_IN_FLIGHT", 1)
     monkeypatch.setattr("mining.workers.base.monotonic", lambda: now[0])
-    for module in ("mining.solving.clock", "mining.runs.run"):
-        monkeypatch.setattr(f"{module}.time", SimpleNamespace(monotonic=lambda: now[0]))
+    monkeypatch.setattr("mining.solving.clock.time", SimpleNamespace(monotonic=lambda: now[0]))
 
     class Slow(Threads):
         def _submit(self, job):
