@@ -1,7 +1,7 @@
 import pytest
 
 from dsl.programs import ProgramError
-from mining.chunks import link_chunks, merged_chunks, merging, traced_chunks, update_chunks
+from mining.chunks import link_chunks, merged_chunks, merging, traced, update_chunks
 from mining.store import Change, Drop, Store
 from mining.store.rows.programs import ChunkRow
 from mining.store.rows.retrieval import ChunkGroupRow
@@ -32,7 +32,7 @@ def served(store):
 @pytest.mark.parametrize("origin", ["library", "import"])
 def test_chunks_merge_by_behavior_not_by_name_and_rank_by_tasks(tmp_path, monkeypatch, origin):
     if origin == "import":
-        monkeypatch.setattr(traced_chunks, "metered_call", lambda *_: pytest.fail("ran in process"))
+        monkeypatch.setattr(traced, "metered_call", lambda *_: pytest.fail("ran in process"))
     uses = ((UPEND, "flip(I)"), (FLIP, "flip(I)"), (REVERSE, "reverse_rows(I)"))
     first, second = merged_chunks(db=store_of(tmp_path, *uses, origin=origin))
     assert (first.name, first.aliases) == ("flip", ("reverse_rows",))
@@ -41,7 +41,7 @@ def test_chunks_merge_by_behavior_not_by_name_and_rank_by_tasks(tmp_path, monkey
 
 
 def test_the_chunks_of_a_program_that_hints_led_to_run_in_the_sandbox(tmp_path, monkeypatch):
-    monkeypatch.setattr(traced_chunks, "metered_call", lambda *_: pytest.fail("ran in process"))
+    monkeypatch.setattr(traced, "metered_call", lambda *_: pytest.fail("ran in process"))
     store = store_of(tmp_path, (FLIP, "flip(I)"), origin="search", hints=("imported",))
     assert merged_chunks(db=store)[0].result_type == "Grid"
 
@@ -88,7 +88,7 @@ def test_comparisons_grow_with_the_chunks_not_with_their_square(monkeypatch):
     compared = []
     monkeypatch.setattr(merging, "behave_alike", lambda *pair: compared.append(pair))
     source = "def f(g):\n    return rot90(g)"
-    alike = [traced_chunks.TracedChunk(str(n), "f", source, True, ((GRID,),)) for n in range(100)]
+    alike = [traced.TracedChunk(str(n), "f", source, True, ((GRID,),)) for n in range(100)]
     assert len(list(merging.groups_of(alike))) == 100
     assert len(compared) <= 100 * merging.RIVALS
 
