@@ -10,6 +10,7 @@ from pathlib import Path
 from mining.clusters import Exclusions, exclusions
 from mining.clusters.describing import exemplars
 from mining.clusters.texts import tactic_text
+from mining.common.defaults import DEFAULT_CORPUS
 from mining.common.sequences import batches, grouped
 from mining.retrieval import ancestry
 from mining.retrieval.sources import read_sources
@@ -50,6 +51,8 @@ def public_copy(store: Store, path: Path, without: Collection[str] = ()) -> Stor
             row for row in ancestry(store).rows if isinstance(row, AncestorRow) and row.hint in owed
         )
         corpora = {corpus for (corpus,) in public.select(TaskRow, "corpus")}
+        if not corpora.isdisjoint(DEFAULT_CORPUS.split("+")):  # Its tasks bear their splits' names.
+            corpora.add(DEFAULT_CORPUS)
         keep(store.read(RunRow, command=["build", "import"], corpus=corpora))
     return public
 

@@ -130,3 +130,9 @@ def test_push_without_a_token_writes_nothing(mined, tmp_path, monkeypatch):
     with pytest.raises(ArcmineError, match="HF_TOKEN"):
         mining.export(tmp_path / "out", db=mined, push="me/arc")
     assert not (tmp_path / "out").exists()
+
+
+def test_the_published_card_keeps_the_default_build_s_command(db, hub):
+    mining.build(db=db, limit=1, clusters=False)
+    mining.export("out", db=db, push="me/arc")
+    assert "arcmine build arc1/train" in hub.files["README.md"].decode()
