@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from statistics import mean
 
+from dsl import ir
 from dsl.programs import Program, ProgramError
 from dsl.task import Task
 from mining.corpora import load_corpus
-from reasoner.detection import detect, pattern_programs
+from reasoner.detection import detect
 from reasoner.effort import Budget
-from reasoner.jigsaw import jigsaw_programs
+from reasoner.strategies import patterns, symmetry
+from reasoner.strategies.interface import Problem
 
 DEVELOPMENT = ("arc1/train", "arc2/train-new")
 WORK = 600_000
@@ -28,7 +30,7 @@ class Result:
     detections: int
     detect_seconds: float
     program_seconds: float
-    """Without the survey, which `detect` has already paid for."""
+    """Without the search for calls, which `detect` has already paid for."""
 
 
 def solves(program: Program, task: Task) -> bool:
@@ -44,8 +46,9 @@ def measure(task: Task) -> Result:
     puzzle, start = task.puzzle, time.process_time()
     detections = detect(puzzle)
     detected = time.process_time()
-    found = chain(jigsaw_programs(puzzle, Budget(WORK)), pattern_programs(puzzle, Budget(WORK)))
-    programs = list(islice(found, 2))
+    problem = Problem(puzzle, WORK)
+    found = chain(symmetry.propose(problem, Budget(WORK)), patterns.propose(problem, Budget(WORK)))
+    programs = [ir.program_of(one.body) for one in islice(found, 2)]
     seconds = detected - start, time.process_time() - detected
     solution = next((program for program in programs if solves(program, task)), None)
     return Result(bool(programs), solution, len(detections), *seconds)

@@ -72,6 +72,18 @@ def branch(condition: Node, body: Iterable[Node]) -> Node:
     return Syntax(ast.If, (condition, tuple(body), ()))
 
 
+def comprehension(element: Node, variable: str, items: Node, *conditions: Node) -> Node:
+    """Return `[element for variable in items if condition]`."""
+    clause = Syntax(ast.comprehension, (Target(variable), items, conditions, 0))
+    return Syntax(ast.ListComp, (element, (clause,)))
+
+
+def abstraction(variable: str, value: Node) -> Node:
+    """Return `lambda variable: value`."""
+    (parameters, _) = parse_expression(f"lambda {variable}: 0").children
+    return Syntax(ast.Lambda, (parameters, value))
+
+
 def substitute(node: Node, values: Mapping[str, Node]) -> Node:
     """Return the tree with these trees in place of the free reads of some names."""
     if isinstance(node, Name):

@@ -198,6 +198,11 @@ class Syntax(Node):
     def __getitem__(self, field: str) -> Any:
         return self.fields[self.kind._fields.index(field)]
 
+    def changed(self, **changes: object) -> "Syntax":
+        """Return the node with other values in some fields."""
+        fields = zip(self.kind._fields, self.fields, strict=True)
+        return Syntax(self.kind, tuple(changes.get(name, value) for name, value in fields))
+
     def to_python(self) -> Any:
         return self.kind(*_thawed(self.fields), **(_PLACE if self.kind._attributes else {}))
 

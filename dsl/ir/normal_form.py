@@ -51,14 +51,11 @@ class _Scope:
 
     def _nested(self, statement: Syntax) -> Node:
         """Return a loop or a branch. What a condition computes for one turn stays inside it."""
-        fields = dict(zip(statement.kind._fields, statement.fields, strict=True))
-        if statement.kind is ast.For:
-            fields["iter"] = self._named(fields["iter"], frozenset())
-        else:
-            fields["test"] = self._named(fields["test"], frozenset(self._own))
+        head, bound = ("iter", ()) if statement.kind is ast.For else ("test", self._own)
+        statement = statement.changed(**{head: self._named(statement[head], frozenset(bound))})
         inner = _Scope(self._taken, True, self, self._own.union(writes(statement)))
-        inner.add(fields["body"])
-        return Syntax(statement.kind, tuple({**fields, "body": tuple(inner.statements)}.values()))
+        inner.add(statement["body"])
+        return statement.changed(body=tuple(inner.statements))
 
     def _parts_named(self, node: Node, bound: frozenset[str]) -> Node:
         """Return the node with variables in place of its parts. `bound` ones exist only inside."""

@@ -15,8 +15,8 @@ from dsl.types import Grid
 from mining.commentary.code import CHUNKED_SOLVER
 from mining.commentary.scopes import functions_of
 from reasoner.effort import Budget
-from reasoner.metering import metered_call
-from reasoner.prices import size
+from reasoner.interpreter import metered_call
+from reasoner.interpreter.prices import size
 from reasoner.sandbox import Limits, Sandbox
 
 Arguments = tuple[Any, ...]

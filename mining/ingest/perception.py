@@ -19,7 +19,7 @@ from mining.store.rows.tasks import (
 )
 from reasoner.detection import Detection, detect
 
-VERSION = 2
+VERSION = 3
 """Raise this when scenes or detections come out differently, and builds will redo them."""
 
 

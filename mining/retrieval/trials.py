@@ -11,10 +11,10 @@ from dsl.programs.execution import result_grid
 from dsl.task import Pair
 from dsl.types import Grid
 from mining.retrieval.features import cell_count
-from mining.retrieval.features.pictures import Cells, Mask
 from mining.retrieval.repository import HintRecord
+from reasoner.analysis.grids import Cells, Mask
 from reasoner.effort import Budget
-from reasoner.metering import metered_call
+from reasoner.interpreter import metered_call
 from reasoner.sandbox import Limits, Sandbox
 
 RUN_WORK = 12_000

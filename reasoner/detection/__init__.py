@@ -1,7 +1,6 @@
-"""Which patterns a puzzle shows: proposed from its differences, run exactly, then intersected."""
+"""Pattern detection: calls are proposed from a puzzle's differences, run, and then compared."""
 
-from reasoner.detection.chains import pattern_programs
 from reasoner.detection.consensus import detect, recurring_patterns
 from reasoner.detection.record import Detection
 
-__all__ = ["Detection", "detect", "pattern_programs", "recurring_patterns"]
+__all__ = ["Detection", "detect", "recurring_patterns"]

@@ -46,7 +46,7 @@ class Change:
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
+class Comparison:
     """How one result compares with a pair. The masks hold a byte per cell."""
 
     grid: Grid | None
@@ -67,10 +67,10 @@ class Mark:
         return not self.wrong
 
 
-FAILED = Mark(None, 0, 1, 0, 0, -1.0)
+FAILED = Comparison(None, 0, 1, 0, 0, -1.0)
 
 
-class Marker:
+class Comparer:
     """Compares results with one pair."""
 
     def __init__(self, pair: Pair) -> None:
@@ -81,9 +81,9 @@ class Marker:
         self._input, self._output = _packed(pair.input), _packed(pair.output)
         self.changed = self._differ(self._input, self._output) if self.comparable else self._ones
         self.size = self.changed.bit_count()
-        self._untouched = Mark(pair.input, 0, self.changed, 0, 0, float(not self.changed))
+        self._untouched = Comparison(pair.input, 0, self.changed, 0, 0, float(not self.changed))
 
-    def mark(self, grid: Grid) -> Mark:
+    def mark(self, grid: Grid) -> Comparison:
         """Return how a result compares."""
         if get_shape(grid) != self.shape:
             return FAILED
@@ -96,9 +96,9 @@ class Marker:
         fixed = (touched & ~wrong).bit_count()
         miscolored = touched.bit_count() - spoiled - fixed
         merit = (fixed + miscolored / 2 - spoiled) / max(self.size, 1) if wrong else 1.0
-        return Mark(grid, touched, wrong, spoiled, fixed, max(merit, -1.0))
+        return Comparison(grid, touched, wrong, spoiled, fixed, max(merit, -1.0))
 
-    def explained(self, mark: Mark) -> float:
+    def explained(self, mark: Comparison) -> float:
         """Return the share of the changed cells that a result gets right, less those it spoils."""
         if mark.exact or not self.comparable:
             return float(mark.exact)

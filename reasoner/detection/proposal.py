@@ -1,14 +1,15 @@
-"""What a detector hands over: where to start, and what may be varied from there."""
+"""A pattern with its arguments, and a detector's proposal: where to start, and what to vary."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
+from dsl import ir
 from dsl.patterns.catalog import PATTERNS
 from dsl.types import Grid
-from reasoner.detection.picks import Pick
-from reasoner.detection.record import Arguments, call_text
+from reasoner.detection.record import Arguments
+from reasoner.detection.selectors import Selector
 
 Options: TypeAlias = Mapping[str, Sequence[object]]
 """The values to try, by parameter."""
@@ -33,16 +34,16 @@ _DEFAULTS = {
 }
 
 
-class Call(NamedTuple):
+class PatternCall(NamedTuple):
     """A pattern and those of its arguments that differ from the defaults."""
 
     pattern: str
     arguments: Arguments = ()
 
-    def but(self, changes: Mapping[str, object]) -> "Call":
+    def but(self, changes: Mapping[str, object]) -> "PatternCall":
         """Return the call with some arguments set."""
         given = dict(self.arguments) | dict(changes)
-        return Call(
+        return PatternCall(
             self.pattern,
             tuple(
                 (name, given[name])
@@ -59,9 +60,9 @@ class Call(NamedTuple):
         """Return what the call makes of a grid."""
         return PATTERNS[self.pattern].operator(grid, **dict(self.arguments))
 
-    def text(self, grid_name: str = "I") -> str:
-        """Return the call as source text."""
-        return call_text(self.pattern, self.arguments, grid_name)
+    def expression(self, grid: ir.Node = ir.INPUT) -> ir.Node:
+        """Return the tree of the call on a grid."""
+        return ir.call(self.pattern, grid, **dict(self.arguments))
 
     @property
     def subject(self) -> str:
@@ -91,7 +92,7 @@ class Proposal:
     """A detector's guess at a pattern."""
 
     operator: Callable[..., Grid]
-    pick: Pick
+    pick: Selector
     evidence: str
     """What was seen, with `{}` for the picked objects."""
     seeds: Options = field(default_factory=dict)
@@ -99,10 +100,10 @@ class Proposal:
     refinements: Options = field(default_factory=dict)
     """These are tried one at a time on the best seed, and kept if they explain more."""
 
-    def calls(self, background: int | None) -> Iterator[Call]:
+    def calls(self, background: int | None) -> Iterator[PatternCall]:
         """Yield the seeds."""
         base = self.pick.arguments | {"background": background}
         for values in product(*self.seeds.values()):
-            yield Call(self.operator.__name__).but(
+            yield PatternCall(self.operator.__name__).but(
                 base | dict(zip(self.seeds, values, strict=True))
             )

@@ -1,26 +1,14 @@
 """A pattern seen in one training pair."""
 
-import json
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from dsl import ir
 from dsl.types import Grid
 from dsl.vocabulary import functions
 
 Arguments: TypeAlias = tuple[tuple[str, object], ...]
 """Keyword arguments as `(name, value)`, in the order of the operator's signature."""
-
-
-def call_text(pattern: str, arguments: Arguments, grid_name: str) -> str:
-    """Return the source text that calls an operator on the grid of this name."""
-    keywords = (f"{name}={_source(value)}" for name, value in arguments)
-    return f"{pattern}({', '.join((grid_name, *keywords))})"
-
-
-def _source(value: object) -> str:
-    if isinstance(value, tuple):
-        return f"({', '.join(map(_source, value))}{',' * (len(value) == 1)})"
-    return json.dumps(value) if isinstance(value, str) else repr(value)
 
 
 @dataclass(frozen=True)
@@ -42,7 +30,11 @@ class Detection:
 
     def call(self, grid_name: str = "I") -> str:
         """Return the call as source text, such as `cavity_fill(I, color=YELLOW)`."""
-        return call_text(self.pattern, self.arguments, grid_name)
+        return str(self.expression(ir.Name(grid_name)))
+
+    def expression(self, grid: ir.Node = ir.INPUT) -> ir.Node:
+        """Return the tree of the call on a grid."""
+        return ir.call(self.pattern, grid, **dict(self.arguments))
 
     def apply(self, grid: Grid) -> Grid:
         """Return what the call makes of a grid."""

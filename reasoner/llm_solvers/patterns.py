@@ -9,13 +9,14 @@ from functools import cache, partial
 
 from pydantic import BaseModel, field_validator, model_validator
 
+from dsl import ir
 from dsl.patterns.catalog import PATTERNS
-from dsl.programs import ProgramError, solver_of
+from dsl.programs import ProgramError
 from dsl.spelling import Speller
 from dsl.task import Puzzle
 from dsl.types import Grid
-from reasoner.detection.change import Marker
-from reasoner.detection.record import Arguments, Detection, call_text
+from reasoner.detection.change import Comparer
+from reasoner.detection.record import Arguments, Detection
 from reasoner.llm_solvers.arguments import read_arguments
 from reasoner.llm_solvers.perception import DescribedScene
 from reasoner.llm_solvers.prompter import SAMPLING, Prompter, prompt
@@ -140,13 +141,13 @@ def _detections(
             prompter.reject("detection", str(fault), proposal.model, repr(proposal.sighting))
             continue
         exact = [result == pair.output for result, pair in zip(results, puzzle.train, strict=True)]
-        marker = Marker(puzzle.train[proposal.pair])
+        comparer = Comparer(puzzle.train[proposal.pair])
         detection = Detection(
             pattern=proposal.pattern,
             pair=proposal.pair,
             arguments=arguments,
             evidence=_evidence(proposal),
-            explained=marker.explained(marker.mark(results[proposal.pair])),
+            explained=comparer.explained(comparer.mark(results[proposal.pair])),
             exact=exact[proposal.pair],
             survived=all(exact),
         )
@@ -156,7 +157,7 @@ def _detections(
 
 def _results(puzzle: Puzzle, pattern: str, arguments: Arguments) -> list[Grid]:
     """Return what a call makes of each training input, or raise if it fails on any input."""
-    program = solver_of(f"O = {call_text(pattern, arguments, 'I')}")
+    program = ir.program_of(ir.returning(ir.call(pattern, ir.INPUT, **dict(arguments))))
     outcomes = shared_sandbox().run(program, puzzle.inputs)
     if error := next((outcome.error for outcome in outcomes if outcome.error), None):
         raise ProgramError(error)

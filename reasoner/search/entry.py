@@ -1,4 +1,4 @@
-"""The search's one entry point, and its result."""
+"""The search's one entry point, when it stops, and its result."""
 
 import time
 from collections.abc import Iterable
@@ -6,16 +6,27 @@ from dataclasses import dataclass
 
 from dsl.programs import Program
 from dsl.task import Puzzle
+from reasoner.analysis import sampled
 from reasoner.detection import Detection
 from reasoner.effort import Budget, Effort
+from reasoner.grammar import Grammar, default_grammar
 from reasoner.hints import Hints
+from reasoner.search.loop import Search
+from reasoner.search.ranking import TRUSTED, Ranker
 from reasoner.solution import Candidate
+from reasoner.strategies.enumeration import warm_up
+from reasoner.strategies.interface import Problem
 
-VERSION = 1
+VERSION = 2
 """Raised whenever the same puzzle and effort may give another result, so stores search again."""
 
 BACKSTOP = 100
 """Without a time limit, a search stops after this many times the time its work should take."""
+
+MAX_CANDIDATES = 4
+
+SURE_AT_START, SURE_AT_END = 0.98, 0.7
+"""The confidence that ends a search falls from the one to the other as its allowance is spent."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +41,7 @@ class SearchResult:
     work: int = 0
     timed_out: bool = False
     trusted: bool = False
-    """Whether the best program is short enough that its fit is unlikely to be chance."""
+    """Whether the best program has a confidence of at least `ranking.TRUSTED`."""
 
     @property
     def vouched_for(self) -> Program | None:
@@ -46,23 +57,39 @@ def search(
     suggestions: Iterable[Detection] = (),
     seconds: float | None = None,
     share: float = 1.0,
+    grammar: Grammar | None = None,
 ) -> SearchResult:
     """Return the best programs found for a puzzle with this much effort, or a `share` of it."""
     work = Effort(effort).work
     if not puzzle.train:
         return SearchResult()
 
-    from reasoner.search.engine.enumeration import warm_up
-    from reasoner.search.schedule import Schedule
-
     warm_up()
     limit = BACKSTOP * work / 1e6 + 600 if seconds is None else seconds
     budget = Budget(int(share * work), time.monotonic() + limit, spent=hints.work)
-    run = Schedule(puzzle, budget, hints, tuple(suggestions))
-    run.finish()
-    candidates = run.board.candidates()
-    partial = candidates[0].program if candidates and not candidates[0].verified else None
-    trusted = run.board.trusted
+    problem = Problem(sampled(puzzle), budget.allowed, grammar or default_grammar(), hints)
+    run, ranker = Search(puzzle, problem, budget), Ranker(puzzle)
+    ranked: list[Candidate] = []
+    for _ in run.turns(tuple(suggestions)):
+        # Work on hints comes out of the budget, but leaves none of the search's own steps behind.
+        searched = budget.spent - run.spent_on_hints
+        ranked = ranker.candidates(run.verifier.fits, searched)
+        if budget.exhausted or (
+            ranked and is_settled(ranked[0], searched / max(1, budget.allowed))
+        ):
+            break
+    miss = run.verifier.miss
+    misses = [miss] if miss and miss.outputs not in (one.outputs for one in ranked) else []
     return SearchResult(
-        candidates, run.detections, partial, budget.spent, budget.timed_out, trusted
+        candidates=(*ranked[:MAX_CANDIDATES], *misses),
+        detections=run.detections,
+        partial=miss.program if miss and not ranked else None,
+        work=budget.spent,
+        timed_out=budget.timed_out,
+        trusted=bool(ranked) and ranked[0].confidence >= TRUSTED,
     )
+
+
+def is_settled(best: Candidate, progress: float) -> bool:
+    """Return whether, with this share of the allowance spent, the rest is unlikely to do better."""
+    return best.confidence >= SURE_AT_START + progress * (SURE_AT_END - SURE_AT_START)

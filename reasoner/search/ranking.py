@@ -1,95 +1,135 @@
-"""How much to doubt a program that fits the training pairs, in bits: less is better."""
+"""Ranking: the probability that an answer is right, from the evidence of the programs that give it.
 
-import ast
+The model is a multinomial logit over the distinct answers and "none of them". An answer's score is
+the log-sum-exp of its programs' scores plus a score of its own, each linear in named features. The
+weights are in `ranking.json`, which `python -m benchmarks.ranking` fits.
+"""
+
+import json
 import math
-from collections.abc import Callable, Hashable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from importlib import resources
+from typing import TypeAlias
 
-from dsl.constants import CONSTANTS
-from dsl.primitives.patches import get_shape
-from dsl.programs import Program
+import numpy as np
+
+from dsl import ir
+from dsl.color import Color
 from dsl.task import Puzzle
 from dsl.types import Grid
-from dsl.vocabulary import functions
+from reasoner.analysis import analysis_of, sampled
+from reasoner.analysis.invariants import Departure
+from reasoner.analysis.sampling import MAX_TESTS
+from reasoner.solution import Candidate
 
-CALL_BITS = 1.5
-CONSTANT_BITS = 1.2
-LAYER_BITS = 5.0
-"""What a call that draws on the grid adds: each is a rule, chosen from very many."""
+Features: TypeAlias = Mapping[str, float]
 
-DRAWING_MODULES = ("dsl.patterns", "dsl.primitives.painting")
-SURPRISE_BITS = 9.0
-
-
-def description_bits(program: Program) -> float:
-    """Return the length of a program, counting its calls and its constants."""
-    nodes = list(ast.walk(ast.parse(program.source)))
-    calls = [ast.unparse(node.func) for node in nodes if isinstance(node, ast.Call)]
-    constants = sum(
-        isinstance(node, ast.Constant) or (isinstance(node, ast.Name) and node.id in CONSTANTS)
-        for node in nodes
-    )
-    layers = sum(map(_draws, calls))
-    return CALL_BITS * len(calls) + CONSTANT_BITS * constants + LAYER_BITS * layers
+TRUSTED = 0.9
+"""An answer at least this likely stops the model stages, and may be mined without a test output."""
 
 
-def _draws(name: str) -> bool:
-    function = functions().get(name)
-    return function is not None and function.__module__.startswith(DRAWING_MODULES)
+@dataclass(frozen=True)
+class Fit:
+    """A program that reproduces the training pairs, and how it was found."""
+
+    candidate: Candidate
+    strategy: str
+    body: ir.Body = ()
+    cost: float = 0.0
+    """Its description length, on its strategy's own scale."""
+    reduction: str = ""
+
+    @cached_property
+    def features(self) -> Features:
+        """What the program itself says of its chances."""
+        nodes = [node for statement in self.body for node in statement.walk()]
+        names = [node.id for node in nodes if isinstance(node, ir.Name)]
+        return {
+            self.strategy: 1,
+            f"cost by {self.strategy}": self.cost / 10,
+            "after a first step": self.reduction == "first step",
+            "on another reduction": self.reduction not in ("", "first step"),
+            "calls": math.log1p(sum(isinstance(node, ir.Call) for node in nodes)),
+            "colors": math.log1p(sum(name in Color.__members__ for name in names)),
+        }
 
 
-def evidence_bits(puzzle: Puzzle) -> float:
-    """Return about how long it takes to spell out the training outputs, given their inputs.
+@dataclass(frozen=True)
+class Answer:
+    """Some test outputs, the programs that give them, and what else speaks for them."""
 
-    A program longer than that may fit by storing them.
-    """
-    per_cell = math.log2(max(2, len(set().union(*(_colors(pair.output) for pair in puzzle.train)))))
-    total = 0.0
-    for pair in puzzle.train:
-        area = len(pair.output) * len(pair.output[0])
-        spelled = 1 + area * per_cell
-        if get_shape(pair.input) == get_shape(pair.output):
-            rows = zip(pair.input, pair.output, strict=True)
-            changes = sum(a != b for row in rows for a, b in zip(*row, strict=True))
-            spelled = min(spelled, 1 + changes * (per_cell + math.log2(area)))
-        total += spelled
-    return total
+    fits: tuple[Fit, ...]
+    features: Features
 
 
-def _colors(grid: Grid) -> frozenset[int]:
-    return frozenset().union(*grid)
+class Ranker:
+    """Ranks the fits of one puzzle."""
 
+    def __init__(self, puzzle: Puzzle, weights: Features | None = None) -> None:
+        self._analysis, self._test_inputs = analysis_of(sampled(puzzle)), puzzle.test_inputs
+        self._weights = default_weights() if weights is None else weights
+        self._departures: dict[tuple[Grid | None, ...], Features] = {}
 
-TRAITS: tuple[Callable[[Grid, Grid], Hashable], ...] = (
-    lambda before, after: before == after,
-    lambda before, after: get_shape(before) == get_shape(after),
-    lambda before, after: get_shape(after),
-    lambda before, after: len(_colors(after)) == 1,
-    lambda before, after: _colors(after) - _colors(before),
-    lambda before, after: _colors(before) - _colors(after),
-    lambda before, after: after == after[::-1],
-    lambda before, after: all(row == row[::-1] for row in after),
-)
-"""Things about an input and its output that tend to hold on the test if they hold on all pairs."""
+    def candidates(self, fits: Sequence[Fit], work: int) -> list[Candidate]:
+        """Return each answer's best program, with its confidence, the likeliest first."""
+        answers = self.answers(fits, work)
+        scores = [
+            self._score(one.features) + _log_sum_exp(self._score(fit.features) for fit in one.fits)
+            for one in answers
+        ]
+        total = _log_sum_exp([0.0, *scores])
+        best = (max(one.fits, key=lambda fit: self._score(fit.features)) for one in answers)
+        # Rounded, so that machines whose logarithms differ in the last digit agree.
+        ranked = [
+            replace(fit.candidate, confidence=round(math.exp(score - total), 9))
+            for fit, score in zip(best, scores, strict=True)
+        ]
+        return sorted(ranked, key=lambda candidate: -candidate.confidence)
 
-
-class Expectations:
-    """What all the training pairs have in common."""
-
-    def __init__(self, puzzle: Puzzle) -> None:
-        self._inputs = puzzle.test_inputs
-        values = [{trait(pair.input, pair.output) for pair in puzzle.train} for trait in TRAITS]
-        self._usual = [
-            (trait, seen.pop())
-            for trait, seen in zip(TRAITS, values, strict=True)
-            if len(seen) == 1
+    def answers(self, fits: Sequence[Fit], work: int) -> list[Answer]:
+        """Return the fits grouped by their outputs, as they stand after this much work."""
+        groups = defaultdict(list)
+        for fit in fits:
+            groups[fit.candidate.outputs].append(fit)
+        return [
+            Answer(tuple(own), self._features(outputs, own, work))
+            for outputs, own in groups.items()
         ]
 
-    def surprise_bits(self, outputs: Sequence[Grid | None]) -> float:
-        """Return a penalty for each common trait that test outputs lack, or for missing ones."""
-        lapses = [
-            len(TRAITS)
-            if after is None
-            else sum(trait(before, after) != usual for trait, usual in self._usual)
-            for before, after in zip(self._inputs, outputs, strict=True)
-        ]
-        return SURPRISE_BITS * sum(lapses) / max(1, len(lapses))
+    def _features(self, outputs: tuple[Grid | None, ...], fits: list[Fit], work: int) -> Features:
+        if outputs not in self._departures:
+            self._departures[outputs] = self._departure(outputs)
+        return {
+            **self._departures[outputs],
+            "agreeing solvers": math.log(len({fit.candidate.solver for fit in fits})),
+            "agreeing programs": math.log(len(fits)),
+            "work": math.log((work + 25_000) / 1e6),
+            "training pairs": math.log(len(self._analysis.outputs) / 3),
+            "bits to explain": math.log(self._analysis.output_bits / 100),
+        }
+
+    def _departure(self, outputs: tuple[Grid | None, ...]) -> Features:
+        """Return how unlike the training pairs the test pairs would be, on average."""
+        analysis = self._analysis
+        made = [(a, b) for a, b in zip(self._test_inputs, outputs, strict=True) if b][:MAX_TESTS]
+        departures = [analysis.invariants.departure(analysis.pair(*pair)) for pair in made]
+        means = np.mean(departures, axis=0).tolist() if made else [0.0] * len(Departure._fields)
+        return {**dict(zip(Departure._fields, means, strict=True)), "unanswered": None in outputs}
+
+    def _score(self, features: Features) -> float:
+        return sum(self._weights.get(name, 0.0) * value for name, value in features.items())
+
+
+@cache
+def default_weights() -> Features:
+    """Return the weight of each feature."""
+    text = resources.files(__package__).joinpath("ranking.json").read_text("utf-8")
+    weights: dict[str, float] = json.loads(text)
+    return weights
+
+
+def _log_sum_exp(scores: Iterable[float]) -> float:
+    return float(np.logaddexp.reduce(list(scores)))

@@ -4,9 +4,10 @@ from benchmarks.pattern_catalog import DOCS, entries, files
 from benchmarks.patterns import measure, report, solves
 from dsl.task import Puzzle
 from mining.corpora import load_task
+from reasoner.analysis import analysis_of
 from reasoner.detection.detectors import DETECTORS
-from reasoner.detection.study import Study, backgrounds
-from reasoner.detection.trials import Bench
+from reasoner.detection.differences import Differences, backgrounds
+from reasoner.detection.running import CallRunner
 from reasoner.effort import Budget
 
 ENTRIES = entries()
@@ -31,11 +32,11 @@ def test_each_example_solves_its_task_with_its_pattern(entry):
 def test_each_detector_proposes_its_pattern_from_one_pair_of_its_example(entry):
     puzzle, budget = entry.task.puzzle, Budget(10**7)
     puzzle = Puzzle(puzzle.train[:1], ())
-    bench = Bench(puzzle.train, budget)
+    runner = CallRunner(puzzle.train, budget)
     trials = [
-        bench.run_everywhere(call, proposal.evidence)
-        for background in backgrounds(puzzle)
-        for proposal in DETECTORS[entry.pattern.name](Study(puzzle, background, budget))
+        runner.run_everywhere(call, proposal.evidence)
+        for background in backgrounds(analysis_of(puzzle))
+        for proposal in DETECTORS[entry.pattern.name](Differences(puzzle, background, budget))
         for call in proposal.calls(background)
     ]
     assert {trial.call.pattern for trial in trials} == {entry.pattern.name}

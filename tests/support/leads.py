@@ -1,4 +1,4 @@
-"""Leads for replay's tests."""
+"""Retrieved programs for the tests of adaptation."""
 
 from textwrap import dedent, indent
 
@@ -15,7 +15,7 @@ def solver(body):
     )
 
 
-def lead(body, source="stored", trusted=True, example=SCENES[0]):
+def lead(body, source="stored", example=SCENES[0]):
     """Return the hint of a stored task that this program solves."""
     program = solver(body)
-    return Hint(source, 1.0, (), program, Pair(example, program.run(example)), trusted=trusted)
+    return Hint(source, 1.0, (), program, Pair(example, program.run(example)))

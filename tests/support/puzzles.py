@@ -2,14 +2,28 @@
 
 from collections.abc import Callable
 
+from dsl import ir
 from dsl.task import Pair, Puzzle
 from dsl.types import Grid
+from reasoner.effort import Budget
+from reasoner.strategies.interface import Problem
 from tests.support.pieces import grid
 
 
 def puzzle_of(rule: Callable[[Grid], Grid], *inputs: Grid) -> Puzzle:
     """Return the puzzle that a rule makes of some inputs, the last of which is the test."""
     return Puzzle(tuple(Pair(given, rule(given)) for given in inputs[:-1]), inputs[-1:])
+
+
+def program_for(expression):
+    """Return the program whose output is an expression of `I`."""
+    return ir.program_of(ir.returning(ir.parse_expression(expression)))
+
+
+def proposed(propose, puzzle, work):
+    """Return the programs that a strategy proposes, as the search would print them."""
+    found = propose(Problem(puzzle, work), Budget(work))
+    return [ir.program_of(ir.flatten(one.body, hoist=True)) for one in found if not one.errors]
 
 
 SCENES = (

@@ -3,7 +3,7 @@
 import random
 
 from dsl.task import Pair, Puzzle
-from reasoner.effort import Budget
+from tests.support.puzzles import proposed
 
 PIECES = (
     ((0, 0),),
@@ -48,6 +48,6 @@ def learn(strategy, example, pairs=4):
     It must also be right on two examples whose outputs it was not shown.
     """
     *train, first, second = (Pair(*example(seed)) for seed in range(pairs + 2))
-    program = next(strategy(Puzzle(tuple(train), (first.input, second.input)), Budget(2_000_000)))
+    program = proposed(strategy, Puzzle(tuple(train), (first.input, second.input)), 2_000_000)[0]
     assert [program.run(first.input), program.run(second.input)] == [first.output, second.output]
     return program

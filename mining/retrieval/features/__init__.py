@@ -13,9 +13,10 @@ from dsl.patterns.catalog import PATTERNS
 from dsl.task import Pair, Puzzle
 from mining.retrieval.features.changes import CHANGE_FEATURES
 from mining.retrieval.features.edits import EDIT_FEATURES
-from mining.retrieval.features.pictures import Edit, Picture
 from mining.retrieval.features.scenes import SCENE_FEATURES
 from mining.retrieval.features.series import SERIES_FEATURES
+from reasoner.analysis import analysis_of
+from reasoner.analysis.grids import GridAnalysis, PairAnalysis
 from reasoner.detection import Detection
 
 Features = NDArray[np.uint8]
@@ -37,7 +38,8 @@ FEATURE_NAMES = (
 
 def features_of(puzzle: Puzzle, detections: Sequence[Detection]) -> Features:
     """Return the features of a puzzle's training pairs, whatever their order."""
-    edits = [Edit.of(pair) for pair in measured_pairs(puzzle)]
+    analysed = dict(zip(puzzle.train, analysis_of(puzzle).pairs, strict=True))
+    edits = [analysed[pair] for pair in measured_pairs(puzzle)]
     degrees = [
         *np.clip([list(_of_pair(edit)) for edit in edits], 0, 1).mean(axis=0),
         *(feature(edits) for feature in SERIES_FEATURES.values()),
@@ -63,14 +65,14 @@ def cell_count(pair: Pair) -> int:
     return sum(len(grid) * len(grid[0]) for grid in (pair.input, pair.output))
 
 
-def _of_pair(edit: Edit) -> Iterator[float]:
+def _of_pair(edit: PairAnalysis) -> Iterator[float]:
     yield from _of_picture(edit.before)
     yield from _of_picture(edit.after)
     yield from (float(feature(edit)) for feature in CHANGE_FEATURES.values())
     yield from (float(edit.in_place and feature(edit)) for feature in EDIT_FEATURES.values())
 
 
-def _of_picture(picture: Picture) -> Iterator[float]:
+def _of_picture(picture: GridAnalysis) -> Iterator[float]:
     return (float(feature(picture)) for feature in SCENE_FEATURES.values())
 
 

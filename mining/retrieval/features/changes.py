@@ -7,10 +7,11 @@ from math import log
 import numpy as np
 
 from dsl.scenes import SceneObject
-from mining.retrieval.features.pictures import Cells, Edit, holds, share, trimmed, turns
+from mining.retrieval.features.arrays import holds, share, trimmed, turns
+from reasoner.analysis.grids import Cells, PairAnalysis
 
 
-def _growth(edit: Edit) -> float:
+def _growth(edit: PairAnalysis) -> float:
     return log(edit.after.cells.size / edit.before.cells.size)
 
 
@@ -37,39 +38,39 @@ def _squeezed(cells: Cells) -> list[tuple[int, ...]]:
     return [column for column, _ in groupby(zip(*rows, strict=True))]
 
 
-def _is_rescaled(edit: Edit) -> bool:
+def _is_rescaled(edit: PairAnalysis) -> bool:
     before, after = (side.cells[trimmed(side.ink)] for side in (edit.before, edit.after))
     return before.shape != after.shape and _squeezed(before) == _squeezed(after)
 
 
-def _is_cut(edit: Edit) -> bool:
+def _is_cut(edit: PairAnalysis) -> bool:
     return _growth(edit) < 0 and edit.after.cells.size > 1
 
 
-def _sized_like(edit: Edit, objects: list[SceneObject], margin: int = 0) -> bool:
+def _sized_like(edit: PairAnalysis, objects: list[SceneObject], margin: int = 0) -> bool:
     shapes = {(obj.box.height - 2 * margin, obj.box.width - 2 * margin) for obj in objects}
     return _is_cut(edit) and edit.after.cells.shape in shapes
 
 
-def _sized_like_a_color(edit: Edit) -> bool:
+def _sized_like_a_color(edit: PairAnalysis) -> bool:
     cells = edit.before.cells
     shapes = {cells[trimmed(cells == color)].shape for color in edit.before.colors}
     return _is_cut(edit) and edit.after.cells.shape in shapes
 
 
-def _counts_something(edit: Edit) -> bool:
+def _counts_something(edit: PairAnalysis) -> bool:
     before, after = edit.before, edit.after
     counts = {len(before.objects), len(before.parts), len(before.colors) - 1, int(before.ink.sum())}
     return _growth(edit) != 0 and bool(counts & {*after.cells.shape, int(after.ink.sum())} - {0, 1})
 
 
-def _kept(edit: Edit, key: Callable[[SceneObject], Hashable]) -> float:
+def _kept(edit: PairAnalysis, key: Callable[[SceneObject], Hashable]) -> float:
     """Return the share of the input's parts that the output has too, as far as `key` can tell."""
     later = set(map(key, edit.after.parts))
     return share(key(part) in later for part in edit.before.parts)
 
 
-def _reused(edit: Edit) -> float:
+def _reused(edit: PairAnalysis) -> float:
     shapes = {part.canonical_shape for part in edit.before.parts if part.size > 2}
     old = {part.cells for part in edit.before.parts}
     return share(
@@ -77,15 +78,15 @@ def _reused(edit: Edit) -> float:
     )
 
 
-def _ink_gain(edit: Edit) -> int:
+def _ink_gain(edit: PairAnalysis) -> int:
     return int(edit.after.ink.sum()) - int(edit.before.ink.sum())
 
 
-def _object_gain(edit: Edit) -> int:
+def _object_gain(edit: PairAnalysis) -> int:
     return len(edit.after.objects) - len(edit.before.objects)
 
 
-def _keeps_color(edit: Edit, choose: Callable[..., int]) -> bool:
+def _keeps_color(edit: PairAnalysis, choose: Callable[..., int]) -> bool:
     inks = sorted(edit.before.colors - {edit.before.background})
     if len(inks) < 2:
         return False
@@ -93,7 +94,7 @@ def _keeps_color(edit: Edit, choose: Callable[..., int]) -> bool:
     return kept == {choose(inks, key=edit.before.counts.__getitem__)}
 
 
-CHANGE_FEATURES: Mapping[str, Callable[[Edit], float]] = {
+CHANGE_FEATURES: Mapping[str, Callable[[PairAnalysis], float]] = {
     "the grid keeps its shape": lambda e: e.before.cells.shape == e.after.cells.shape,
     "the grid grows": lambda e: _growth(e) > 0,
     "the grid shrinks": lambda e: _growth(e) < 0,

@@ -5,17 +5,9 @@ from collections.abc import Callable, Mapping
 import numpy as np
 
 from dsl.scenes import Label
-from mining.retrieval.features.pictures import (
-    Cells,
-    Edit,
-    Mask,
-    beside,
-    many,
-    share,
-    shifted,
-    trimmed,
-)
+from mining.retrieval.features.arrays import beside, many, share, shifted, trimmed
 from mining.retrieval.features.scenes import BARS, BLOCKS, GLYPHS, labelled
+from reasoner.analysis.grids import Cells, Mask, PairAnalysis
 
 CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 
@@ -35,7 +27,7 @@ def _in_line(ink: Mask) -> Mask:
     return np.logical_or.outer(ink.any(axis=1), ink.any(axis=0))
 
 
-def _from_same_color(edit: Edit, region: Callable[[Mask], Mask]) -> float:
+def _from_same_color(edit: PairAnalysis, region: Callable[[Mask], Mask]) -> float:
     """Return the share of changed cells that lie in the region of the color they take."""
     before, after = edit.before, edit.after
     reached = np.zeros_like(edit.changed)
@@ -44,18 +36,18 @@ def _from_same_color(edit: Edit, region: Callable[[Mask], Mask]) -> float:
     return edit.share_in(reached)
 
 
-def _continued(edit: Edit, *steps: tuple[int, int]) -> Mask:
+def _continued(edit: PairAnalysis, *steps: tuple[int, int]) -> Mask:
     """Return the changed cells that are the middle of three alike, along one of the steps."""
     cells = edit.strokes.cells
     runs = [(shifted(cells, a, b) == cells) & (shifted(cells, -a, -b) == cells) for a, b in steps]
     return np.asarray(np.any(runs, axis=0))
 
 
-def _thin_line(edit: Edit, along: tuple[int, int]) -> float:
+def _thin_line(edit: PairAnalysis, along: tuple[int, int]) -> float:
     return edit.share_in(_continued(edit, along) & ~_continued(edit, along[::-1]))
 
 
-def _mirrored(edit: Edit) -> float:
+def _mirrored(edit: PairAnalysis) -> float:
     window = trimmed(edit.after.ink | edit.changed)
     before, after = edit.before.cells[window], edit.after.cells[window]
     images: list[Cells] = [before[::-1], before[:, ::-1], before[::-1, ::-1]]
@@ -65,16 +57,16 @@ def _mirrored(edit: Edit) -> float:
     return float((explained & edit.after.ink[window])[edit.changed[window]].mean())
 
 
-def _is_color_map(edit: Edit) -> bool:
+def _is_color_map(edit: PairAnalysis) -> bool:
     moves = np.unique(10 * edit.before.cells + edit.after.cells)
     return len(moves) == len(edit.before.colors)
 
 
-def _colors_in(cells: Cells, edit: Edit) -> int:
+def _colors_in(cells: Cells, edit: PairAnalysis) -> int:
     return len(set(cells[edit.changed].tolist()))
 
 
-def _touched(edit: Edit) -> list[float]:
+def _touched(edit: PairAnalysis) -> list[float]:
     """Return, for each part of the input, the share of its cells that change."""
     return [share(edit.changed[at] for at in part.indices) for part in edit.before.parts]
 
@@ -85,7 +77,7 @@ def _edge_of(mask: Mask) -> Mask:
     return edge
 
 
-EDIT_FEATURES: Mapping[str, Callable[[Edit], float]] = {
+EDIT_FEATURES: Mapping[str, Callable[[PairAnalysis], float]] = {
     "much of the grid changes": lambda e: e.changed.mean() ** 0.5,
     "background is painted": lambda e: e.share_in(~e.before.ink),
     "only background is painted": lambda e: e.share_in(~e.before.ink) == 1,

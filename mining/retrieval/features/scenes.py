@@ -6,7 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 
 from dsl.scenes import Label, SceneObject
-from mining.retrieval.features.pictures import Cells, Picture, many, share, trimmed
+from mining.retrieval.features.arrays import many, share, trimmed
+from reasoner.analysis.grids import Cells, GridAnalysis
 
 BARS = (Label.HORIZONTAL_BAR, Label.VERTICAL_BAR)
 BLOCKS = (Label.SQUARE, Label.RECTANGLE)
@@ -20,7 +21,7 @@ def labelled(parts: Sequence[SceneObject], *labels: Label) -> float:
     return share(part.label in labels for part in parts)
 
 
-def mirror_symmetry(picture: Picture) -> float:
+def mirror_symmetry(picture: GridAnalysis) -> float:
     """Return the share of the ink that meets its own color in the better mirror image."""
     window = trimmed(picture.ink)
     cells, ink = picture.cells[window], picture.ink[window]
@@ -29,7 +30,7 @@ def mirror_symmetry(picture: Picture) -> float:
     return max(float((cells == image)[ink].mean()) for image in (cells[::-1], cells[:, ::-1]))
 
 
-def periodicity(picture: Picture) -> float:
+def periodicity(picture: GridAnalysis) -> float:
     """Return the best share of the ink that recurs some way off, beyond what does so next door."""
     return max(_recurrence(cells, picture.background) for cells in (picture.cells, picture.cells.T))
 
@@ -44,7 +45,7 @@ def _recurrence(cells: Cells, background: int) -> float:
     return best if best > 0.6 and best > at(1) else 0.0
 
 
-def _has_full_line(picture: Picture) -> bool:
+def _has_full_line(picture: GridAnalysis) -> bool:
     sides = (picture.cells, picture.cells.T)
     lines = (line for side in sides for line in side.tolist() if len(line) > 2)
     return any(len(set(line)) == 1 and line[0] != picture.background for line in lines)
@@ -55,24 +56,24 @@ def _repeats(parts: Sequence[SceneObject]) -> float:
     return share(shapes[part.canonical_shape] > 1 for part in parts if part.size > 1)
 
 
-def _has_giant(picture: Picture) -> bool:
+def _has_giant(picture: GridAnalysis) -> bool:
     sizes = sorted(obj.size for obj in picture.objects)
     return len(sizes) > 1 and sizes[-1] > 2 * sizes[-2]
 
 
-def _at_edge(picture: Picture) -> float:
+def _at_edge(picture: GridAnalysis) -> float:
     height, width = picture.cells.shape
     boxes = (obj.box for obj in picture.objects)
     return share(0 in (b.top, b.left, height - 1 - b.bottom, width - 1 - b.right) for b in boxes)
 
 
-def _aligned(picture: Picture) -> float:
+def _aligned(picture: GridAnalysis) -> float:
     centers = [part.centroid for part in picture.parts]
     rows, columns = Counter(row for row, _ in centers), Counter(column for _, column in centers)
     return share(rows[row] > 1 or columns[column] > 1 for row, column in centers)
 
 
-def _halves_differ(picture: Picture) -> bool:
+def _halves_differ(picture: GridAnalysis) -> bool:
     """Return whether each half of the grid has its own ink, as layers to be compared do."""
     cells = max(picture.cells, picture.cells.T, key=len)
     half, blank = len(cells) // 2, {picture.background}
@@ -80,7 +81,7 @@ def _halves_differ(picture: Picture) -> bool:
     return bool(first and second and not first & second)
 
 
-def _roughness(picture: Picture) -> float:
+def _roughness(picture: GridAnalysis) -> float:
     cells = picture.cells
     edges = np.count_nonzero(cells[1:] != cells[:-1]) + np.count_nonzero(
         cells.T[1:] != cells.T[:-1]
@@ -88,7 +89,7 @@ def _roughness(picture: Picture) -> float:
     return float(edges / (2 * cells.size))
 
 
-SCENE_FEATURES: Mapping[str, Callable[[Picture], float]] = {
+SCENE_FEATURES: Mapping[str, Callable[[GridAnalysis], float]] = {
     "is large": lambda p: many(p.cells.size, 900),
     "is tiny": lambda p: p.cells.size <= 16,
     "is square": lambda p: len(set(p.cells.shape)) == 1,

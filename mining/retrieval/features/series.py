@@ -2,31 +2,31 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 
-from mining.retrieval.features.pictures import Edit
+from reasoner.analysis.grids import PairAnalysis
 
-Feature = Callable[[Sequence[Edit]], float]
+Feature = Callable[[Sequence[PairAnalysis]], float]
 
 
-def _constant(measure: Callable[[Edit], Hashable]) -> Feature:
+def _constant(measure: Callable[[PairAnalysis], Hashable]) -> Feature:
     """Return the feature that a measure is the same, and not empty, on every pair."""
 
-    def feature(edits: Sequence[Edit]) -> bool:
+    def feature(edits: Sequence[PairAnalysis]) -> bool:
         values = set(map(measure, edits))
         return len(values) == 1 and all(values)
 
     return feature
 
 
-def _varying(measure: Callable[[Edit], Hashable]) -> Feature:
+def _varying(measure: Callable[[PairAnalysis], Hashable]) -> Feature:
     return lambda edits: len(set(map(measure, edits))) > 1
 
 
-def _shares_a_color(edits: Sequence[Edit]) -> bool:
+def _shares_a_color(edits: Sequence[PairAnalysis]) -> bool:
     palettes = [edit.before.colors - {edit.before.background} for edit in edits]
     return len(set(palettes)) > 1 and bool(frozenset.intersection(*palettes))
 
 
-def _paints(edit: Edit) -> frozenset[int]:
+def _paints(edit: PairAnalysis) -> frozenset[int]:
     return frozenset(edit.after.cells[edit.changed].tolist() if edit.in_place else ())
 
 

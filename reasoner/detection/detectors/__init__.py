@@ -1,4 +1,4 @@
-"""One detector per pattern. Each reads a study's differences and proposes where to start."""
+"""One detector per pattern. Each reads the pairs' differences and proposes where to start."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
@@ -8,10 +8,10 @@ from typing import TypeAlias
 from dsl.patterns.catalog import PATTERNS
 from reasoner.detection.change import Change
 from reasoner.detection.detectors import areas, copies, lines, moves, recoloring
+from reasoner.detection.differences import Differences
 from reasoner.detection.proposal import Proposal
-from reasoner.detection.study import Study
 
-Detector: TypeAlias = Callable[[Study], Iterator[Proposal]]
+Detector: TypeAlias = Callable[[Differences], Iterator[Proposal]]
 
 DETECTORS: Mapping[str, Detector] = {
     "remove_objects": recoloring.removals,
@@ -40,15 +40,15 @@ DETECTORS: Mapping[str, Detector] = {
 """In the order in which they run, the cheap and the often useful first."""
 
 
-def proposals(studies: Sequence[Study]) -> Iterator[tuple[Study, Proposal]]:
+def proposals(all_diffs: Sequence[Differences]) -> Iterator[tuple[Differences, Proposal]]:
     """Yield the detectors' proposals in rounds, so that each is heard before the work runs out."""
     plain: list[Detector] = [
         partial(by_signature, name) for name in PATTERNS if name not in DETECTORS
     ]
     streams = [
-        zip(repeat(study), detector(study))
+        zip(repeat(diffs), detector(diffs))
         for detector in (*DETECTORS.values(), *plain)
-        for study in studies
+        for diffs in all_diffs
     ]
     while streams:
         for stream in list(streams):
@@ -58,13 +58,13 @@ def proposals(studies: Sequence[Study]) -> Iterator[tuple[Study, Proposal]]:
                 streams.remove(stream)
 
 
-def by_signature(name: str, study: Study) -> Iterator[Proposal]:
+def by_signature(name: str, diffs: Differences) -> Iterator[Proposal]:
     """Yield proposals for a pattern with no detector: its defaults, refined by its own words."""
     pattern = PATTERNS[name]
     options = {
-        parameter.name: study.inks if parameter.name == "color" else parameter.options
+        parameter.name: diffs.inks if parameter.name == "color" else parameter.options
         for parameter in pattern.parameters
         if parameter.name not in ("of", "but", "view")
     }
-    for pick in study.picks(Change.touches) if study.changes else ():
+    for pick in diffs.picks(Change.touches) if diffs.changes else ():
         yield Proposal(pattern.operator, pick, "cells change at the {}", refinements=options)

@@ -14,29 +14,29 @@ from dsl.patterns.support.ink import Ink
 from dsl.patterns.support.stage import Stage
 from reasoner.detection.change import Change
 from reasoner.detection.detectors.lines import BEARINGS, lit_headings
+from reasoner.detection.differences import OBJECT_VIEWS, Differences
 from reasoner.detection.proposal import Options, Proposal
-from reasoner.detection.study import OBJECT_VIEWS, Study
 
 CAVITY_KINDS = ("all", "squares", "rectangles", "largest", "smallest", "cells", "odd", "edge")
 
 
-def cavities(study: Study) -> Iterator[Proposal]:
+def cavities(diffs: Differences) -> Iterator[Proposal]:
     """Propose objects that hold a cavity which was filled."""
-    if not study.adds:
+    if not diffs.adds:
         return
     filled = [
         {part.bit_count() for part in change.before.components(change.added, diagonal=False)}
-        for change in study.changes
+        for change in diffs.changes
     ]
     sizes = sorted(set.union(*filled))
     for outline in get_args(Outline):
-        if outline == "edge" and not all(map(_fills_regions, study.changes)):
+        if outline == "edge" and not all(map(_fills_regions, diffs.changes)):
             continue
         views = OBJECT_VIEWS[: 1 if outline == "edge" else 2]
-        for pick in list(study.picks(partial(_holds_filling, outline), views))[:4]:
+        for pick in list(diffs.picks(partial(_holds_filling, outline), views))[:4]:
             evidence = "background within the {} is filled"
-            seeds: Options = {"outline": [outline], "color": study.inks[:3]}
-            then: Options = {"color": study.inks, "depth": [1, 2], "cavities": CAVITY_KINDS}
+            seeds: Options = {"outline": [outline], "color": diffs.inks[:3]}
+            then: Options = {"color": diffs.inks, "depth": [1, 2], "cavities": CAVITY_KINDS}
             yield Proposal(cavity_fill, pick, evidence, seeds, then)
             if outline != "cup":
                 yield Proposal(
@@ -63,14 +63,14 @@ def _holds_filling(outline: Outline, change: Change, figure: Figure) -> bool:
     return any(hollow.region & change.added for hollow in hollows)
 
 
-def boundaries(study: Study) -> Iterator[Proposal]:
+def boundaries(diffs: Differences) -> Iterator[Proposal]:
     """Propose objects whose box, outline, interior or the like changed throughout."""
-    if not study.changes:
+    if not diffs.changes:
         return
     then: Options = {
-        "color": [*study.inks, "background"],
+        "color": [*diffs.inks, "background"],
         "thickness": [2, 3, "width", "height"],
-        "over": [True] if study.recolors else [],
+        "over": [True] if diffs.recolors else [],
     }
     for area in get_args(Area):
         views = (
@@ -78,18 +78,18 @@ def boundaries(study: Study) -> Iterator[Proposal]:
             if area in ("box", "frame")
             else OBJECT_VIEWS[:2]
         )
-        for pick in study.picks(partial(_shows_area, area), views):
+        for pick in diffs.picks(partial(_shows_area, area), views):
             color = (
-                [*study.new_colors[:2], "other", "background"]
-                if study.adds < 0.5
-                else study.inks[:2]
+                [*diffs.new_colors[:2], "other", "background"]
+                if diffs.adds < 0.5
+                else diffs.inks[:2]
             )
             seeds: Options = {"area": [area], "color": color}
-            if area in ("box", "margin") and not study.adds:
+            if area in ("box", "margin") and not diffs.adds:
                 seeds = {**seeds, "over": [True]}
             yield Proposal(boundary_fill, pick, f"the {area} of the {{}} changes", seeds, then)
-    for pick in study.picks(Change.touches, OBJECT_VIEWS[:2]) if study.adds else ():
-        if sides := lit_headings(study, pick, "whole", (*COMPASS, *BEARINGS)):
+    for pick in diffs.picks(Change.touches, OBJECT_VIEWS[:2]) if diffs.adds else ():
+        if sides := lit_headings(diffs, pick, "whole", (*COMPASS, *BEARINGS)):
             seeds = {"area": ["outline"], "side": sides}
             yield Proposal(boundary_fill, pick, "cells change along a side of the {}", seeds, then)
 
@@ -104,18 +104,18 @@ def _shows_area(area: Area, change: Change, figure: Figure) -> bool:
     return change.covers(region) or (not change.added and bool(others & change.changed))
 
 
-def rhythms(study: Study) -> Iterator[Proposal]:
+def rhythms(diffs: Differences) -> Iterator[Proposal]:
     """Propose the colors that the output shows, in turn, across partly changed objects."""
 
     def speckled(change: Change, figure: Figure) -> bool:
         return figure.size > 3 and bool(figure.box & change.changed)
 
-    for pick in list(study.picks(speckled, OBJECT_VIEWS[:2]))[:2] if study.changes else ():
-        change, figure = max(study.samples(pick), key=lambda sample: sample[1].size)
+    for pick in list(diffs.picks(speckled, OBJECT_VIEWS[:2]))[:2] if diffs.changes else ():
+        change, figure = max(diffs.samples(pick), key=lambda sample: sample[1].size)
         for area in ("object", "interior", "gaps"):
             for rhythm in get_args(Rhythm):
                 for from_end in (False, True):
-                    study.budget.spend(figure.height * figure.width)
+                    diffs.budget.spend(figure.height * figure.width)
                     if colors := _cycle(change, figure, beats(figure, rhythm, area, from_end)):
                         seeds: Options = {
                             "colors": [colors],

@@ -13,9 +13,9 @@ from dsl.patterns.support.figure import Figure, Grouping
 from dsl.patterns.symmetrize import Symmetry, symmetrize
 from dsl.types import Grid
 from reasoner.detection.change import Change
-from reasoner.detection.picks import Pick, Role
+from reasoner.detection.differences import OBJECT_VIEWS, Differences
 from reasoner.detection.proposal import Options, Proposal
-from reasoner.detection.study import OBJECT_VIEWS, Study
+from reasoner.detection.selectors import Role, Selector
 
 STAMP_REACH = 3
 MOTIFS: tuple[Role, ...] = (("multicolor", None), ("largest", None), ("all", "cells"))
@@ -25,31 +25,31 @@ MARKS: tuple[Role, ...] = (("all", "multicolor"), ("all", "largest"))
 WHOLES: tuple[Role, ...] = (("all", None), ("largest", None))
 
 
-def replacements(study: Study) -> Iterator[Proposal]:
+def replacements(diffs: Differences) -> Iterator[Proposal]:
     """Propose objects at which the same picture appears, be it new or another object."""
-    if not study.changes or study.erases > 0.95:
+    if not diffs.changes or diffs.erases > 0.95:
         return
-    then: Options = {"color": study.inks, "keep": ["both", "neither", "objects"], "over": [False]}
-    marks = study.picks(Change.touches, OBJECT_VIEWS[:2])
-    for pick in dict.fromkeys((*study.named(["multicolor-8"], *MARKS), *marks)):
-        for shape, color in _stamps(study, pick):
+    then: Options = {"color": diffs.inks, "keep": ["both", "neither", "objects"], "over": [False]}
+    marks = diffs.picks(Change.touches, OBJECT_VIEWS[:2])
+    for pick in dict.fromkeys((*diffs.named(["multicolor-8"], *MARKS), *marks)):
+        for shape, color in _stamps(diffs, pick):
             seeds: Options = {"shape": [shape], "color": [color], "over": [True, False]}
             yield Proposal(replace_objects, pick, "one picture appears at the {}", seeds, then)
-        if templates := study.targets(pick)[1:]:
+        if templates := diffs.targets(pick)[1:]:
             seeds = {"template": templates[:3], "anchor": get_args(Anchor)[:3]}
             links = ["same color", "same shape", "in line"]
             more = {**then, "link": links, "anchor": ["stretch"], "template": templates}
             yield Proposal(replace_objects, pick, "copies of an object cover the {}", seeds, more)
 
 
-def _stamps(study: Study, pick: Pick) -> Iterator[tuple[Grid, str | None]]:
+def _stamps(diffs: Differences, pick: Selector) -> Iterator[tuple[Grid, str | None]]:
     """Yield the picture that the outputs show around a pick's objects, if they are of one size."""
-    samples = study.samples(pick, 12)
+    samples = diffs.samples(pick, 12)
     sizes = {(figure.height, figure.width) for _, figure in samples}
     if len(samples) < 2 or len(sizes) > 1 or max(size := sizes.pop()) > 4:
         return
     rows, columns = (range(-STAMP_REACH, side + STAMP_REACH) for side in size)
-    study.budget.spend(len(rows) * len(columns) * len(samples))
+    diffs.budget.spend(len(rows) * len(columns) * len(samples))
     blank = as_color(samples[0][0].before.background)
     for own in (False, True) if len({figure.color for _, figure in samples}) > 1 else (False,):
         cells = {at: _usual_color(samples, at, own) for at in product(rows, columns)}
@@ -80,88 +80,88 @@ def _usual_color(
     return color if color >= 0 and count >= max(2, 0.7 * seen.total()) else None
 
 
-def reflections(study: Study) -> Iterator[Proposal]:
+def reflections(diffs: Differences) -> Iterator[Proposal]:
     """Propose objects when the output adds no more than their images could."""
-    grows = (c.added.bit_count() <= 7 * c.before.solid.bit_count() for c in study.changes)
-    if not study.changes or not all(grows):
+    grows = (c.added.bit_count() <= 7 * c.before.solid.bit_count() for c in diffs.changes)
+    if not diffs.changes or not all(grows):
         return
     then: Options = {
         "symmetry": get_args(Symmetry),
-        "color": [*study.new_colors, "target", "other"],
-        "over": [True] if study.recolors else [],
+        "color": [*diffs.new_colors, "target", "other"],
+        "over": [True] if diffs.recolors else [],
         "mode": ["flip", "duplicate"],
     }
-    mode = ["flip" if study.erases > 0.2 or not study.adds else "add"]
+    mode = ["flip" if diffs.erases > 0.2 or not diffs.adds else "add"]
     evidence = "the new cells mirror or turn the {}"
     basic = ["left-right", "up-down", "falling", "half turn", "quarter turn"]
     sides = ["toward", "to accent", "opening", "tip", "right", "down", "left", "up"]
-    wholes = study.named(("foreground", "multicolor-8", "by-color"), *WHOLES)
-    picks = list(dict.fromkeys((*wholes, *_colors(study, "by-color"))))[:6]
-    if study.erases:
-        picks[:0] = study.picks(Change.alters, OBJECT_VIEWS[:1], most=1, purity=0.9)
+    wholes = diffs.named(("foreground", "multicolor-8", "by-color"), *WHOLES)
+    picks = list(dict.fromkeys((*wholes, *_colors(diffs, "by-color"))))[:6]
+    if diffs.erases:
+        picks[:0] = diffs.picks(Change.alters, OBJECT_VIEWS[:1], most=1, purity=0.9)
     for pick in picks:
-        compact = all(figure.height * figure.width <= 150 for _, figure in study.samples(pick))
+        compact = all(figure.height * figure.width <= 150 for _, figure in diffs.samples(pick))
         abouts = ["grid", "self", "fit"] if compact and mode == ["add"] else ["grid", "self"]
-        for about in abouts if pick.view != "foreground" or study.adds else abouts[:1]:
+        for about in abouts if pick.view != "foreground" or diffs.adds else abouts[:1]:
             seeds: Options = {"about": [about], "symmetry": basic, "mode": mode}
             yield Proposal(symmetrize, pick, evidence, seeds, then)
         if pick.of != "all" or pick.but is not None:
-            targets = study.targets(pick)[:3]
+            targets = diffs.targets(pick)[:3]
             seeds = {"about": ["target"], "target": targets, "symmetry": ["facing", "both"]}
             yield Proposal(symmetrize, pick, evidence, {**seeds, "mode": mode}, then)
         seeds = {"about": ["side"], "symmetry": ["facing"], "direction": sides, "mode": mode}
         yield Proposal(symmetrize, pick, evidence, seeds, then)
 
 
-def matches(study: Study) -> Iterator[Proposal]:
+def matches(diffs: Differences) -> Iterator[Proposal]:
     """Propose motifs that other cells may hint at, and blocks among the cells that changed."""
-    if not study.changes:
+    if not diffs.changes:
         return
-    operation = ["remove"] if study.erases > 0.9 else ["move" if study.erases else "fill"]
-    then: Options = {"turns": ["mirrors", "rotations"], "scales": [4], "color": study.new_colors}
-    for pick in study.named(["multicolor-8"], *MOTIFS) if study.adds else ():
-        if all(figure.size < 60 for _, figure in study.samples(pick)):
+    operation = ["remove"] if diffs.erases > 0.9 else ["move" if diffs.erases else "fill"]
+    then: Options = {"turns": ["mirrors", "rotations"], "scales": [4], "color": diffs.new_colors}
+    for pick in diffs.named(["multicolor-8"], *MOTIFS) if diffs.adds else ():
+        if all(figure.size < 60 for _, figure in diffs.samples(pick)):
             seeds: Options = {"turns": ["none", "any"], "operation": operation}
             yield Proposal(match_pattern, pick, "parts of the {} are completed", seeds, then)
-    lost = {color for change in study.changes for color in change.before.colors(change.changed)}
-    on_color = [as_color(lost.pop()) if len(lost) == 1 and study.recolors else None]
-    colors = [None] if study.erases > 0.9 else study.new_colors[:1]
+    lost = {color for change in diffs.changes for color in change.before.colors(change.changed)}
+    on_color = [as_color(lost.pop()) if len(lost) == 1 and diffs.recolors else None]
+    colors = [None] if diffs.erases > 0.9 else diffs.new_colors[:1]
     then = {"size": [(1, 1), (1, 3), (3, 1)], "overlap": [False], "turns": ["any"]}
     seeds = {"operation": operation, "on_color": on_color, "color": colors}
     blocks = {"template": ["block", "largest block"], "size": [(2, 2), (3, 3)], **seeds}
-    for pick in study.named(["by-color"], *WHOLES[:1]):
+    for pick in diffs.named(["by-color"], *WHOLES[:1]):
         yield Proposal(match_pattern, pick, "solid blocks stand out", blocks, then)
-    extremes = study.named(["by-color"], ("largest", None), ("smallest", None))
-    for pick in dict.fromkeys((*extremes, *_colors(study, "by-color"))):
-        shapes = ["shape"] if all(f.size < 30 for _, f in study.samples(pick)) else []
+    extremes = diffs.named(["by-color"], ("largest", None), ("smallest", None))
+    for pick in dict.fromkeys((*extremes, *_colors(diffs, "by-color"))):
+        shapes = ["shape"] if all(f.size < 30 for _, f in diffs.samples(pick)) else []
         seeds = {**seeds, "template": ["panel", *shapes], "color": [None, "own", *colors]}
         yield Proposal(match_pattern, pick, "what the {} show or divide recurs", seeds, then)
 
 
-def growths(study: Study) -> Iterator[Proposal]:
+def growths(diffs: Differences) -> Iterator[Proposal]:
     """Propose objects as seeds when the output mostly adds to the background."""
-    if study.adds < 0.7:
+    if diffs.adds < 0.7:
         return
     ways = ["all", "orthogonal", "diagonal", "horizontal", "vertical"]
     then: Options = {
-        "color": study.inks,
+        "color": diffs.inks,
         "direction": ways,
         "repeat": [None, 1, 2],
         "spacing": [0, 1, 2],
         "stop": ["object"],
     }
-    spreading = study.picks(Change.spreads, OBJECT_VIEWS[:1], most=1)
-    touching = study.picks(Change.touches, OBJECT_VIEWS[:1])
+    spreading = diffs.picks(Change.spreads, OBJECT_VIEWS[:1], most=1)
+    touching = diffs.picks(Change.touches, OBJECT_VIEWS[:1])
     for pick in list(dict.fromkeys((*spreading, *touching)))[:3]:
         seeds: Options = {"layout": ["flood", "rings", "diamonds"]}
         yield Proposal(grow_pattern, pick, "color spreads from the {}", seeds, then)
-    for pick in study.named(("foreground", "multicolor-8", "by-color"), *WHOLES[:1]):
+    for pick in diffs.named(("foreground", "multicolor-8", "by-color"), *WHOLES[:1]):
         seeds = {"layout": ["period", "sequence"], "direction": ways[2:]}
         turned = {"direction": [*ways, "along", "right", "down", "left", "up"]}
         yield Proposal(grow_pattern, pick, "the repeat within the {} goes on", seeds, turned)
     evidence, sides = "the {} repeat", ["right", "down", "left", "up", "toward"]
-    wholes = study.named(OBJECT_VIEWS[:2], *WHOLES)
-    for pick in list(dict.fromkeys((*wholes, *_colors(study, "single-color-8"))))[:5]:
+    wholes = diffs.named(OBJECT_VIEWS[:2], *WHOLES)
+    for pick in list(dict.fromkeys((*wholes, *_colors(diffs, "single-color-8"))))[:5]:
         seeds = {"direction": sides, "spacing": [0, 1], "repeat": [1]}
         yield Proposal(grow_pattern, pick, evidence, seeds, then)
         seeds = {"spacing": [None], "direction": ["toward", "away", "right", "down"]}
@@ -170,5 +170,5 @@ def growths(study: Study) -> Iterator[Proposal]:
         yield Proposal(grow_pattern, pick, evidence, seeds, then)
 
 
-def _colors(study: Study, view: Grouping) -> Iterator[Pick]:
-    return study.named([view], *((color, None) for color in study.shared_colors[:3]))
+def _colors(diffs: Differences, view: Grouping) -> Iterator[Selector]:
+    return diffs.named([view], *((color, None) for color in diffs.shared_colors[:3]))

@@ -17,31 +17,31 @@ from dsl.patterns.support.stage import Stage
 from dsl.patterns.vertical_fill import vertical_fill
 from dsl.types import Grid, Vector
 from reasoner.detection.change import Change
-from reasoner.detection.picks import Pick
+from reasoner.detection.differences import OBJECT_VIEWS, Differences
 from reasoner.detection.proposal import Options, Proposal
-from reasoner.detection.study import OBJECT_VIEWS, Study
+from reasoner.detection.selectors import Selector
 
 BEARINGS: tuple[Heading, ...] = get_args(Bearing)
 SOURCES: tuple[Source, ...] = get_args(Source)
 
 
-def horizontal_fills(study: Study) -> Iterator[Proposal]:
+def horizontal_fills(diffs: Differences) -> Iterator[Proposal]:
     """Propose objects whose rows change from their sides on."""
-    return _fills(study, horizontal_fill, ("horizontal", "left", "right"))
+    return _fills(diffs, horizontal_fill, ("horizontal", "left", "right"))
 
 
-def vertical_fills(study: Study) -> Iterator[Proposal]:
+def vertical_fills(diffs: Differences) -> Iterator[Proposal]:
     """Propose objects whose columns change from their ends on."""
-    return _fills(study, vertical_fill, ("vertical", "up", "down"))
+    return _fills(diffs, vertical_fill, ("vertical", "up", "down"))
 
 
-def diagonal_fills(study: Study) -> Iterator[Proposal]:
+def diagonal_fills(diffs: Differences) -> Iterator[Proposal]:
     """Propose objects from whose corners changed cells lead away."""
-    for pick in _emitters(study):
-        if headings := lit_headings(study, pick, "tip", get_args(Diagonal)):
+    for pick in _emitters(diffs):
+        if headings := lit_headings(diffs, pick, "tip", get_args(Diagonal)):
             seeds: Options = {"direction": headings, "stop": ["object"]}
             then: Options = {
-                "color": study.inks,
+                "color": diffs.inks,
                 "bounce": [True],
                 "take_color": [True],
                 "source": SOURCES,
@@ -49,61 +49,61 @@ def diagonal_fills(study: Study) -> Iterator[Proposal]:
             yield Proposal(diagonal_fill, pick, "diagonals leave the {}", seeds, then)
 
 
-def rays(study: Study) -> Iterator[Proposal]:
+def rays(diffs: Differences) -> Iterator[Proposal]:
     """Propose objects from which changed cells lead away, in fixed ways or their own."""
-    for pick in _emitters(study):
+    for pick in _emitters(diffs):
         then: Options = {
-            **_beam_options(study),
+            **_beam_options(diffs),
             "turn": get_args(Turn),
-            "second_color": ["background", *study.new_colors[:2], "accent"],
-            "crossing_color": study.new_colors,
+            "second_color": ["background", *diffs.new_colors[:2], "accent"],
+            "crossing_color": diffs.new_colors,
             "take_color": [True],
         }
-        shapely = any(figure.size > 1 for _, figure in study.samples(pick))
+        shapely = any(figure.size > 1 for _, figure in diffs.samples(pick))
         for source in SOURCES if shapely else SOURCES[:1]:
-            if headings := lit_headings(study, pick, source, (*COMPASS, *BEARINGS)):
-                seeds: Options = {"direction": headings, "source": [source], **_cautious(study)}
+            if headings := lit_headings(diffs, pick, source, (*COMPASS, *BEARINGS)):
+                seeds: Options = {"direction": headings, "source": [source], **_cautious(diffs)}
                 yield Proposal(ray_cast, pick, "lines of changed cells leave the {}", seeds, then)
                 if source == "whole":
                     short = {**seeds, "length": [2], "direction": headings[:1]}
                     yield Proposal(ray_cast, pick, "short lines leave the {}", short, then)
-        targets = study.targets(pick)
-        seeds = {"direction": ["toward", "away"], "target": targets[:3], **_cautious(study)}
+        targets = diffs.targets(pick)
+        seeds = {"direction": ["toward", "away"], "target": targets[:3], **_cautious(diffs)}
         then = {**then, "target": targets, "link": ["in line", "same color", "touching"]}
         yield Proposal(ray_cast, pick, "lines run from the {} to or from others", seeds, then)
 
 
-def cones(study: Study) -> Iterator[Proposal]:
+def cones(diffs: Differences) -> Iterator[Proposal]:
     """Propose objects beside which an area changes, not just a line."""
     if not any(
-        change.before.interior(change.added | change.before.solid) for change in study.changes
+        change.before.interior(change.added | change.before.solid) for change in diffs.changes
     ):
         return
     then: Options = {
-        "color": study.inks,
-        "second_color": ["own", *study.new_colors],
-        "border_color": study.new_colors,
+        "color": diffs.inks,
+        "second_color": ["own", *diffs.new_colors],
+        "border_color": diffs.new_colors,
         "stair": [(2, 1), (1, 2)],
         "stop": ["object"],
         "take_color": [True],
     }
-    for pick in list(_emitters(study))[:2]:
+    for pick in list(_emitters(diffs))[:2]:
         seeds: Options = {
             "direction": ["up", "down", "left", "right", "opening", "tip"],
             "source": ["tip", "back"],
-            "second_color": study.new_colors[:2] if len(study.new_colors) > 1 else [None],
+            "second_color": diffs.new_colors[:2] if len(diffs.new_colors) > 1 else [None],
         }
         yield Proposal(scatter_fill, pick, "a widening area changes beside the {}", seeds, then)
 
 
-def bridges(study: Study) -> Iterator[Proposal]:
+def bridges(diffs: Differences) -> Iterator[Proposal]:
     """Propose objects that face each other across changed cells."""
-    if not study.adds:
+    if not diffs.adds:
         return
     then: Options = {
-        "color": study.inks,
+        "color": diffs.inks,
         "span": get_args(Span),
-        "middle_color": study.new_colors,
+        "middle_color": diffs.new_colors,
         "path": ["all", "horizontal", "vertical"],
         "blocked": [True],
         "over": [True],
@@ -117,26 +117,26 @@ def bridges(study: Study) -> Iterator[Proposal]:
 
     evidence = "changed cells lie between the {} and others"
     straight = ["horizontal", "vertical", "diagonal"]
-    for pick in study.named(["single-color-4"], ("all", "commonest color")):
+    for pick in diffs.named(["single-color-4"], ("all", "commonest color")):
         yield Proposal(connect_bridges, pick, evidence, {"path": ["orthogonal", "diagonal"]}, then)
-    for pick in study.picks(faces, ("single-color-4", "multicolor-8")):
+    for pick in diffs.picks(faces, ("single-color-4", "multicolor-8")):
         seeds: Options = {"path": [*straight, "box", "row first"], "blocked": [True]}
         yield Proposal(connect_bridges, pick, evidence, seeds, then)
         seeds = {"span": ["middle", "inset"], "target": [None, "all"], "blocked": [True]}
         yield Proposal(connect_bridges, pick, evidence, seeds, then)
         yield Proposal(connect_bridges, pick, evidence, {"reach": [1], "path": straight[:2]}, then)
-        for target in ("all", *study.targets(pick)[1:4]):
+        for target in ("all", *diffs.targets(pick)[1:4]):
             paths = ["orthogonal", "diagonal", "row first", "column first"]
             seeds = {"target": [target], "path": paths, "blocked": [True]}
             yield Proposal(connect_bridges, pick, evidence, seeds, then)
 
 
 def lit_headings(
-    study: Study, pick: Pick, source: Source, headings: Sequence[Heading]
+    diffs: Differences, pick: Selector, source: Source, headings: Sequence[Heading]
 ) -> list[Heading]:
     """Return the widest headings along which the first cells beyond a pick's objects changed."""
-    samples = study.samples(pick)
-    study.budget.spend(len(samples) * (10 + 2 * len(headings)))
+    samples = diffs.samples(pick)
+    diffs.budget.spend(len(samples) * (10 + 2 * len(headings)))
     lit: dict[tuple[frozenset[Vector], ...], Heading] = {}
     states = [_lit_steps(change, figure, source) for change, figure in samples]
     for heading in headings if any(bright for bright, _ in states) else ():
@@ -172,33 +172,33 @@ def _lit_steps(change: Change, figure: Figure, source: Source) -> tuple[set[Vect
 
 
 @lru_cache(maxsize=4)
-def _emitters(study: Study) -> tuple[Pick, ...]:
-    if not study.adds + study.recolors or study.erases > 0.3:
+def _emitters(diffs: Differences) -> tuple[Selector, ...]:
+    if not diffs.adds + diffs.recolors or diffs.erases > 0.3:
         return ()
-    spreading = list(study.picks(Change.spreads, OBJECT_VIEWS[:1], most=1))[:1]
-    roles = study.named(OBJECT_VIEWS[::2], ("all", None), ("cells", None))
-    return tuple(dict.fromkeys((*spreading, *study.picks(Change.touches), *roles)))
+    spreading = list(diffs.picks(Change.spreads, OBJECT_VIEWS[:1], most=1))[:1]
+    roles = diffs.named(OBJECT_VIEWS[::2], ("all", None), ("cells", None))
+    return tuple(dict.fromkeys((*spreading, *diffs.picks(Change.touches), *roles)))
 
 
-def _cautious(study: Study) -> Options:
-    return {"stop": ["object"]} if study.adds else {"over": [True]}
+def _cautious(diffs: Differences) -> Options:
+    return {"stop": ["object"]} if diffs.adds else {"over": [True]}
 
 
-def _beam_options(study: Study) -> Options:
+def _beam_options(diffs: Differences) -> Options:
     return {
-        "color": study.inks,
-        "stop": ["edge", *study.shared_colors[:3]],
+        "color": diffs.inks,
+        "stop": ["edge", *diffs.shared_colors[:3]],
         "length": [None, 1, 2, 3, "size", "height", "width"],
-        "over": [True] if study.recolors else [],
+        "over": [True] if diffs.recolors else [],
         "source": SOURCES,
     }
 
 
 def _fills(
-    study: Study, operator: Callable[..., Grid], sides: Sequence[Heading]
+    diffs: Differences, operator: Callable[..., Grid], sides: Sequence[Heading]
 ) -> Iterator[Proposal]:
-    for pick in _emitters(study):
-        for side in lit_headings(study, pick, "whole", sides)[:1]:
-            seeds: Options = {"side": ["both" if side == sides[0] else side], **_cautious(study)}
+    for pick in _emitters(diffs):
+        for side in lit_headings(diffs, pick, "whole", sides)[:1]:
+            seeds: Options = {"side": ["both" if side == sides[0] else side], **_cautious(diffs)}
             evidence = f"changed cells continue the {{}} ({side})"
-            yield Proposal(operator, pick, evidence, seeds, _beam_options(study))
+            yield Proposal(operator, pick, evidence, seeds, _beam_options(diffs))

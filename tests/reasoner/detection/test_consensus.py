@@ -90,7 +90,7 @@ def test_patterns_recur_by_survival_then_pairs_then_share():
 def test_a_detection_prints_as_source_and_pickles():
     arguments = (("of", (Color.RED, "largest")), ("direction", "up"))
     detection = Detection("ray_cast", 0, arguments, "", 1, True, True)
-    assert detection.call("x") == 'ray_cast(x, of=(RED, "largest"), direction="up")'
+    assert detection.call("x") == "ray_cast(x, of=(RED, 'largest'), direction='up')"
     assert pickle.loads(pickle.dumps(detection)) == detection
 
 
@@ -101,4 +101,4 @@ def test_a_fractal_is_detected_by_the_objects_that_have_its_size():
     )
     best = detect(Puzzle(pairs, ()))[0]
     assert best.survived
-    assert best.call() == 'compose_small_objects(I, layout="fractal")'
+    assert best.call() == "compose_small_objects(I, layout='fractal')"

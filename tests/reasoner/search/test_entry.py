@@ -13,11 +13,10 @@ from reasoner.detection import Detection
 from reasoner.effort import Effort
 from reasoner.hints import Hints
 from reasoner.search import search
-from reasoner.search.writing import write_program
 from tests.support.pieces import grid
-from tests.support.puzzles import SCENES, puzzle_of
+from tests.support.puzzles import SCENES, program_for, puzzle_of
 
-FILL_HOLES = write_program("fill(I, YELLOW, union_all(holes(foreground(I))))").run
+FILL_HOLES = program_for("fill(I, YELLOW, union_all(holes(foreground(I))))").run
 
 
 def noise(seed, shape, colors=10):
@@ -51,14 +50,14 @@ def test_results_repeat_and_survive_pickling():
 
 
 def test_rival_readings_give_different_answers():
-    mirrored = write_program("vertical_mirror(I)").run
+    mirrored = program_for("vertical_mirror(I)").run
     puzzle = puzzle_of(mirrored, grid("123 456 123"), grid("78 78"), grid("12 34"))
     answers = [candidate.outputs for candidate in search(puzzle, Effort.QUICK).candidates]
     assert answers[:2] == [(grid("21 43"),), (grid("43 21"),)]
 
 
 def test_a_crop_is_searched_on_from():
-    rule = write_program(
+    rule = program_for(
         "fill(smallest_subgrid_containing(of_color(I, BLUE), I), GREY, bounding_box_delta("
         "of_color(smallest_subgrid_containing(of_color(I, BLUE), I), BLUE)))"
     ).run
@@ -81,7 +80,9 @@ def test_a_fit_to_tiny_arbitrary_outputs_is_not_trusted():
 
 def test_a_suggested_pattern_is_tried_first():
     suggestion = Detection("cavity_fill", 0, (("color", Color.YELLOW),), "", 1.0, True, True)
-    found = search(puzzle_of(FILL_HOLES, *SCENES), Effort.QUICK, suggestions=[suggestion])
+    found = search(
+        puzzle_of(FILL_HOLES, *SCENES), Effort.QUICK, suggestions=[suggestion], share=1e-4
+    )
     assert found.candidates[0].program.functions == ("cavity_fill",)
 
 

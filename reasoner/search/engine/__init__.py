@@ -1,1 +1,0 @@
-"""Bottom-up enumeration over all of a puzzle's grids at once, on compact arrays."""

@@ -1,1 +1,0 @@
-"""Compiled twins of DSL functions. The operator tables say which call each one computes."""

@@ -1,0 +1,1 @@
+"""The strategies that propose programs. `reasoner.search.schedule` says when each one runs."""
