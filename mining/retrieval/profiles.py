@@ -18,7 +18,7 @@ from mining.store.rows.retrieval import Mark, ProfileRow
 from mining.store.rows.tasks import TaskRow
 from reasoner.detection import Detection, detect
 
-PROFILE_VERSION = fingerprint(1, FEATURE_NAMES)
+PROFILE_VERSION = fingerprint(2, FEATURE_NAMES)
 """Raise the number when a feature or a mark comes out differently, and builds will redo them."""
 
 BATCH = 5_000
