@@ -3,7 +3,7 @@
 Many variants of a program can then run on one grid, each paying only for what it changes.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, MappingView, Sequence
 from copy import copy
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -96,8 +96,8 @@ class MemoInterpreter(Meter):
             return {}
 
     def _value(self, content: Any) -> Value:
-        if isinstance(content, Iterator):
-            content = tuple(content)
+        if isinstance(content, Iterator | MappingView):  # Neither can be copied.
+            content = tuple(content)  # type: ignore[arg-type]
         key: tuple[object, object] = (
             type(content),
             id(content) if isinstance(content, dict) else frozen(content),

@@ -14,6 +14,7 @@ PROGRAMS = (
     solver("O = I\nfor each in find_objects(I):\n    O = fill(O, size(each) % 10, each)"),
     solver("rows = []\nrows.append(I[1])\nrows.append(I[2])\nO = tuple(rows)"),
     solver("O = rot90(I) if size(of_color(I, RED)) == 1 else largest(())"),
+    solver("rows = dict(enumerate(I)).values()\nO = tuple(rows)"),
     solver("O = I[: len('__7__')]"),
     Program("def flip(g):\n    return rot180(g)\ndef solver_virtual(grid):\n    return flip(grid)"),
     Program("def solver_virtual(I):\n    if I:\n        return rot90(I)\n    return I"),
