@@ -9,10 +9,12 @@ from dsl.geometry.box import Box
 from dsl.geometry.components import background_of, object_at
 from dsl.geometry.panels import find_separator, panel_boxes
 from dsl.primitives.kinds import AnyColor
+from dsl.primitives.painting import create_grid
 from dsl.types import Grid, Object, Vector
 
 __all__ = [
     "combine_masks",
+    "join_aligned",
     "join_panels",
     "overlay",
     "panel_objects",
@@ -92,6 +94,18 @@ def join_panels(table: Iterable[Iterable[Grid]], line_color: AnyColor | None = N
         for parts in zip(*panels, strict=True):
             joined.append(tuple(chain.from_iterable((*line, *part) for part in parts))[len(line) :])
     return tuple(joined)
+
+
+def join_aligned(grids: Iterable[Grid], side: Vector, background: AnyColor) -> Grid:
+    """Return grids of any height in a row, one column apart, level at their `side`: UP or DOWN."""
+    listed = tuple(grids)
+    height = max(map(len, listed))
+
+    def padded(grid: Grid) -> Grid:
+        filler = create_grid(background, (height - len(grid), len(grid[0])))
+        return (*filler, *grid) if side[0] > 0 else (*grid, *filler)
+
+    return join_panels([map(padded, listed)], background)
 
 
 def summarize_panels(

@@ -9,6 +9,7 @@ from dsl.types import Cell, Grid, Indices, Location, Object, Patch, Vector
 Place: TypeAlias = Location | Cell | Patch
 """One location, one cell or a whole patch."""
 
+SamePlace = TypeVar("SamePlace", bound=Place)
 PatchT = TypeVar("PatchT", Object, Indices)
 PieceT = TypeVar("PieceT", Grid, Object, Indices)
 

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from itertools import product
 from math import prod
-from typing import TypeVar
 
 from dsl.extensions.orientation import orientations
-from dsl.extensions.places import Place, box_of, locations_of
+from dsl.extensions.places import Place, SamePlace, box_of, locations_of
 from dsl.extensions.regions import halo, outline
 from dsl.primitives.kinds import SamePiece, T, is_grid
 from dsl.primitives.ordering import ordered
@@ -26,8 +25,6 @@ __all__ = [
     "smallest",
     "touches",
 ]
-
-SamePlace = TypeVar("SamePlace", bound=Place)
 
 
 def largest(pieces: Iterable[SamePiece]) -> SamePiece:

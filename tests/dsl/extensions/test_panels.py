@@ -3,6 +3,7 @@ import pytest
 from dsl.color import Color
 from dsl.extensions.panels import (
     combine_masks,
+    join_aligned,
     join_panels,
     overlay,
     panel_objects,
@@ -73,3 +74,9 @@ def test_masks_combine_by_their_truth_table(rule, row):
 def test_an_unknown_rule_lists_the_known_ones():
     with pytest.raises(ValueError, match="and, or, xor"):
         combine_masks([grid("0")], "maybe", 3)
+
+
+def test_grids_of_unequal_height_are_joined_level_at_one_side():
+    grids = [grid("1"), grid("22 22")]
+    assert join_aligned(grids, (-1, 0), 7) == grid("1722 7722")
+    assert join_aligned(grids, (1, 0), 7) == grid("7722 1722")

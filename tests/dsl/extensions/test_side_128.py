@@ -12,7 +12,7 @@ from dsl.vocabulary import functions
 
 SUBJECTS = (
     "colors framing lines matching motion objects orientation panels placement rectangles regions"
-    " selection tiling"
+    " selection sequences tiling"
 )
 
 BLANK = create_grid(0, (MAX_SIDE, MAX_SIDE))
@@ -61,6 +61,10 @@ FACTS = [
     "separator_color(crossed) == 5",
     "[get_shape(panel) for panel in split_panels(crossed)] == [(63, 63)] * 4",
     "get_shape(join_panels(panel_table(crossed), 5)) == (127, 127)",
+    "join_aligned([((2,),), ((0,) * 126,) * 128], UP, 0) == dotted",
+    "sort_clockwise(ring, inside)[0] == (1, 64)",
+    "cyclic_pairs(range(128))[-1] == (127, 0)",
+    "stacking_order(framed, [frame, as_object(blank)]) == (as_object(blank), frame)",
     "upper_left_corner(panel_objects(crossed)[3]) == (65, 65)",
     "split_blocks(framed, (128, 64)) == (split_in_two(framed),)",
     "summarize_panels(crossed) == ((0, 0), (0, 2))",
