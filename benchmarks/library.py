@@ -1,15 +1,18 @@
 """Check the library's files and print their problems; with no ids, also the library's figures.
 
-python -m benchmarks.library [ID ...]
+python -m benchmarks.library [--pairs FILE] [ID ...]
 """
 
 import argparse
+import json
 import statistics
 import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 
-from dsl.task import Task
+from dsl.programs import Program, ProgramError
+from dsl.task import Pair, Task
 from dsl.vocabulary import functions
 from mining.library import library_files, open_source
 from mining.library.standard import Audit, audit
@@ -22,7 +25,15 @@ TASKS_PER_EXTENSION = 3
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("ids", nargs="*", metavar="ID", help="default: every task")
-    ids = parser.parse_args().ids
+    parser.add_argument(
+        "--pairs",
+        type=Path,
+        metavar="FILE",
+        help='also run the programs on extra pairs: JSON of {ID: [{"input": ..., "output": ...}]}',
+    )
+    arguments = parser.parse_args()
+    ids = arguments.ids
+    extra = read_pairs(arguments.pairs) if arguments.pairs else {}
     if unknown := set(ids) - library_files().keys():
         parser.error(f"the library does not cover {min(unknown)}")
     tasks = [task for task in open_source() if task.id in ids or not ids]
@@ -37,6 +48,10 @@ def main() -> int:
         print(*figures(passed), sep="\n")
         if not ids:
             print(*extension_use(passed), sep="\n")
+    if extra:
+        audits = zip(written, results, strict=True)
+        programs = {task.id: result.program for task, (result, _) in audits if result.program}
+        print(*generalization(programs, extra), sep="\n")
     return int(len(passed) < len(tasks))
 
 
@@ -78,6 +93,41 @@ def extension_use(passed: Sequence[Audit]) -> Iterator[str]:
     for title, enough in (("tasks served by each extension", True), ("serving too few", False)):
         chosen = [name for name in names if (served[name] >= TASKS_PER_EXTENSION) == enough]
         yield f"{title}: {', '.join(f'{name} {served[name]}' for name in chosen) or 'none'}"
+
+
+def read_pairs(path: Path) -> dict[str, list[Pair]]:
+    """Return the pairs of a JSON file, by task id."""
+    return {
+        id: [Pair(pair["input"], pair["output"]) for pair in pairs]
+        for id, pairs in json.loads(path.read_bytes()).items()
+    }
+
+
+def generalization(
+    programs: Mapping[str, Program], extra: Mapping[str, Sequence[Pair]]
+) -> Iterator[str]:
+    """Yield the programs that miss some of their task's extra pairs, then the totals."""
+    scores = {
+        id: [reproduces(program, pair) for pair in extra[id]]
+        for id, program in programs.items()
+        if extra.get(id)
+    }
+    for id, hits in scores.items():
+        if not all(hits):
+            yield f"{id}: note: reproduces {sum(hits)} of {len(hits)} extra pairs"
+    passed, total = sum(map(sum, scores.values())), sum(map(len, scores.values()))
+    yield (
+        f"{passed} of {total} extra pairs reproduced ({passed / max(total, 1):.1%}), "
+        f"all of them for {sum(map(all, scores.values()))} of {len(scores)} tasks"
+    )
+
+
+def reproduces(program: Program, pair: Pair) -> bool:
+    """Return whether a program turns the pair's input into its output."""
+    try:
+        return program.run(pair.input) == pair.output
+    except ProgramError:
+        return False
 
 
 if __name__ == "__main__":
