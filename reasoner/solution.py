@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from dsl.programs import Program
+from dsl.programs import AnyProgram
 from dsl.types import Grid
 
 
@@ -12,7 +12,7 @@ class Candidate:
 
     solver: str
     outputs: tuple[Grid | None, ...]
-    program: Program | None = None
+    program: AnyProgram | None = None
     verified: bool = False
     """Whether `program` reproduces every training pair."""
     hints: tuple[str, ...] = ()
@@ -27,7 +27,7 @@ class Attempt:
 
     grid: Grid
     solver: str
-    program: Program | None = None
+    program: AnyProgram | None = None
     verified: bool = False
     hints: tuple[str, ...] = ()
     confidence: float = 0.0

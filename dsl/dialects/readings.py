@@ -13,8 +13,8 @@ from dsl.dialects.blocks import Block
 from dsl.dialects.names import detect_dialect, is_dsl_name
 from dsl.dialects.rewriting import rewrite
 from dsl.dialects.slicing import FindModule, Module, Slice, slice_for
-from dsl.dialects.solvers import SOLVER_NAME, Solver, file_line, read_solver
-from dsl.programs import ENTRY, AnyProgram, Convention, ProgramError, PythonProgram
+from dsl.dialects.solvers import MAX_STATEMENTS, SOLVER_NAME, Solver, file_line, read_solver
+from dsl.programs import ENTRY, AnyProgram, Convention, Program, ProgramError, PythonProgram
 from dsl.programs.python import is_foreign_star, is_stored_python, load_program
 from dsl.programs.syntax import MAX_CHARACTERS, parse_python, too_long
 
@@ -30,6 +30,8 @@ class Reading:
 
     program: AnyProgram
     file_lines: tuple[int, ...]
+    entry: str
+    """What the file calls the program's entry."""
 
 
 def programs_in(code: str, *, python: bool = True) -> list[AnyProgram]:
@@ -49,7 +51,7 @@ def readings_of(
     `python` says whether ordinary Python can run here. If not, more is read as the DSL's language.
     """
     if is_stored_python(module.text):
-        return [Reading(load_program("\n".join(module.lines)), ())]
+        return [Reading(program := load_program("\n".join(module.lines)), (), program.entry)]
     readings: list[Reading] = []
     faults: list[ProgramError] = []
     for name in [entry] if entry else entries_of(module):
@@ -68,11 +70,7 @@ def readings_of(
 def entries_of(module: Module) -> list[str]:
     """Return the functions that may be the program: those so named, or else the outermost."""
     found = {name: block for block in module.blocks for name in _callables(block)}
-    usual = [
-        name
-        for name in found
-        if (last := name.rpartition(".")[2]) in USUAL_ENTRIES or SOLVER_NAME.fullmatch(last)
-    ]
+    usual = list(filter(is_usual_entry, found))
     if not usual and any(not one.name and "exec" in one.mentions for one in module.blocks):
         return list(USUAL_ENTRIES[1:])  # It unpacks itself, as golfed code does.
     names = usual or list(found)
@@ -84,6 +82,12 @@ def entries_of(module: Module) -> list[str]:
         )
     ]
     return (outermost or names)[::-1][:MAX_ENTRIES]
+
+
+def is_usual_entry(entry: str) -> bool:
+    """Return whether a function or a method has a name that programs usually have."""
+    name = entry.rpartition(".")[2]
+    return name in USUAL_ENTRIES or bool(SOLVER_NAME.fullmatch(name))
 
 
 def _callables(block: Block) -> Iterator[str]:
@@ -124,8 +128,10 @@ def _readings(module: Module, entry: str, find: FindModule, python: bool) -> Ite
         raise too_long()
     uses = _dsl_names(needed)
     as_dsl = uses or not python or entry == ENTRY or SOLVER_NAME.fullmatch(entry)
-    if as_dsl and isinstance(solver := read_solver(module, entry), Solver):
-        yield Reading(solver.program, solver.file_lines)
+    if entry == ENTRY and (program := _as_it_stands(code)):
+        yield Reading(program, needed.lines, entry)
+    elif as_dsl and isinstance(solver := read_solver(module, entry), Solver):
+        yield Reading(solver.program, solver.file_lines, entry)
     if not all(block.statement for block in needed.blocks):
         try:
             parse_python(code)
@@ -136,7 +142,14 @@ def _readings(module: Module, entry: str, find: FindModule, python: bool) -> Ite
         with suppress(RecursionError):
             code = rewrite(code, parse_python(code), detect_dialect(uses), {})
     for convention in _conventions(entry, code, needed, bool(uses)):
-        yield Reading(PythonProgram(code, entry, convention, needed.modules), needed.lines)
+        yield Reading(PythonProgram(code, entry, convention, needed.modules), needed.lines, entry)
+
+
+def _as_it_stands(code: str) -> Program | None:
+    with suppress(ProgramError):
+        program = Program(code)
+        return program if program.length <= MAX_STATEMENTS else None
+    return None
 
 
 def _dsl_names(needed: Slice) -> list[str]:

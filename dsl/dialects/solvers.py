@@ -102,8 +102,9 @@ def _read(module: Module, block: Block) -> Solver | UnreadableSolver:
     named, start = SOLVER_NAME.fullmatch(block.name), block.lines.start
     task_id, file_lines = named[1] if named else "", _with_helpers(block, definitions)
     source = module.excerpt(file_lines)
+    renamed = {} if block.name == ENTRY else {block.name: ENTRY}
     try:
-        program = Program(rewrite(source, parse(source), dialect, {block.name: ENTRY}))
+        program = Program(rewrite(source, parse(source), dialect, renamed))
     except ProgramError as error:
         return UnreadableSolver(task_id, error.cause, file_line(file_lines, error.line) or start)
     except RecursionError:

@@ -4,7 +4,7 @@ from dsl.programs.canonical import canonical_source
 from dsl.programs.display import language_guide
 from dsl.programs.errors import ProgramError
 from dsl.programs.palette import PALETTES, recolor_pairs, recolor_program
-from dsl.programs.program import ENTRY, Program, solver_of
+from dsl.programs.program import ENTRY, Program
 from dsl.programs.python import AnyProgram, Convention, PythonProgram, load_program
 from dsl.programs.tracing import Trace, TracedValue
 from dsl.programs.values import Opaque, abbreviate, picture, type_name
@@ -27,6 +27,5 @@ __all__ = [
     "picture",
     "recolor_pairs",
     "recolor_program",
-    "solver_of",
     "type_name",
 ]

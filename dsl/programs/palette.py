@@ -2,13 +2,14 @@
 
 import ast
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TypeAlias
 
 from dsl.color import COLORS, Color
 from dsl.constants import CONSTANTS
 from dsl.programs.calls import dsl_calls
 from dsl.programs.program import Program
-from dsl.programs.python import AnyProgram, PythonProgram
+from dsl.programs.python import AnyProgram, Convention, PythonProgram
 from dsl.programs.scopes import free_names
 from dsl.programs.syntax import parse
 from dsl.task import Pair
@@ -44,6 +45,22 @@ def recolor_program(program: AnyProgram, palette: Palette) -> AnyProgram:
             if parameter.name not in given and (color := _successor(parameter.default, palette)):
                 call.keywords.append(ast.keyword(parameter.name, ast.Name(color, ast.Load())))
     return Program(ast.unparse(ast.fix_missing_locations(tree)), program.entry)
+
+
+def with_colors_mapped(program: PythonProgram, inward: Palette, outward: Palette) -> PythonProgram:
+    """Return the program with one palette applied to its input, and another to its output."""
+    name = f"recolored_{program.code.count('def recolored_') + 1}"
+    rows = "[[inward[color] for color in row] for row in grid]"
+    given = {Convention.LISTS: rows, Convention.TUPLES: f"tuple(map(tuple, {rows}))"}
+    wrapper = f"""
+
+def {name}(grid):
+    import numpy
+    inward, outward = {inward}, {outward}
+    result = {program.entry}({given.get(program.convention, f"numpy.array({rows})")})
+    return [[outward[int(color)] for color in row] for row in result]
+"""
+    return replace(program, code=program.code + wrapper, entry=name)
 
 
 def _grid(grid: Grid, palette: Palette) -> Grid:

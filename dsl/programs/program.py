@@ -80,9 +80,3 @@ class Program:
 
     def _repr_html_(self) -> str:
         return render("program.html", source=self.source)
-
-
-def solver_of(*lines: str) -> Program:
-    """Return the program whose entry is these lines, which take `I` and assign `O`."""
-    body = "".join(f"    {line}\n" for line in (*lines, "return O"))
-    return Program(f"def {ENTRY}(I):\n{body}")

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Mapping
 
 from dsl.programs.scopes import free_names
-from dsl.programs.syntax import parse
+from dsl.programs.syntax import parse_python
 from reasoner.hints import Chunk, Hints
 
 
@@ -26,7 +26,7 @@ def with_chunks(source: str, hints: Hints) -> str:
 def with_definitions(source: str, definitions: Mapping[str, str]) -> str:
     """Return the source after those definitions that it needs, or raise `ProgramError`."""
     unused = dict(definitions)
-    while called := [name for name in _undefined(parse(source)) if name in unused]:
+    while called := [name for name in _undefined(parse_python(source)) if name in unused]:
         source = "\n\n\n".join([*dict.fromkeys(map(unused.pop, called)), source])
     return source
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
-from dsl.programs import Program, ProgramError, language_guide
-from dsl.programs.syntax import parse
+from dsl.programs import AnyProgram, Program, ProgramError, language_guide
+from dsl.programs.syntax import parse_python
 from dsl.reference import reference
 from dsl.task import Puzzle
 from dsl.types import Grid
@@ -19,7 +19,7 @@ from reasoner.llm_solvers.prompter import SAMPLING, Answer, Prompter, prompt
 from reasoner.llm_solvers.replies import read_code
 from reasoner.models import Request, Role
 from reasoner.prompts import render
-from reasoner.sandbox import shared_sandbox
+from reasoner.sandbox import Failure, confinement, shared_sandbox
 from reasoner.solution import Candidate
 
 _SMALLEST_MEMORIZED = 6
@@ -32,7 +32,7 @@ class Draft:
 
     source: str
     model: str
-    program: Program | None = None
+    program: AnyProgram | None = None
     trials: tuple[PairResult, ...] = ()
     outputs: tuple[Grid | None, ...] = ()
     error: str = ""
@@ -86,15 +86,16 @@ def _request(context: PromptContext, draft: Draft | None, sample: int) -> Reques
 
 @cache
 def _language() -> str:
-    return render("program_language", guide=language_guide(), reference=reference())
+    python = not confinement.missing()
+    return render("program_language", guide=language_guide(), reference=reference(), python=python)
 
 
 def _run(answer: Answer[str], context: PromptContext) -> Draft:
     puzzle, source = context.puzzle, answer.value
     try:
         source = with_chunks(source, context.hints)
-        program = Program(source)
         _refuse_memorized(source, puzzle)
+        program = _program_in(source, puzzle)
     except ProgramError as error:
         return Draft(source, answer.model, error=str(error))
     outcomes = shared_sandbox().run(program, puzzle.inputs)
@@ -108,11 +109,18 @@ def _run(answer: Answer[str], context: PromptContext) -> Draft:
     return Draft(source, answer.model, program, trials, outputs, next(errors, ""))
 
 
+def _program_in(source: str, puzzle: Puzzle) -> AnyProgram:
+    """Return the code as a DSL program if that works, or else as ordinary Python if that does."""
+    choice = shared_sandbox().adopt(source, puzzle.train)
+    # Without confinement, the model can mend whatever the DSL's language objects to.
+    return Program(source) if choice.failure is Failure.NO_CONFINEMENT else choice.program
+
+
 def _refuse_memorized(source: str, puzzle: Puzzle) -> None:
     """Raise if the source spells out a training input: a lookup table would verify too."""
     inputs = [pair.input for pair in puzzle.train]
     telling = [grid for grid in inputs if sum(map(len, grid)) >= _SMALLEST_MEMORIZED]
-    for node in ast.walk(parse(source)):
+    for node in ast.walk(parse_python(source)):
         if isinstance(node, ast.List | ast.Tuple):
             with suppress(ValueError, TypeError):
                 if tuple(map(tuple, ast.literal_eval(node))) in telling:

@@ -16,6 +16,14 @@ from reasoner.llm_solvers.chunks import with_definitions
 
 Schema = TypeVar("Schema", bound=BaseModel)
 
+_DEFINITIONS = (
+    ast.FunctionDef,
+    ast.ClassDef,
+    ast.Assign,
+    ast.AnnAssign,
+    ast.Import,
+    ast.ImportFrom,
+)
 _FENCE = re.compile(r"^[ \t]*```[^\n`]*\n(.*?)(?:```|\Z)", re.MULTILINE | re.DOTALL)
 
 
@@ -66,8 +74,10 @@ def _definitions(block: str) -> Iterator[tuple[str, str]]:
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return
     for statement in statements:
-        if isinstance(statement, ast.FunctionDef | ast.Assign | ast.AnnAssign):
-            source = ast.get_source_segment(block, statement) or ""
+        if isinstance(statement, _DEFINITIONS):
+            decorators = getattr(statement, "decorator_list", ())
+            source = "".join(f"@{ast.unparse(one)}\n" for one in decorators)
+            source += ast.get_source_segment(block, statement) or ""
             yield from ((name, source) for name in bound_names([statement]))
 
 

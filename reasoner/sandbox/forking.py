@@ -1,11 +1,13 @@
 """The parent's hold on the fork server, and on the confined child that runs the current program."""
 
+import re
 import socket
 import time
 from contextlib import suppress
 
 import psutil
 
+from dsl.programs import PythonProgram
 from reasoner.sandbox.errors import WorkerLost
 from reasoner.sandbox.limits import Limits
 from reasoner.sandbox.process import WorkerProcess
@@ -13,20 +15,31 @@ from reasoner.sandbox.protocol import GRACE_SECONDS, MAX_REPLY_BYTES
 
 _WATCH_SECONDS = 0.1
 _COMMON = "bisect copy dataclasses functools heapq re statistics zlib numpy.random"
-"""What programs often import. Anything else costs each of them the time to load it."""
+_LARGE = ("signal", "spatial", "stats", "optimize", "sparse")
+_USES_LARGE = re.compile(rf"scipy(\.| import .*)({'|'.join(_LARGE)})")
+
+
+def preloads_for(program: PythonProgram) -> str:
+    """Return the modules that the program's server loads in advance.
+
+    Loading them in each child would use up its time, but each one loaded makes forking slower.
+    So there are three servers: with no scipy, with a little, and with much.
+    """
+    if "scipy" not in (source := program.source):
+        return _COMMON
+    parts = ("ndimage", *_LARGE) if _USES_LARGE.search(source) else ("ndimage",)
+    return " ".join([_COMMON, *(f"scipy.{part}" for part in parts)])
 
 
 class ForkServerProcess(WorkerProcess):
     """A worker for ordinary Python. Its children could undo any timer, so time is kept here."""
 
-    command = ("reasoner.sandbox.fork_server", _COMMON)
-
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, preloads: str) -> None:
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         self._channel: socket.socket | None = None
         self._child = 0
         with theirs:
-            super().__init__(limits, theirs.fileno())
+            super().__init__(limits, ["reasoner.sandbox.fork_server", preloads], theirs.fileno())
 
     def exchange(self, request: bytes) -> bytes:
         """Return the child's reply, or raise `WorkerLost` if it gives none."""
@@ -98,9 +111,3 @@ class ForkServerProcess(WorkerProcess):
         for end in filter(None, (self._control, self._channel)):
             end.close()
         self._channel = None
-
-
-class ScipyForkServerProcess(ForkServerProcess):
-    """One that has scipy loaded, which makes each fork half as slow again."""
-
-    command = ("reasoner.sandbox.fork_server", f"{_COMMON} scipy.ndimage")

@@ -27,16 +27,16 @@ _ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 class WorkerProcess:
     """A worker for DSL programs, for one thread at a time."""
 
-    command: tuple[str, ...] = ("reasoner.sandbox.worker",)
-    """The module to run, and its first arguments."""
-
-    def __init__(self, limits: Limits, *passed: int) -> None:
+    def __init__(
+        self, limits: Limits, command: Sequence[str] = ("reasoner.sandbox.worker",), *passed: int
+    ) -> None:
+        """Start the module that `command` names, with its arguments and more open descriptors."""
         self._limits = limits
         self._stuck = False
         watched, held = os.pipe()
         self._lifeline = os.fdopen(held, "wb")
         try:
-            self._process = _start(self.command, limits, watched, *passed)
+            self._process = _start(command, limits, watched, *passed)
         except OSError as error:
             self._lifeline.close()
             raise SandboxError(f"the sandbox could not start: {error}") from None

@@ -25,7 +25,7 @@ from dsl.text import grid_difference
 from dsl.types import Grid
 from reasoner.sandbox import confinement
 from reasoner.sandbox.errors import NoConfinement, WorkerLost
-from reasoner.sandbox.forking import ForkServerProcess, ScipyForkServerProcess
+from reasoner.sandbox.forking import ForkServerProcess, preloads_for
 from reasoner.sandbox.limits import Limits
 from reasoner.sandbox.process import WorkerProcess
 from reasoner.sandbox.protocol import read_reply, request
@@ -44,7 +44,7 @@ class Sandbox:
 
     def __init__(self, limits: Limits | None = None) -> None:
         self.limits = limits or Limits()
-        self._workers: dict[type[WorkerProcess], WorkerProcess] = {}
+        self._workers: dict[str | None, WorkerProcess] = {}
         self._turn = threading.RLock()
         self._loaded: object = None
         """The code that a worker has last been given, in the current turn."""
@@ -159,10 +159,10 @@ class Sandbox:
         return result_grid(self._ask("run", program, grid), program.result_line)
 
     def _ask(self, operation: str, program: AnyProgram, *arguments: object) -> Any:
-        kind = _worker_for(program)
+        preloads = _preloads(program)
         self._load((program.code, program.modules) if isinstance(program, PythonProgram) else None)
         try:
-            worker = self._ready(kind)
+            worker = self._ready(preloads)
             result = read_reply(worker.exchange(request(operation, program, *arguments)))
         except WorkerLost:
             worker.replace_after_limit()
@@ -181,12 +181,14 @@ class Sandbox:
             for worker in self._workers.values():
                 worker.end_program()
 
-    def _ready(self, kind: type[WorkerProcess]) -> WorkerProcess:
-        worker = self._workers.get(kind)
+    def _ready(self, preloads: str | None) -> WorkerProcess:
+        worker = self._workers.get(preloads)
         if worker is None or worker.pid is None:
             if worker:
                 worker.stop()
-            worker = self._workers[kind] = kind(self.limits)
+            limits = self.limits
+            worker = ForkServerProcess(limits, preloads) if preloads else WorkerProcess(limits)
+            self._workers[preloads] = worker
             worker.wait_until_ready()
         return worker
 
@@ -204,12 +206,13 @@ def shared_sandbox() -> Sandbox:
     return _SHARED
 
 
-def _worker_for(program: AnyProgram) -> type[WorkerProcess]:
+def _preloads(program: AnyProgram) -> str | None:
+    """Return what tells the program's fork server from others, or None for a DSL program."""
     if not isinstance(program, PythonProgram):
-        return WorkerProcess
+        return None
     if lack := confinement.missing():
         raise NoConfinement(f"ordinary Python runs only under confinement, and {lack}")
-    return ScipyForkServerProcess if "scipy" in program.source else ForkServerProcess
+    return preloads_for(program)
 
 
 def _attempts(attempt: Callable[[T], Any], items: Iterable[T]) -> Iterator[tuple[Any, str | None]]:

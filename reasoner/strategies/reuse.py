@@ -1,11 +1,20 @@
 """Reuse: retrieved programs that cannot run under the meter are tried whole, in the sandbox."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from itertools import islice
+
+from more_itertools import flatten
 
 from dsl import ir
-from dsl.programs import Program, ProgramError
+from dsl.extensions.colors import ranked_colors
+from dsl.primitives.patches import get_shape
+from dsl.programs import AnyProgram, ProgramError, PythonProgram, recolor_pairs
+from dsl.programs.palette import Palette, with_colors_mapped
+from dsl.task import Puzzle
+from dsl.types import Grid
 from reasoner.effort import Budget
+from reasoner.hints import Hint
 from reasoner.interpreter import is_meterable
 from reasoner.sandbox import Limits, Sandbox
 from reasoner.solution import Candidate
@@ -15,29 +24,95 @@ from reasoner.strategies.adaptation.variants import first_variants
 from reasoner.strategies.interface import Problem
 
 SOLVER = "replay"
-TRIAL_WORK = 2500
+RUN_WORK = 800
+CELL_WORK = 2
+
+TELLING_CELLS = 30
+"""On fewer output cells, a renaming of colors could fit by chance."""
+
+_SAME = tuple(range(10))
 
 _SANDBOX = Sandbox(Limits(cpu_seconds=1))
 
 
 def propose(problem: Problem, budget: Budget) -> Iterator[Candidate]:
     """Yield the programs that reproduce the pairs, once their colors are assigned anew."""
-    roles = ColorRoles(problem.analysis)
+    roles, tried = ColorRoles(problem.analysis), problem.workspace.setdefault(propose, set())
     for rank, hint in enumerate(applicable_hints(problem)):
         if budget.exhausted:
             return
-        for variant in () if is_meterable(hint.program) else first_variants(rank, hint, roles):
-            with suppress(ProgramError):
-                yield from _verified(ir.program_of(variant.lines), hint.source, problem, budget)
+        if hint.program is None or rank in tried or is_meterable(hint.program):
+            continue
+        tried.add(rank)
+        with _SANDBOX.turn():
+            programs = _versions(rank, hint, roles, problem.puzzle, budget)
+            found = [
+                one
+                for program in programs
+                if (one := _verified(program, hint, problem.puzzle, budget))
+            ]
+        yield from found
 
 
-def _verified(
-    program: Program, source: str, problem: Problem, budget: Budget
-) -> Iterator[Candidate]:
-    puzzle = problem.puzzle
-    # Work cannot be counted in the sandbox, so it is estimated.
-    work = TRIAL_WORK + program.length * problem.analysis.cells // len(puzzle.inputs) // 2
-    if budget.spend(work) and _SANDBOX.verify(program, puzzle.train):
-        budget.spend(work * len(puzzle.inputs))
-        outputs = tuple(outcome.grid for outcome in _SANDBOX.run(program, puzzle.test_inputs))
-        yield Candidate(SOLVER, outputs, program, True, (source,))
+def _versions(
+    rank: int, hint: Hint, roles: ColorRoles, puzzle: Puzzle, budget: Budget
+) -> Iterator[AnyProgram]:
+    if isinstance(hint.program, PythonProgram):
+        palettes = dict.fromkeys((_SAME, _by_rarity(puzzle.train[0].input, hint.pair.input)))
+        fitted = (_recolored(hint.program, inward, puzzle, budget) for inward in palettes)
+        yield from islice(filter(None, fitted), 1)
+        return
+    for variant in first_variants(rank, hint, roles):
+        with suppress(ProgramError):
+            yield ir.program_of(variant.lines)
+
+
+def _recolored(
+    program: PythonProgram, inward: Palette, puzzle: Puzzle, budget: Budget
+) -> PythonProgram | None:
+    """Return the program if, on inputs in its own colors, it draws the outputs in any colors."""
+    seen: dict[int, int] = {}
+    for pair in recolor_pairs(puzzle.train, inward):
+        budget.spend(_work([pair.input]))
+        made = _SANDBOX.run(program, [pair.input])[0].grid
+        if not made or get_shape(made) != get_shape(pair.output):
+            return None
+        if any(
+            seen.setdefault(a, b) != b
+            for a, b in zip(flatten(made), flatten(pair.output), strict=True)
+        ):
+            return None
+    renames = any(made != wanted for made, wanted in seen.items())
+    cells = sum(len(pair.output) * len(pair.output[0]) for pair in puzzle.train)
+    if len(set(seen.values())) < len(seen) or (renames and cells < TELLING_CELLS):
+        return None
+    outward = tuple(inward.index(color) for color in _permutation(seen))
+    return program if inward == outward == _SAME else with_colors_mapped(program, inward, outward)
+
+
+def _by_rarity(grid: Grid, stored: Grid) -> Palette:
+    """Return the palette that gives a grid the stored one's colors, from the commonest down."""
+    return _permutation(dict(zip(ranked_colors(grid), ranked_colors(stored), strict=False)))
+
+
+def _permutation(fixed: Mapping[int, int]) -> Palette:
+    """Return a palette with these entries that leaves as many other colors alone as it can."""
+    spare = (color for color in _SAME if color in fixed and color not in fixed.values())
+    return tuple(
+        int(fixed[color] if color in fixed else next(spare) if color in fixed.values() else color)
+        for color in _SAME
+    )
+
+
+def _verified(program: AnyProgram, hint: Hint, puzzle: Puzzle, budget: Budget) -> Candidate | None:
+    budget.spend(_work([puzzle.train[0].input]))
+    if not _SANDBOX.verify(program, puzzle.train):
+        return None
+    budget.spend(_work(puzzle.inputs))
+    outputs = tuple(outcome.grid for outcome in _SANDBOX.run(program, puzzle.test_inputs))
+    return Candidate(SOLVER, outputs, program, True, (hint.source,))
+
+
+def _work(grids: Iterable[Grid]) -> int:
+    """Return an estimate, as work cannot be counted in the sandbox."""
+    return sum(RUN_WORK + CELL_WORK * len(grid) * len(grid[0]) for grid in grids)

@@ -18,7 +18,7 @@ def write(replies, drafts=1, rounds=3):
         (code("I"), "Pair 1: (0, 0) is 1 but should be 4;"),
         (code("I[:1]"), "Pair 2: the result is 1x3 but should be 2x3."),
         (code("I[7]"), "Pair 1: line 2: IndexError"),
-        (code("open('secrets')"), "It was refused: line 2: open is not defined"),
+        (code("open('secrets')"), "line 2: FileNotFoundError"),
         (code("I["), "It was refused: line 2:"),
         (code("I[::-1] if I[0][0] < 9 else I[7]"), "It also fails on test input 1: line 2:"),
         (code("I[::-1] if I != ((1, 2, 3), (4, 5, 6)) else I"), "a training input is written"),
