@@ -7,12 +7,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from rich.box import SIMPLE_HEAD
+from rich.table import Table
 
 from dsl.errors import ArcmineError
-from mining.cli.terminal import Bars, remark
+from mining.cli.terminal import Bars, err, remark
 
 if TYPE_CHECKING:
-    from reasoner.models import Models
+    from reasoner.models import Estimate, Models
+    from reasoner.models.estimates import Case
+
+PROMPTS_LISTED = 20
 
 
 def _option(name: str, help: str, **more: Any) -> Any:
@@ -90,10 +95,38 @@ def opened_models(
         raise
     remark(f"Models: {models.spending}")
     if models.dry_run:
-        remark(f"Dry run: at least {models.estimate}. Repairs and revisions add more.")
+        _print_estimate(models.estimate)
     elif awaits_replies(models):
-        replies = "1 reply" if models.awaiting == 1 else f"{models.awaiting} replies"
-        remark(f"Awaiting {replies}. Run the same command again to go on.")
+        _print_waiting(models)
+
+
+def _print_estimate(estimate: "Estimate") -> None:
+    def spelled(case: "Case") -> str:
+        tokens = f"{case.input_tokens / 1000:,.0f}k in, {case.output_tokens / 1000:,.0f}k out"
+        cost = "" if estimate.unpriced == estimate.calls else f"${case.cost:,.2f}\n"
+        return f"{cost}{round(case.calls, 1):,g} calls\n{tokens}"
+
+    if not estimate.calls:
+        remark("Dry run: no model would be asked.")
+        return
+    remark("Dry run. What the models would take, before any discount for cached prompts:")
+    table = Table("stage", "best", "likely", "worst", box=SIMPLE_HEAD, pad_edge=False, leading=1)
+    for stage, cases in (*estimate.stages.items(), ("total", estimate.total)):
+        table.add_row(stage, *map(spelled, vars(cases).values()))
+    err.print(table)
+    if estimate.unpriced:
+        remark("A model has no known price: set input_price and output_price in arcmine.toml.")
+
+
+def _print_waiting(models: "Models") -> None:
+    replies = "1 reply" if models.awaiting == 1 else f"{models.awaiting} replies"
+    remark(f"Awaiting {replies}. Run the same command again to go on.")
+    if prompts := models.waiting_prompts:
+        remark("Answer each of these in a file of the same name that ends in .reply.md:")
+    for prompt in prompts[:PROMPTS_LISTED]:
+        remark(f"  {prompt}")
+    if len(prompts) > PROMPTS_LISTED:
+        remark(f"  and {len(prompts) - PROMPTS_LISTED} more, which --json lists.")
 
 
 def awaits_replies(models: "Models | None") -> bool:
@@ -105,4 +138,9 @@ def models_json(models: "Models | None") -> dict[str, object]:
     """Return what the models spent and still owe, for a command's JSON."""
     if models is None:
         return {}
-    return {"spending": models.spending, "awaiting": models.awaiting, "estimate": models.estimate}
+    return {
+        "spending": models.spending,
+        "awaiting": models.awaiting,
+        "waiting_prompts": models.waiting_prompts,
+        "estimate": models.estimate,
+    }

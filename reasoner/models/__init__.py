@@ -12,8 +12,19 @@ from reasoner.models.errors import (
     ModelUnavailable,
     RunStopped,
 )
-from reasoner.models.ledger import Call, Estimate, Spending
-from reasoner.models.messages import Message, Reply, Request, Role, Status, Usage
+from reasoner.models.estimates import Estimate
+from reasoner.models.ledger import Call, Spending
+from reasoner.models.messages import (
+    Forecast,
+    Message,
+    Reply,
+    Request,
+    Role,
+    Status,
+    Tool,
+    ToolCall,
+    Usage,
+)
 from reasoner.models.providers import Provider, ProviderSpec
 
 __all__ = [
@@ -24,6 +35,7 @@ __all__ = [
     "Cancelled",
     "ConfigError",
     "Estimate",
+    "Forecast",
     "KeyProblem",
     "Message",
     "ModelUnavailable",
@@ -37,5 +49,7 @@ __all__ = [
     "Settings",
     "Spending",
     "Status",
+    "Tool",
+    "ToolCall",
     "Usage",
 ]

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from reasoner.files import write_atomically
 from reasoner.models.config import Settings
 from reasoner.models.messages import Reply, Request
+from reasoner.models.tools import in_text
 
 _REPLY = TypeAdapter(Reply)
 _ANY_LIMIT = 16_000
@@ -24,14 +25,18 @@ def request_digest(request: Request, *context: object) -> str:
     """Return a digest of all in a request that bears on its reply, and of any context."""
     messages = [(message.role, message.text) for message in request.messages]
     schema = request.schema.model_json_schema() if request.schema else None
+    if request.tools:
+        calls = [[(one.name, one.argument) for one in turn.calls] for turn in request.messages]
+        context = (*context, list(map(vars, request.tools)), calls)
     return digest(messages, schema, request.temperature, request.sample, *context)
 
 
 def reply_key(request: Request, settings: Settings, max_tokens: int = _ANY_LIMIT) -> str:
     """Return the name of a model's complete reply, or of what it says within `max_tokens`."""
     address = (settings.base_url or "").rstrip("/")
+    sent = request if settings.tool_calling else in_text(request)
     return request_digest(
-        request, address, settings.model, max_tokens, settings.effort, settings.extra
+        sent, address, settings.model, max_tokens, settings.effort, settings.extra
     )
 
 

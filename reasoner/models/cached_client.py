@@ -71,9 +71,11 @@ class CachedClient:
                 reply = self._free_reply(request, endpoint, batches)
                 if reply is None:
                     return self._buy(request, endpoint, batches)
-            except AwaitingReplies:
+            except AwaitingReplies as waiting:
                 rate = BATCH_RATE if batches and batches.accepting else 1.0
-                self.ledger.unanswered[key] = endpoint.estimate(request, rate)
+                self.ledger.unanswered[key] = endpoint.unanswered(
+                    request, rate, waiting.prompt_file
+                )
                 raise
         self.ledger.record(Call.of(key, request, reply, endpoint.cost(reply), cached=True))
         return reply

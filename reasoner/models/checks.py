@@ -7,6 +7,7 @@ from reasoner.models.cleaning import cleaned
 from reasoner.models.config import Settings
 from reasoner.models.messages import SAVED, Reply, Request, Status
 from reasoner.models.prices import greatest_output, likely_input_tokens
+from reasoner.models.tools import calls_in
 
 _CONTEXT_STEP, _SMALLEST_CONTEXT = 1024, 2048
 
@@ -25,7 +26,7 @@ class ReplyKeys:
 
 
 def checked(reply: Reply, request: Request, settings: Settings) -> Reply:
-    """Return the reply cleaned, or failed if the server answered only a part of the prompt."""
+    """Return the reply cleaned and with its calls, or failed if the prompt was cut short."""
     read = reply.usage.input_tokens
     self_hosted = settings.provider == "openai" and settings.api == "chat"
     # Our count is rough, so it is believed only where the server's stops at a round context size.
@@ -36,7 +37,8 @@ def checked(reply: Reply, request: Request, settings: Settings) -> Reply:
             "raise its context length (OLLAMA_CONTEXT_LENGTH, for Ollama)"
         )
         return replace(reply, text="", status=Status.FAILED, detail=detail)
-    return cleaned(reply)
+    reply = cleaned(reply)
+    return replace(reply, calls=reply.calls or calls_in(reply.text, request.tools))
 
 
 def save(cache: ReplyCache, keys: ReplyKeys, raw: Reply, status: Status) -> None:

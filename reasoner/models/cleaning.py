@@ -37,7 +37,7 @@ def cleaned(reply: Reply) -> Reply:
     answer = next((bare for turn in turns if (bare := _OTHER_TOKEN.sub("", turn)).strip()), "")
     if wrapped := _WRAPPER.fullmatch(answer.strip()):
         answer = wrapped[2]
-    if answer.strip():
+    if answer.strip() or reply.calls:
         return reply if answer == reply.text else replace(reply, text=answer.strip("\r\n"))
     if still_thinking:
         return replace(reply, status=Status.TRUNCATED, detail="its reasoning never ends")

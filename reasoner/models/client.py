@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Self
 
 from reasoner.files import cache_dir
@@ -15,8 +16,9 @@ from reasoner.models.config import settings_by_role
 from reasoner.models.consent import check_consent, config_file
 from reasoner.models.endpoint import Endpoint
 from reasoner.models.errors import AwaitingReplies, BudgetReached, Cancelled, ConfigError
-from reasoner.models.ledger import Call, Estimate, Ledger, Spending
-from reasoner.models.messages import Reply, Request, Role
+from reasoner.models.estimates import Estimate
+from reasoner.models.ledger import Call, Ledger, Spending
+from reasoner.models.messages import Forecast, Reply, Request, Role
 from reasoner.models.providers import PROVIDERS, ProviderSpec
 from reasoner.models.threads import CancelToken, run_all
 
@@ -31,6 +33,7 @@ class Models:
     _chains: Mapping[Role, tuple[Endpoint, ...]]
     _client: CachedClient
     _task: str = ""
+    _forecast: Forecast | None = None
 
     @classmethod
     def open(
@@ -89,6 +92,10 @@ class Models:
         """Return a view of the same models that books its calls to a task."""
         return replace(self, _task=task_id)
 
+    def expecting(self, forecast: Forecast) -> Self:
+        """Return a view of the same models whose unanswered requests are estimated this way."""
+        return replace(self, _forecast=forecast)
+
     def ask(self, request: Request) -> Reply:
         """Return the reply to one request."""
         return self.ask_all([request])[0]
@@ -98,7 +105,10 @@ class Models:
 
         An error is raised only when the other calls have ended, so all that was paid for is saved.
         """
-        labelled = [replace(request, task=request.task or self._task) for request in requests]
+        labelled = [
+            replace(one, task=one.task or self._task, forecast=one.forecast or self._forecast)
+            for one in requests
+        ]
         roles = {request.role for request in labelled}
         width = sum(self._chain(role)[0].settings.concurrency for role in roles)
         try:
@@ -135,8 +145,21 @@ class Models:
 
     @property
     def estimate(self) -> Estimate:
-        """The size and cost of the unanswered requests."""
-        return sum(self._client.ledger.unanswered.copy().values(), Estimate())
+        """The size and cost of the unanswered requests, and of those that would follow them."""
+        return Estimate.of(self._client.ledger.unanswered.copy().values())
+
+    @property
+    def waiting_prompts(self) -> list[Path]:
+        """The prompt files in a folder that still lack a reply."""
+        unanswered = self._client.ledger.unanswered.copy().values()
+        return sorted(one.prompt_file for one in unanswered if one.prompt_file)
+
+    def withdraw(self, task_id: str) -> None:
+        """Stop awaiting the replies for a task that no longer needs them."""
+        unanswered = self._client.ledger.unanswered
+        for key, request in unanswered.copy().items():
+            if request.task == task_id:
+                unanswered.pop(key, None)
 
     def submit_batch(self) -> tuple[str, ...]:
         """Send the requests queued for a batch, and return the ids of the batches made."""

@@ -32,6 +32,7 @@ class Settings(BaseModel):
     max_tokens: int = Field(16_000, gt=0)
     temperature: float | None = Field(None, ge=0)
     effort: str | None = None
+    tool_calling: bool = True
     extra: dict[str, Any] = {}
     timeout: float = Field(3600, gt=0)
     retries: int = Field(4, ge=0)

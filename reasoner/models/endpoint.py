@@ -11,12 +11,22 @@ from reasoner.models.budget import CostBound
 from reasoner.models.cache import digest
 from reasoner.models.config import Settings
 from reasoner.models.errors import CallFailed, KeyProblem, ModelUnavailable
+from reasoner.models.estimates import Cases, Unanswered
 from reasoner.models.features import known_unsupported
 from reasoner.models.keys import Key, KeyPool, keys_in
-from reasoner.models.ledger import Estimate
-from reasoner.models.messages import Feature, Reply, Request, Status, Usage
+from reasoner.models.messages import (
+    Feature,
+    Forecast,
+    NativeTurn,
+    Reply,
+    Request,
+    Status,
+    ToolCall,
+    Usage,
+)
 from reasoner.models.providers import Provider, ProviderSpec, resolve
 from reasoner.models.threads import CancelToken
+from reasoner.models.tools import in_text
 
 _LONGEST_DETAIL = 300
 
@@ -53,6 +63,7 @@ class Endpoint:
         self._served_by: frozenset[str] = frozenset()
         self._reached = False
         self._unavailable = ""
+        self._author = digest(self.settings.model, self.settings.base_url, self.settings.api)
 
     @property
     def name(self) -> str:
@@ -64,7 +75,7 @@ class Endpoint:
     @property
     def sampling_settings(self) -> str:
         """The settings that the user chose and that bear on replies. Private ones are hashed."""
-        shown = {"temperature", "effort", "max_tokens"}
+        shown = {"temperature", "effort", "max_tokens", "tool_calling"}
         chosen = self._given.model_dump(include=shown, exclude_unset=True)
         if self.settings.extra:
             chosen["extra"] = digest(self.settings.extra)[:8]
@@ -111,8 +122,11 @@ class Endpoint:
     def adapted(self, request: Request) -> Request:
         """Return the request less the features that this model does not take."""
         unsupported = self._unsupported
+        # A fallback cannot take up another model's tool calls, except as text.
+        callers = {turn.native and turn.native.author for turn in request.turns if turn.calls}
+        takes_tools = self.spec.calls_tools and Feature.TOOLS not in unsupported
         return replace(
-            request,
+            request if takes_tools and callers <= {self._author} else in_text(request),
             temperature=None if Feature.TEMPERATURE in unsupported else request.temperature,
             schema=None if Feature.SCHEMA in unsupported else request.schema,
             unsupported=unsupported,
@@ -120,12 +134,19 @@ class Endpoint:
 
     def sanitized(self, reply: Reply) -> Reply:
         """Return a provider's reply fit to record: named, valid Unicode, and free of keys."""
-        text, detail, served_by = (
-            self.keys.scrub(one).encode(errors="replace").decode()
-            for one in (reply.text, reply.detail, reply.served_by)
+
+        def safe(text: str) -> str:
+            return self.keys.scrub(text).encode(errors="replace").decode()
+
+        return replace(
+            reply,
+            text=safe(reply.text),
+            model=self.name,
+            detail=" ".join(safe(reply.detail).split())[:_LONGEST_DETAIL],
+            served_by=safe(reply.served_by),
+            calls=tuple(ToolCall(*map(safe, vars(call).values())) for call in reply.calls),
+            native=reply.native and NativeTurn(safe(reply.native.json), self._author),
         )
-        detail = " ".join(detail.split())[:_LONGEST_DETAIL]
-        return Reply(text, reply.status, self.name, reply.usage, detail, served_by)
 
     def price(self, usage: Usage, served_by: str = "") -> float | None:
         """Return what these tokens cost, or `None` if that is unknown."""
@@ -143,12 +164,13 @@ class Endpoint:
         dollars = max(self.price(worst, name) or 0.0 for name in names)
         return CostBound(rate * dollars, written, confirmed=bool(self._served_by))
 
-    def estimate(self, request: Request, rate: float = 1.0) -> Estimate:
-        """Return the likely size of a call, and the range of its cost at a share of the price."""
-        tokens = prices.likely_input_tokens(request)
-        least = self.price(Usage(tokens))
-        most = self.price(Usage(tokens, prices.greatest_output(self.settings)))
-        return Estimate(1, tokens, rate * (least or 0.0), rate * (most or 0.0), int(least is None))
+    def unanswered(self, request: Request, rate: float, prompt_file: Path | None) -> Unanswered:
+        """Return a request's likely size, and what it leads to at a share of the price."""
+        tokens, forecast = prices.likely_input_tokens(request), request.forecast or Forecast()
+        longest = prices.greatest_output(self.settings)
+        cases = Cases.of(forecast, tokens, longest, lambda used: rate * (self.price(used) or 0.0))
+        stage = forecast.stage or request.purpose
+        return Unanswered(request.task, stage, tokens, cases, self.is_priced, prompt_file)
 
     def next_key(self, retries: int = 0) -> Key:
         """Return the key for an attempt, after the pause that earlier failures call for."""

@@ -1,6 +1,7 @@
 """The errors of asking a model, by how much of a run they stop."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
 from dsl.errors import ArcmineError
 
@@ -35,9 +36,9 @@ class AwaitingReplies(ArcmineError):
     Other tasks can, and a rerun continues this one.
     """
 
-    def __init__(self, count: int = 1) -> None:
+    def __init__(self, count: int = 1, prompt_file: Path | None = None) -> None:
         super().__init__(count)
-        self.count = count
+        self.count, self.prompt_file = count, prompt_file
 
     def __str__(self) -> str:
         replies = "1 reply" if self.count == 1 else f"{self.count} replies"

@@ -24,6 +24,7 @@ _NO_CREDIT = re.compile(
     re.I,
 )
 _FLAGGED = re.compile(r"flagged|moderation|content_filter|content_policy", re.I)
+_NO_TOOLS = re.compile(r"\btools?(\b|_)|function.?call", re.I)
 _OBJECTIONS = {
     Feature.TEMPERATURE: re.compile(r"temperature", re.I),
     Feature.MAX_TOKENS_FIELD: re.compile(r"use \W*max_completion_tokens", re.I),
@@ -57,7 +58,12 @@ def is_transient(failure: CallFailed) -> bool:
 
 def rejected_feature(failure: CallFailed, sent: Request) -> Feature | None:
     """Return the optional part of the request that the server objects to, if there is one."""
-    if failure.status not in (400, 422) or failure.billed or is_flagged(failure):
+    if failure.billed or is_flagged(failure):
+        return None
+    # OpenRouter turns tools down with 404, and llama.cpp with 500.
+    if sent.tools and failure.status in (400, 404, 422, 500) and _NO_TOOLS.search(str(failure)):
+        return Feature.TOOLS
+    if failure.status not in (400, 422):
         return None
     unset = {Feature.TEMPERATURE: sent.temperature is None, Feature.SCHEMA: sent.schema is None}
     used = (one for one in _OBJECTIONS if one not in sent.unsupported and not unset.get(one))

@@ -40,6 +40,7 @@ def known_unsupported(settings: Settings) -> frozenset[Feature]:
     takes_breakpoints = from_openai or settings.api == "responses"
     unsupported = {
         Feature.TEMPERATURE: settings.temperature is None and _LOOPS_WHEN_COLD.match(name),
+        Feature.TOOLS: not settings.tool_calling,
         Feature.CACHE_BREAKPOINT: not (takes_breakpoints and _CACHE_BREAKPOINTS.match(name)),
         Feature.THINKING_LEVEL: _THINKING_BY_BUDGET.match(name),
         Feature.MAX_TOKENS_FIELD: from_openai

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import reduce
 
+from reasoner.models.estimates import Unanswered
 from reasoner.models.messages import SAVED, Reply, Request, Role, Status
 
 
@@ -98,37 +99,12 @@ class Spending:
         return f"{self.calls} calls, {self.cached} reused, {tokens}, ${self.cost:.4f}{unpriced}"
 
 
-@dataclass(frozen=True)
-class Estimate:
-    """The calls a dry run met, costed from no output at all up to all that `max_tokens` allows."""
-
-    calls: int = 0
-    input_tokens: int = 0
-    least_cost: float = 0.0
-    most_cost: float = 0.0
-    unpriced: int = 0
-
-    def __add__(self, other: "Estimate") -> "Estimate":
-        return Estimate(
-            self.calls + other.calls,
-            self.input_tokens + other.input_tokens,
-            self.least_cost + other.least_cost,
-            self.most_cost + other.most_cost,
-            self.unpriced + other.unpriced,
-        )
-
-    def __str__(self) -> str:
-        cost = f"${self.least_cost:.2f} to ${self.most_cost:.2f}"
-        unpriced = f" and {self.unpriced} unpriced" if self.unpriced else ""
-        return f"{self.calls} calls, about {self.input_tokens:,} tokens in, {cost}{unpriced}"
-
-
 class Ledger:
     """Collects a run's calls, and the requests that it had to leave unanswered."""
 
     def __init__(self, on_call: Callable[[Call, Spending], None] | None = None) -> None:
         self.spending = Spending()
-        self.unanswered: dict[str, Estimate] = {}
+        self.unanswered: dict[str, Unanswered] = {}
         self._calls: list[Call] = []
         self._in_flight: dict[object, Call] = {}
         self._on_call = on_call

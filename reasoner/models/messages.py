@@ -1,8 +1,11 @@
 """Requests and replies, in a form that is the same for every provider."""
 
+import json
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel
 
@@ -22,6 +25,8 @@ class Feature(StrEnum):
 
     TEMPERATURE = "temperature"
     SCHEMA = "schema"
+    TOOLS = "tool calling"
+    """Without it, tools are offered and called in plain text."""
     STREAMING = "streaming"
     CACHE_BREAKPOINT = "cache breakpoint"
     THINKING_LEVEL = "thinking level"
@@ -31,11 +36,82 @@ class Feature(StrEnum):
 
 
 @dataclass(frozen=True)
+class Tool:
+    """A function that a model may call. It takes one text, so plain text can carry a call too."""
+
+    name: str
+    description: str
+    parameter: str
+
+    @property
+    def schema(self) -> dict[str, Any]:
+        """The JSON schema of its arguments."""
+        return {
+            "type": "object",
+            "properties": {self.parameter: {"type": "string"}},
+            "required": [self.parameter],
+            "additionalProperties": False,
+        }
+
+
+@dataclass(frozen=True)
+class ToolCall:
+    """A model's call of a tool."""
+
+    name: str
+    argument: str
+    id: str = ""
+
+    @classmethod
+    def of(cls, name: str, arguments: object, id: str | None) -> Self:
+        """Return a call from a provider's arguments, parsed or not. Broken ones count as empty."""
+        if isinstance(arguments, str):
+            with suppress(ValueError, RecursionError):
+                arguments = json.loads(arguments, strict=False)
+        values = arguments.values() if isinstance(arguments, Mapping) else ()
+        return cls(name, next((one for one in values if isinstance(one, str)), ""), id or "")
+
+
+@dataclass(frozen=True)
+class NativeTurn:
+    """A reply that calls tools, as JSON in its provider's form, signed reasoning included.
+
+    Providers want it back unchanged, and only the model that wrote it can read it.
+    """
+
+    json: str
+    author: str = ""
+
+
+@dataclass(frozen=True)
 class Message:
     """One turn of a conversation."""
 
-    role: Literal["system", "user", "assistant"]
+    role: Literal["system", "user", "assistant", "tool"]
     text: str
+    calls: tuple[ToolCall, ...] = ()
+    native: NativeTurn | None = None
+    answers: ToolCall | None = None
+    """For a tool's turn: the call whose result `text` is."""
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """How many calls a request leads to, itself included, for the estimate of a dry run."""
+
+    stage: str = ""
+    fewest: float = 1
+    likely: float = 1
+    most: float = 1
+    accumulates: bool = False
+    """Whether each of those calls sends the earlier ones again, as a conversation does."""
+    chance: float = 1.0
+    """The probability that the stage is needed at all."""
+
+    @property
+    def is_certain(self) -> bool:
+        """Whether the stage is needed even in the best case."""
+        return self.chance == 1
 
 
 @dataclass(frozen=True)
@@ -54,6 +130,8 @@ class Request:
     temperature: float | None = None
     unsupported: frozenset[Feature] = frozenset()
     """What the provider should leave out for this model. The client fills it in."""
+    tools: tuple[Tool, ...] = ()
+    forecast: Forecast | None = None
 
     @property
     def system(self) -> str:
@@ -104,6 +182,13 @@ class Reply:
     """The provider's word on why the reply is not `ok`."""
     served_by: str = ""
     """The server's name for the model that answered, which may not be the one asked for."""
+    calls: tuple[ToolCall, ...] = ()
+    native: NativeTurn | None = None
+
+    @property
+    def message(self) -> Message:
+        """The reply as a turn of the conversation that it continues."""
+        return Message("assistant", self.text, self.calls, self.native)
 
     @property
     def ok(self) -> bool:

@@ -1,18 +1,21 @@
 """What calls cost, in US dollars, and what they might cost before they are made."""
 
 import json
-import re
 from dataclasses import asdict
 from functools import cache
 
 from reasoner.models.config import Settings
 from reasoner.models.features import reasons_past_limit
 from reasoner.models.messages import Request, Usage
+from reasoner.models.tools import in_text
+from reasoner.prompts import likely_tokens
 
 BATCH_RATE = 0.5
 """The share of the usual price that OpenAI charges for a batched call."""
 
 _TOKENS_PER_MESSAGE = 16
+_TOKENS_PER_TOOL = 600
+"""Room for the instructions that a provider adds when it is given tools."""
 _LIMIT_FIELDS = ("max_tokens", "max_completion_tokens", "max_output_tokens")
 _LARGEST_CONTEXT = 2_000_000
 
@@ -41,17 +44,17 @@ def price(
 
 
 def likely_input_tokens(request: Request) -> int:
-    """Return a rough count of a prompt's tokens. Grids take far more of them than prose does."""
-    text = "".join(message.text for message in request.messages)
-    prose, pieces_of_numbers = re.subn(r"\d{1,3}|\s(?=\d)", "", text)
-    return pieces_of_numbers + len(prose) // 4
+    """Return a rough count of a prompt's tokens."""
+    return likely_tokens("".join(message.text for message in in_text(request).messages))
 
 
 def greatest_input(request: Request) -> int:
     """Return a count of tokens that the prompt cannot exceed: no token is shorter than a byte."""
     schema = json.dumps(request.schema.model_json_schema()) if request.schema else ""
-    sizes = (len(message.text.encode()) + _TOKENS_PER_MESSAGE for message in request.messages)
-    return sum(sizes) + len(schema)
+    texts = [message.text for message in in_text(request).messages]
+    texts += [message.native.json for message in request.messages if message.native]
+    sizes = (len(text.encode()) + _TOKENS_PER_MESSAGE for text in texts)
+    return sum(sizes) + len(schema) + _TOKENS_PER_TOOL * len(request.tools)
 
 
 def greatest_output(settings: Settings, served_by: str = "") -> int:

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 INPUT_TOKENS, OUTPUT_TOKENS, CACHED_TOKENS = 1000, 200, 400
+SIGNATURE = "c2lnbmVk"
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,8 @@ class Say:
     ending: str = "ok"
     model: str | None = None
     """The model that the server says has answered."""
+    calls: tuple[tuple[str, dict], ...] = ()
+    """The name and the arguments of each tool that it calls."""
 
 
 @dataclass(frozen=True)
@@ -175,11 +178,27 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
 
+def _numbered(say):
+    return [(f"id{number}", *call) for number, call in enumerate(say.calls)]
+
+
 def _chat(say):
     message = {"role": "assistant", "content": say.text}
     if say.ending == "refused":
         message = {"role": "assistant", "content": None, "refusal": say.text}
     ending = "length" if say.ending == "truncated" else "stop"
+    if say.calls:
+        ending, message["tool_calls"] = (
+            "tool_calls",
+            [
+                {
+                    "id": id,
+                    "type": "function",
+                    "function": {"name": name, "arguments": json.dumps(given)},
+                }
+                for id, name, given in _numbered(say)
+            ],
+        )
     return {
         "choices": [{"index": 0, "message": message, "finish_reason": ending}],
         "usage": {
@@ -195,10 +214,15 @@ def _responses(say):
     if say.ending == "refused":
         part = {"type": "refusal", "refusal": say.text}
     cut = say.ending == "truncated"
+    reasoning = {"type": "reasoning", "id": "rs", "summary": [], "encrypted_content": SIGNATURE}
+    calls = (
+        {"type": "function_call", "call_id": id, "name": name, "arguments": json.dumps(given)}
+        for id, name, given in _numbered(say)
+    )
     return {
         "status": "incomplete" if cut else "completed",
         "incomplete_details": {"reason": "max_output_tokens"} if cut else None,
-        "output": [{"type": "reasoning", "summary": []}, {"type": "message", "content": [part]}],
+        "output": [reasoning, {"type": "message", "role": "assistant", "content": [part]}, *calls],
         "usage": {
             "input_tokens": INPUT_TOKENS,
             "output_tokens": OUTPUT_TOKENS,
@@ -208,13 +232,18 @@ def _responses(say):
 
 
 def _anthropic(say):
-    blocks = [{"type": "thinking", "thinking": "Hmm.", "signature": ""}]
+    blocks = [{"type": "thinking", "thinking": "Hmm.", "signature": SIGNATURE}]
+    blocks += [{"type": "text", "text": say.text}] if say.text else []
+    blocks += [
+        {"type": "tool_use", "id": id, "name": name, "input": given}
+        for id, name, given in _numbered(say)
+    ]
     endings = {"ok": "end_turn", "truncated": "max_tokens", "refused": "refusal"}
     return {
         "type": "message",
         "role": "assistant",
-        "content": [*blocks, {"type": "text", "text": say.text}] if say.text else [],
-        "stop_reason": endings[say.ending],
+        "content": blocks,
+        "stop_reason": "tool_use" if say.calls else endings[say.ending],
         "usage": {
             "input_tokens": INPUT_TOKENS - CACHED_TOKENS,
             "cache_read_input_tokens": CACHED_TOKENS,
@@ -233,6 +262,10 @@ def _gemini(say):
     if say.ending == "refused":
         return {"promptFeedback": {"blockReason": "SAFETY"}, "usageMetadata": usage}
     content = {"role": "model", "parts": [{"text": "Hmm.", "thought": True}, {"text": say.text}]}
+    content["parts"] += [
+        {"functionCall": {"id": id, "name": name, "args": given}, "thoughtSignature": SIGNATURE}
+        for id, name, given in _numbered(say)
+    ]
     ending = "MAX_TOKENS" if say.ending == "truncated" else "STOP"
     return {"candidates": [{"content": content, "finishReason": ending}], "usageMetadata": usage}
 
@@ -242,6 +275,11 @@ def _chat_stream(body):
     for field_name in ("content", "refusal"):
         for piece in _halves(choice["message"].get(field_name) or ""):
             yield {"model": body["model"], "choices": [{"index": 0, "delta": {field_name: piece}}]}
+    for index, call in enumerate(choice["message"].get("tool_calls", ())):
+        first, second = _halves(call["function"]["arguments"])
+        opening = call | {"function": call["function"] | {"arguments": first}}
+        for piece in (opening, {"function": {"arguments": second}}):
+            yield {"choices": [{"index": 0, "delta": {"tool_calls": [piece | {"index": index}]}}]}
     yield {"choices": [{"index": 0, "delta": {}, "finish_reason": choice["finish_reason"]}]}
     yield {"choices": [], "usage": body["usage"]}
 
@@ -255,10 +293,18 @@ def _anthropic_stream(body):
     opening = {"content": [], "stop_reason": None, "usage": body["usage"] | {"output_tokens": 1}}
     yield {"type": "message_start", "message": body | opening}
     for index, block in enumerate(body["content"]):
-        kind = block["type"]
-        yield {"type": "content_block_start", "index": index, "content_block": block | {kind: ""}}
-        for piece in _halves(block[kind]):
-            delta = {"type": f"{kind}_delta", kind: piece}
+        texts = [name for name in ("text", "thinking", "signature") if name in block]
+        empty = dict.fromkeys(texts, "") or {"input": {}}
+        yield {"type": "content_block_start", "index": index, "content_block": block | empty}
+        deltas = [
+            {"type": f"{name}_delta", name: piece}
+            for name in texts
+            for piece in _halves(block[name])
+        ] or [
+            {"type": "input_json_delta", "partial_json": piece}
+            for piece in _halves(json.dumps(block["input"]))
+        ]
+        for delta in deltas:
             yield {"type": "content_block_delta", "index": index, "delta": delta}
         yield {"type": "content_block_stop", "index": index}
     ending, usage = {"stop_reason": body["stop_reason"]}, {"output_tokens": OUTPUT_TOKENS}

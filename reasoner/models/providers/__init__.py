@@ -33,6 +33,8 @@ class ProviderSpec:
     url_variable: str | None = None
     stores_replies: bool = False
     """Whether it only reads replies kept elsewhere, so that they are neither bought nor copied."""
+    calls_tools: bool = False
+    """Whether it takes `Request.tools`. If not, they reach it as text."""
 
 
 def _lazy(name: str) -> Callable[[Settings], Provider]:
@@ -45,7 +47,8 @@ def _lazy(name: str) -> Callable[[Settings], Provider]:
 
 def _hosted(name: str, prefix: str, price_list: str, url: str) -> ProviderSpec:
     keys = (f"{prefix}_API_KEY",)
-    return ProviderSpec(_lazy(name), keys, True, price_list, url, f"{prefix}_BASE_URL")
+    variable = f"{prefix}_BASE_URL"
+    return ProviderSpec(_lazy(name), keys, True, price_list, url, variable, calls_tools=True)
 
 
 _CHAT = "openai_chat:ChatCompletions"
@@ -64,6 +67,7 @@ PROVIDERS: Mapping[str, ProviderSpec] = {
         needs_key=True,
         price_list="azure",
         url_variable="AZURE_OPENAI_ENDPOINT",
+        calls_tools=True,
     ),
     "gemini": ProviderSpec(
         _lazy("gemini:Gemini"),
@@ -71,12 +75,14 @@ PROVIDERS: Mapping[str, ProviderSpec] = {
         needs_key=True,
         price_list="google",
         url_variable="GOOGLE_GEMINI_BASE_URL",
+        calls_tools=True,
     ),
     "vertex": ProviderSpec(
         _lazy("gemini:Vertex"),
         ("GOOGLE_API_KEY",),
         price_list="google",
         url_variable="GOOGLE_VERTEX_BASE_URL",
+        calls_tools=True,
     ),
     "hf": ProviderSpec(_lazy("huggingface:LocalModel")),
     "folder": ProviderSpec(_lazy("folder:Folder"), stores_replies=True),

@@ -1,15 +1,27 @@
 """Anthropic's models, through the Messages API."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import groupby
 from typing import Any
 
 import anthropic
 
 from reasoner.models.config import Settings
 from reasoner.models.features import thinking_budget
-from reasoner.models.messages import Feature, Reply, Request, Status, Usage
+from reasoner.models.messages import (
+    Feature,
+    Message,
+    NativeTurn,
+    Reply,
+    Request,
+    Status,
+    ToolCall,
+    Usage,
+)
 from reasoner.models.providers.sdk_errors import failure_in_body, translated_errors
 from reasoner.models.providers.transport import deadline_hooks, unstreamed
 
@@ -44,8 +56,15 @@ class Claude:
         body: dict[str, Any] = {
             "model": self.settings.name,
             "max_tokens": self.settings.max_tokens,
-            "messages": [{"role": turn.role, "content": turn.text} for turn in request.turns],
+            "messages": list(_messages(request.turns)),
         }
+        if request.tools:
+            body["tools"] = [
+                {"name": tool.name, "description": tool.description, "input_schema": tool.schema}
+                for tool in request.tools
+            ]
+        if request.tools and len(request.turns) > 1:  # a conversation that goes on, and may again
+            body["cache_control"] = {"type": "ephemeral"}
         if request.system:  # the part that tasks share, which Anthropic caches only if told to
             cached = {"type": "ephemeral"}
             body["system"] = [{"type": "text", "text": request.system, "cache_control": cached}]
@@ -66,19 +85,44 @@ def _client(base_url: str | None, key: str, timeout: float) -> anthropic.Anthrop
     return anthropic.Anthropic(base_url=base_url, api_key=key, max_retries=0, http_client=http)
 
 
+def _messages(turns: Iterable[Message]) -> Iterator[dict[str, Any]]:
+    for role, run in groupby(turns, lambda turn: turn.role):
+        if role == "tool":
+            results = [
+                {"type": "tool_result", "tool_use_id": one.answers.id, "content": one.text}
+                for one in run
+                if one.answers
+            ]
+            yield {"role": "user", "content": results}
+        else:
+            for one in run:
+                yield {
+                    "role": role,
+                    "content": json.loads(one.native.json) if one.native else one.text,
+                }
+
+
 def _joined(events: Iterable[dict[str, Any]]) -> dict[str, Any]:
     """Return the message that a stream's events add up to."""
     message: dict[str, Any] = {}
+    blocks: dict[int, dict[str, Any]] = {}
     for event in events:
         match event:
             case {"type": "message_start"}:
                 message = event["message"]
-            case {"delta": {"type": "text_delta", "text": text}}:
-                message["content"].append({"type": "text", "text": text})
+            case {"type": "content_block_start", "index": index}:
+                blocks[index] = event["content_block"]
+            case {"type": "content_block_delta", "index": index, "delta": delta}:
+                block = blocks.setdefault(index, {"type": "text"})
+                for name in delta.keys() & {"text", "thinking", "signature", "partial_json"}:
+                    block[name] = (block.get(name) or "") + delta[name]
             case {"type": "message_delta"}:
                 message["stop_reason"] = event["delta"]["stop_reason"]
                 message["usage"] |= {name: n for name, n in event["usage"].items() if n is not None}
-    return message
+    for block in blocks.values():
+        with suppress(KeyError, ValueError):  # It is no tool call, or was cut off.
+            block["input"] = json.loads(block.pop("partial_json"))
+    return message | {"content": list(blocks.values())}
 
 
 def _read(message: dict[str, Any]) -> Reply:
@@ -91,4 +135,8 @@ def _read(message: dict[str, Any]) -> Reply:
     usage = Usage(counts["input_tokens"] + read + written, counts["output_tokens"], read, written)
     status, model = _ENDINGS.get(ending, Status.OK), message.get("model") or ""
     detail = "" if status is Status.OK else ending
-    return Reply(text, status, usage=usage, detail=detail, served_by=model)
+    blocks = [one for one in message["content"] if one["type"] != "text" or one["text"].strip()]
+    uses = (block for block in blocks if block["type"] == "tool_use")
+    calls = tuple(ToolCall.of(use["name"], use["input"], use["id"]) for use in uses)
+    native = NativeTurn(json.dumps(blocks)) if calls else None
+    return Reply(text, status, "", usage, detail, model, calls, native)

@@ -2,7 +2,9 @@
 
 import os
 import threading
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import groupby
 from typing import Any
 
 import httpx2
@@ -13,7 +15,16 @@ from google.genai import errors, types
 from reasoner.models.config import Settings
 from reasoner.models.errors import CallFailed, KeyProblem
 from reasoner.models.features import thinking_budget
-from reasoner.models.messages import Feature, Reply, Request, Status, Usage
+from reasoner.models.messages import (
+    Feature,
+    Message,
+    NativeTurn,
+    Reply,
+    Request,
+    Status,
+    ToolCall,
+    Usage,
+)
 from reasoner.models.providers.sdk_errors import malformed_reply
 from reasoner.models.providers.transport import deadline_hooks, network_failure
 
@@ -30,10 +41,7 @@ class Gemini:
         self._lock = threading.Lock()
 
     def complete(self, request: Request, key: str) -> Reply:
-        contents: list[Any] = [
-            {"role": "user" if turn.role == "user" else "model", "parts": [{"text": turn.text}]}
-            for turn in request.turns
-        ]
+        contents: list[Any] = list(_contents(request.turns))
         try:
             response = self._client(key).models.generate_content(
                 model=self.settings.name, contents=contents, config=self._config(request)
@@ -79,6 +87,16 @@ class Gemini:
             config["thinking_config"] = {"thinking_budget": thinking_budget(self.settings)}
         elif self.settings.effort:
             config["thinking_config"] = {"thinking_level": self.settings.effort.upper()}
+        if request.tools:
+            functions = [
+                {
+                    "name": one.name,
+                    "description": one.description,
+                    "parameters_json_schema": one.schema,
+                }
+                for one in request.tools
+            ]
+            config["tools"] = [{"function_declarations": functions}]
         if request.schema:
             config["response_mime_type"] = "application/json"
             config["response_json_schema"] = request.schema.model_json_schema()
@@ -101,6 +119,25 @@ class Vertex(Gemini):
             raise KeyProblem(f"{self.settings.model} needs GOOGLE_CLOUD_PROJECT") from None
 
 
+def _contents(turns: Iterable[Message]) -> Iterator[types.Content]:
+    for role, run in groupby(turns, lambda turn: turn.role):
+        if role == "tool":
+            results = [_result(one.answers, one.text) for one in run if one.answers]
+            yield types.Content(role="user", parts=results)
+            continue
+        for turn in run:
+            if turn.native:
+                yield types.Content.model_validate_json(turn.native.json)
+            else:
+                speaker = "user" if role == "user" else "model"
+                yield types.Content(role=speaker, parts=[types.Part(text=turn.text)])
+
+
+def _result(call: ToolCall, text: str) -> types.Part:
+    result = types.FunctionResponse(id=call.id or None, name=call.name, response={"output": text})
+    return types.Part(function_response=result)
+
+
 def _read(response: types.GenerateContentResponse) -> Reply:
     counts = response.usage_metadata or types.GenerateContentResponseUsageMetadata()
     usage = Usage(
@@ -114,9 +151,13 @@ def _read(response: types.GenerateContentResponse) -> Reply:
             return Reply("", Status.REFUSED, usage=usage, detail=blocked.name)
         return Reply("", usage=usage)
     candidate = response.candidates[0]
-    parts = (candidate.content.parts if candidate.content else None) or []
+    content = candidate.content or types.Content()
+    parts = content.parts or []
     text = "".join(part.text or "" for part in parts if not part.thought)
     ending = candidate.finish_reason
     if ending is None or ending is types.FinishReason.STOP:
-        return Reply(text, usage=usage)
+        uses = filter(None, (part.function_call for part in parts))
+        calls = tuple(ToolCall.of(use.name or "", use.args, use.id) for use in uses)
+        native = NativeTurn(content.model_dump_json(exclude_none=True)) if calls else None
+        return Reply(text, usage=usage, calls=calls, native=native)
     return Reply(text, _ENDINGS.get(ending.name, Status.FAILED), usage=usage, detail=ending.name)

@@ -1,18 +1,20 @@
 """Any server that speaks OpenAI's Chat Completions: xAI, Groq, Together, vLLM, Ollama and more."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import openai
 
 from reasoner.models.config import Settings
-from reasoner.models.messages import Feature, Reply, Request, Status, Usage
+from reasoner.models.messages import Feature, NativeTurn, Reply, Request, Status, ToolCall, Usage
 from reasoner.models.providers.openai_client import (
     Json,
     cache_counts,
     client,
     conversation,
+    function,
     present,
     strict_schema,
 )
@@ -56,7 +58,9 @@ class ChatCompletions:
         shape = {"type": "json_schema", "json_schema": strict_schema(schema)} if schema else None
         return present(
             model=settings.name,
-            **conversation(request, "messages", "text"),
+            **conversation(request, "messages", "text", _result),
+            tools=[{"type": "function", "function": function(one)} for one in request.tools]
+            or None,
             max_completion_tokens=settings.max_tokens if newer else None,
             max_tokens=None if newer else settings.max_tokens,
             temperature=request.temperature,
@@ -77,7 +81,27 @@ class ChatCompletions:
         status = Status.REFUSED if refusal else _ENDINGS.get(ending, Status.OK)
         detail = "" if status is Status.OK else refusal or ending
         usage, model = _usage(response.get("usage") or {}), response.get("model") or ""
-        return Reply(text, status, usage=usage, detail=detail, served_by=model)
+        return Reply(text, status, "", usage, detail, model, *_calls(choice["message"]))
+
+
+def _result(call_id: str, text: str) -> Json:
+    return {"role": "tool", "tool_call_id": call_id, "content": text}
+
+
+def _calls(message: Json) -> tuple[tuple[ToolCall, ...], NativeTurn | None]:
+    """Return a message's tool calls, and if it has any, the message as it is to be sent back."""
+    listed = enumerate(message.get("tool_calls") or ())
+    uses = [{**use, "type": "function", "id": use.get("id") or f"call_{n}"} for n, use in listed]
+    calls = tuple(
+        ToolCall.of(use["function"]["name"], use["function"]["arguments"], use["id"])
+        for use in uses
+    )
+    # Servers that give their reasoning in this field refuse a later turn without it.
+    reasoning = message.get("reasoning_content") or None
+    turn = present(
+        role="assistant", content=_text(message), tool_calls=uses, reasoning_content=reasoning
+    )
+    return calls, NativeTurn(json.dumps([turn])) if calls else None
 
 
 def _joined(chunks: Iterable[Json]) -> Json:
@@ -95,9 +119,24 @@ def _joined(chunks: Iterable[Json]) -> Json:
                 }
     if not choice:
         raise failure_in_body("the stream ended before the reply did")
-    refusal = "".join(delta.get("refusal") or "" for delta in deltas)
-    message = {"content": "".join(map(_text, deltas)), "refusal": refusal}
+    message: dict[str, Any] = {
+        name: "".join(delta.get(name) or "" for delta in deltas)
+        for name in ("refusal", "reasoning_content")
+    }
+    message |= {"content": "".join(map(_text, deltas)), "tool_calls": _joined_calls(deltas)}
     return response | {"choices": [choice | {"message": message}]}
+
+
+def _joined_calls(deltas: Sequence[Json]) -> list[Json]:
+    calls: dict[object, dict[str, Any]] = {}
+    for piece in (piece for delta in deltas for piece in delta.get("tool_calls") or ()):
+        whole = {"function": {"name": "", "arguments": ""}}
+        call = calls.setdefault(piece.get("index", piece.get("id")), whole)
+        call |= {name: piece[name] for name in piece.keys() - {"index", "function"} if piece[name]}
+        part = piece.get("function") or {}
+        call["function"]["name"] = part.get("name") or call["function"]["name"]
+        call["function"]["arguments"] += part.get("arguments") or ""
+    return list(calls.values())
 
 
 def _text(message: Json) -> str:

@@ -1,13 +1,14 @@
 """What the providers built on OpenAI's SDK have in common."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
 import openai
 from pydantic import BaseModel
 
-from reasoner.models.messages import Feature, Request
+from reasoner.models.messages import Feature, Request, Tool
 from reasoner.models.providers.transport import deadline_hooks
 
 Json = Mapping[str, Any]
@@ -25,16 +26,36 @@ def client_options(timeout: float) -> dict[str, Any]:
     return {"timeout": timeout, "max_retries": 0, "http_client": http}
 
 
-def conversation(request: Request, field: str, text_type: str) -> dict[str, Any]:
-    """Return the messages under `field`, with the system prompt marked for caching if need be."""
-    messages: list[Json] = [{"role": one.role, "content": one.text} for one in request.messages]
+def conversation(
+    request: Request, field: str, text_type: str, result: Callable[[str, str], Json]
+) -> dict[str, Any]:
+    """Return the messages under `field`, with the system prompt marked for caching if need be.
+
+    `result` makes the message for a tool call's id and its result.
+    """
+    messages: list[Json] = []
+    for one in request.messages:
+        if one.native:
+            messages += json.loads(one.native.json)
+        elif one.answers:
+            messages.append(result(one.answers.id, one.text))
+        else:
+            messages.append({"role": one.role, "content": one.text})
     if Feature.CACHE_BREAKPOINT in request.unsupported or messages[0]["role"] != "system":
         return {field: messages}
     explicit = {"mode": "explicit"}
     part = {"type": text_type, "text": messages[0]["content"], "prompt_cache_breakpoint": explicit}
-    # Explicit mode keeps the rest, which no other task shares, from being written at a surcharge.
     shared = {"role": "system", "content": [part]}
-    return {field: [shared, *messages[1:]], "prompt_cache_options": explicit}
+    # Explicit mode keeps the rest, which no other task shares, from being written at a surcharge.
+    # That pays only in a conversation that goes on, and may again.
+    goes_on = request.tools and len(request.turns) > 1
+    options = {"mode": "implicit"} if goes_on else explicit
+    return {field: [shared, *messages[1:]], "prompt_cache_options": options}
+
+
+def function(tool: Tool) -> Json:
+    """Return a tool as both APIs describe a function."""
+    return {"name": tool.name, "description": tool.description, "parameters": tool.schema}
 
 
 def cache_counts(details: Json | None) -> tuple[int, int]:
@@ -45,8 +66,8 @@ def cache_counts(details: Json | None) -> tuple[int, int]:
 
 def strict_schema(schema: type[BaseModel]) -> Json:
     """Return a schema's name and its JSON in the strict form that OpenAI enforces."""
-    function = openai.pydantic_function_tool(schema)["function"]
-    return {"name": function["name"], "schema": function["parameters"], "strict": True}
+    strict = openai.pydantic_function_tool(schema)["function"]
+    return {"name": strict["name"], "schema": strict["parameters"], "strict": True}
 
 
 def present(**fields: object) -> dict[str, Any]:

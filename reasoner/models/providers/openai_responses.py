@@ -1,5 +1,6 @@
 """OpenAI's own models, through the Responses API."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -7,12 +8,13 @@ from typing import Any
 import openai
 
 from reasoner.models.config import Settings
-from reasoner.models.messages import Feature, Reply, Request, Status, Usage
+from reasoner.models.messages import Feature, NativeTurn, Reply, Request, Status, ToolCall, Usage
 from reasoner.models.providers.openai_client import (
     Json,
     cache_counts,
     client,
     conversation,
+    function,
     present,
     strict_schema,
 )
@@ -39,9 +41,11 @@ class Responses:
     def body(self, request: Request) -> dict[str, Any]:
         """Return the request as the API takes it."""
         settings, schema = self.settings, request.schema
+        tools = [{"type": "function", **function(tool), "strict": True} for tool in request.tools]
         return present(
             model=settings.name,
-            **conversation(request, "input", "input_text"),
+            **conversation(request, "input", "input_text", _result),
+            tools=tools or None,
             max_output_tokens=settings.max_tokens,
             temperature=request.temperature,
             reasoning={"effort": settings.effort} if settings.effort else None,
@@ -66,9 +70,15 @@ class Responses:
         status = Status.TRUNCATED if ending == "incomplete" else Status.OK
         if refusals or reason == "content_filter":
             status, reason = Status.REFUSED, " ".join(refusals) or reason
-        return Reply(
-            text, status, usage=usage, detail=reason, served_by=response.get("model") or ""
-        )
+        uses = (item for item in response["output"] if item["type"] == "function_call")
+        calls = tuple(ToolCall.of(use["name"], use["arguments"], use["call_id"]) for use in uses)
+        items = [present(**item) for item in response["output"]]
+        native = NativeTurn(json.dumps(items)) if calls else None
+        return Reply(text, status, "", usage, reason, response.get("model") or "", calls, native)
+
+
+def _result(call_id: str, text: str) -> Json:
+    return {"type": "function_call_output", "call_id": call_id, "output": text}
 
 
 def _final_response(events: Iterable[Json]) -> Json:

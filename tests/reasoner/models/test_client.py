@@ -13,6 +13,7 @@ from reasoner.models import (
     CallFailed,
     Cancelled,
     ConfigError,
+    Forecast,
     KeyProblem,
     Models,
     Reply,
@@ -21,6 +22,8 @@ from reasoner.models import (
     Status,
     Usage,
 )
+from reasoner.models.cache import request_digest
+from reasoner.models.estimates import LONGEST_RESULT
 from tests.support.models import question, scripted_models
 
 A_DOLLAR_A_TOKEN_OUT = {"input_price": 0, "output_price": 1e6}
@@ -168,8 +171,18 @@ def test_a_dry_run_needs_no_key_and_estimates_what_is_not_saved():
         models.ask_all([question("word" * 1000, sample=sample) for sample in range(2)])
     estimate = models.estimate
     assert (estimate.calls, estimate.input_tokens, models.spending.calls) == (2, 2000, 0)
-    assert estimate.least_cost == pytest.approx(2000 * 2e-6)
-    assert estimate.most_cost == pytest.approx(estimate.least_cost + 2000 * 10e-6)
+    assert estimate.total.best.cost == pytest.approx(2000 * 2e-6 + 1000 * 10e-6)
+    assert estimate.total.worst.cost == pytest.approx(2000 * 2e-6 + 2000 * 10e-6)
+
+
+def test_a_forecast_scales_a_request_by_the_calls_that_would_follow_it():
+    models = Models.open("openai:gpt-6.2-sol", dry_run=True, max_tokens=10_000)
+    forecast = Forecast("talk", fewest=1, likely=2, most=3, accumulates=True, chance=0.5)
+    with pytest.raises(AwaitingReplies):
+        models.expecting(forecast).ask(question("word" * 1000))
+    best, likely, worst = vars(models.estimate.stages["talk"]).values()
+    assert (best.calls, likely.calls, worst.calls) == (0, 1, 3)
+    assert worst.input_tokens == 3 * 1000 + (1 + 2) * (10_000 + LONGEST_RESULT)
 
 
 def test_a_dry_run_reads_saved_replies():
@@ -228,6 +241,24 @@ def test_a_folder_collects_prompts_and_a_rerun_reads_the_replies(tmp_path):
     replies = Models.open(f"folder:{moved}").ask_all(requests)
     assert [reply.text for reply in replies] == ["Re: First", "Re: Second"]
     assert replies[0].model == "folder:moved"
+
+
+def test_a_folder_names_prompts_by_task_and_stage_and_lists_those_that_wait(tmp_path):
+    models = Models.open(f"folder:{tmp_path}").for_task("../odd id")
+    with pytest.raises(AwaitingReplies):
+        models.ask_all([question("One", purpose="grid"), question("Two", purpose="rule")])
+    first, second = models.waiting_prompts
+    assert (first.parent, first.name.split(".")[:2]) == (tmp_path, ["_odd_id", "grid"])
+    Path(str(first).replace(".prompt.", ".reply.")).write_text("Done")
+    again = Models.open(f"folder:{tmp_path}").for_task("renamed")
+    with pytest.raises(AwaitingReplies):
+        again.ask_all([question("One", purpose="grid"), question("Two", purpose="rule")])
+    assert again.waiting_prompts == [second]
+
+
+def test_a_reply_named_by_its_whole_key_alone_is_found(tmp_path):
+    (tmp_path / f"{request_digest(question())}.reply.md").write_text("Kept")
+    assert Models.open(f"folder:{tmp_path}").ask(question(purpose="grid")).text == "Kept"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -2,6 +2,7 @@
 
 import json
 import threading
+from dataclasses import replace
 
 import pytest
 from pydantic import BaseModel
@@ -15,9 +16,10 @@ from reasoner.models import (
     Request,
     Role,
     Status,
+    Tool,
     Usage,
 )
-from tests.support.model_server import ModelServer, Raw, Say, error, in_turn
+from tests.support.model_server import SIGNATURE, ModelServer, Raw, Say, error, in_turn
 from tests.support.models import question
 
 KEY = "secret-key-0123456789"
@@ -78,6 +80,73 @@ def test_a_conversation_goes_out_and_a_priced_reply_comes_back(case, connect):
     assert seen.text.endswith("One\nTwo\nThree")
     for sent in ("be brief.", "54321", '"high"', "77777", "chosen_number"):
         assert sent in json.dumps(seen.body).lower()
+
+
+TOOLS = (Tool("shout", "Say it loudly.", "words"), Tool("count", "Count them.", "items"))
+CALLING = Say("", calls=(("shout", {"words": 'a "b"\nc'}), ("count", {"items": "de"})))
+
+
+def with_results(request, reply):
+    results = (Message("tool", f"{call.name} is done", answers=call) for call in reply.calls)
+    return replace(request, messages=(*request.messages, reply.message, *results))
+
+
+@every_provider
+def test_tool_calls_come_back_and_their_results_go_out_with_the_signed_reasoning(case, connect):
+    request = question(tools=TOOLS)
+    with ModelServer(in_turn(CALLING, "Thanks")) as server:
+        reply = connect(server).ask(request)
+        # From the reply cache, as a resumed run has it.
+        assert connect(server).ask(request) == reply
+        assert connect(server).ask(with_results(request, reply)).text == "Thanks"
+    assert reply.ok
+    assert [(one.name, one.argument) for one in reply.calls] == [
+        ("shout", 'a "b"\nc'),
+        ("count", "de"),
+    ]
+    first, second = (seen.body for seen in server.seen)
+    assert "Say it loudly." in json.dumps(first["tools"])
+    sent = json.dumps(second)
+    assert (sent.count('"id0"'), sent.count('"id1"'), "count is done" in sent) == (2, 2, True)
+    assert (SIGNATURE in sent) is ("/chat/" not in CASES[case][2])
+    assert "<shout>" not in sent
+
+
+@every_format
+@pytest.mark.parametrize("status", [400, 404])
+def test_a_server_that_takes_no_tools_is_offered_them_in_text(connect, status):
+    def script(seen):
+        if "tools" in seen.body:
+            return error(status, "this model does not support tools")
+        return "I use <count> later.\n<shout>\n```text\nhey\n```\n</shout>"
+
+    request = question(tools=TOOLS)
+    with ModelServer(script) as server:
+        models = connect(server)
+        reply = models.ask(request)
+        models.ask(with_results(request, reply))
+    assert [(call.name, call.argument) for call in reply.calls] == [("shout", "hey")]
+    assert len(server.seen) == 3
+    assert "`count`: Count them." in json.dumps(server.seen[1].body)
+    assert server.seen[2].text.endswith("</shout>\n<shout_result>\nshout is done\n</shout_result>")
+
+
+@every_format
+def test_another_models_tool_calls_are_sent_as_text(connect):
+    request = question(tools=TOOLS)
+    with ModelServer(in_turn(CALLING)) as first, ModelServer(in_turn("Fine")) as second:
+        connect(second).ask(with_results(request, connect(first).ask(request)))
+    [seen] = second.seen
+    assert "tools" not in seen.body
+    assert "<count>\nde\n</count>" in seen.text
+
+
+@every_format
+def test_tool_calling_can_be_turned_off(connect):
+    with ModelServer(in_turn("Fine")) as server:
+        for tool_calling in (True, False):
+            connect(server, tool_calling=tool_calling).ask(question(tools=TOOLS))
+    assert ["tools" in seen.body for seen in server.seen] == [True, False]
 
 
 @every_format
