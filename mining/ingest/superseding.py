@@ -61,8 +61,8 @@ def superseded_detections(store: Store, task_id: str, version: str) -> Change:
     dump = DetectionRow.adapter().dump_json
     return Change(
         tuple(
-            SupersededRow(task_id, version, DETECTIONS, origin, content=dump(rows).decode())
-            for origin, rows in by_origin.items()
+            SupersededRow(task_id, version, DETECTIONS, rows[0].origin, content=dump(rows).decode())
+            for rows in by_origin.values()
         )
     )
 

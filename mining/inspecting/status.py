@@ -60,7 +60,8 @@ def status(db: StoreLike = DEFAULT_DB) -> StoreStatus:
 def spending_by(column: str, calls: Iterable[CallRow]) -> dict[str, Spending]:
     """Return the totals of some calls, for each value of one of their columns."""
     groups = grouped(column, calls)
-    return {name: Spending.of(row.call for row in groups[name]) for name in sorted(groups)}
+    names = sorted(map(str, groups))
+    return {name: Spending.of(row.call for row in groups[name]) for name in names}
 
 
 def _tally(values: list[tuple[str, ...]]) -> dict[str, int]:

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -22,14 +23,14 @@ def test_hints_names_its_sources_and_counts_the_withheld(capsys, db, task):
     assert (found["sources"], found["withheld"]) == (["fill1"], 1)
     assert found["hints"][0]["tactics"][0]["heading"] == "Fill enclosed holes"
     shown = run(capsys, "hints", "fill0", "--db", db).out
-    assert all(part in shown for part in ("1. fill1", "apply_fill", "in some guise: 1"))
+    assert all(part in shown for part in ("1. fill1", "apply_fill", "derived from one: 1"))
 
 
-def test_without_a_store_hints_says_how_to_get_them(capsys, tmp_path, task):
-    ran = run(capsys, "hints", task, "--db", tmp_path / "none.duckdb", "--json")
+def test_without_a_store_hints_says_how_to_get_them(capsys, task):
+    ran = run(capsys, "hints", task, "--json")
     assert (ran.json["sources"], ran.json["withheld"]) == ([], 0)
     assert "arcmine build" in ran.err
-    assert not (tmp_path / "none.duckdb").exists()
+    assert not list(Path.cwd().iterdir())
 
 
 def test_with_every_source_excluded_hints_points_to_the_exclusions(capsys, db, task):
