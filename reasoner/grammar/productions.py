@@ -67,6 +67,11 @@ class Production:
         if sum(name in OPERANDS for name in self.expression.reads) > 2:
             raise ArcmineError(f"{self.call}: a production has at most two operands")
 
+    @property
+    def name(self) -> str:
+        """What tells it from the others of its grammar."""
+        return f"{self.call} is {'/'.join(map(str, self.keep))}" if self.keep else self.call
+
     @cached_property
     def expression(self) -> ir.Node:
         """The tree of `call`."""

@@ -121,6 +121,16 @@ class Bank:
         form = template(operator, Nonterminal(result), colored, self._is_single(node))
         return ir.substitute(form, operands)
 
+    def productions(self, nodes: Iterable[int]) -> set[int]:
+        """Return the places in the grammar of all the productions that some nodes are made with."""
+        found, pending = set(), list(nodes)
+        while pending:
+            index, first, second, *_ = self.arena.origins[pending.pop()].tolist()
+            if index >= 0:
+                found.add(self._table.operators[index].index)
+                pending += first, second
+        return found
+
     def repeated_cost(self, nodes: Iterable[int]) -> int:
         """Return how much less the nodes cost together, with each shared part paid for once."""
         seen: set[int] = set()

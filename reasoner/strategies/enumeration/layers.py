@@ -76,6 +76,8 @@ class Assembly:
     expression: ir.Node
     cost: int
     errors: int
+    nodes: tuple[int, ...]
+    """The bank's values that it is put together from."""
 
 
 def targets_of(outputs: Sequence[Grid]) -> Targets:
@@ -262,8 +264,8 @@ class Assembler:
         self._budget.spend(60 + 10 * sum(1 for _ in expression.walk()))
         masks = (self._mask_nodes[layer.mask] for layer in stack.layers)
         paints = (self._paint_nodes[at.paint] for at in stack.layers if at.paint != OWN_COLORS)
-        saved = self._bank.repeated_cost([stack.base, *masks, *paints])
-        return Assembly(expression, stack.cost - saved, stack.errors)
+        nodes = (stack.base, *masks, *paints)
+        return Assembly(expression, stack.cost - self._bank.repeated_cost(nodes), stack.errors, nodes)
 
     def _painted(self, below: ir.Node, layer: Layer) -> ir.Node:
         bank = self._bank

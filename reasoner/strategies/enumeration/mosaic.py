@@ -55,4 +55,4 @@ def _joined(bank: Bank, table: np.ndarray) -> Assembly:
     beside, below = (partial(ir.call, name) for name in ("horizontal_concat", "vertical_concat"))
     rows = [reduce(beside, map(bank.expression, row)) for row in table]
     cost = int(bank.costs(np.unique(table)).sum()) + BLOCK_COST * table.size
-    return Assembly(reduce(below, rows), cost, 0)
+    return Assembly(reduce(below, rows), cost, 0, tuple(table.ravel()))
