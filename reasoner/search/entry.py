@@ -1,7 +1,7 @@
 """The search's one entry point, when it stops, and its result."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from dsl.programs import Program
@@ -74,9 +74,7 @@ def search(
         # Work on hints comes out of the budget, but leaves none of the search's own steps behind.
         searched = budget.spent - run.spent_on_hints
         ranked = ranker.candidates(run.verifier.fits, searched)
-        if budget.exhausted or (
-            ranked and is_settled(ranked[0], searched / max(1, budget.allowed))
-        ):
+        if budget.exhausted or is_settled(ranked, searched / max(1, budget.allowed)):
             break
     miss = run.verifier.miss
     misses = [miss] if miss and miss.outputs not in (one.outputs for one in ranked) else []
@@ -90,6 +88,7 @@ def search(
     )
 
 
-def is_settled(best: Candidate, progress: float) -> bool:
+def is_settled(ranked: Sequence[Candidate], progress: float) -> bool:
     """Return whether, with this share of the allowance spent, the rest is unlikely to do better."""
-    return best.confidence >= SURE_AT_START + progress * (SURE_AT_END - SURE_AT_START)
+    enough = SURE_AT_START + progress * (SURE_AT_END - SURE_AT_START)
+    return bool(ranked) and ranked[0].confidence >= enough

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
+from typing import NamedTuple
 
 from dsl import ir
 from dsl.task import Puzzle
@@ -25,6 +26,13 @@ MAX_VERIFIED = 5
 DETECTION_COST = 12
 
 
+class Turn(NamedTuple):
+    """A strategy's name, and that of the reduction that it worked on, if any."""
+
+    strategy: str
+    reduction: str = ""
+
+
 class Search:
     """One search of a puzzle. The strategies see `problem`, which may be a sample of its grids."""
 
@@ -42,11 +50,11 @@ class Search:
         work = int(schedule.PATTERN_SHARE * self._budget.allowed)
         return detect(self._puzzle, Budget(work, self._budget.deadline))
 
-    def turns(self, suggestions: Sequence[Detection] = ()) -> Iterator[None]:
-        """Follow the schedule, pausing after each turn of a strategy."""
+    def turns(self, suggestions: Sequence[Detection] = ()) -> Iterator[Turn]:
+        """Follow the schedule, yielding each turn of a strategy once it is taken."""
         for suggestion in dict.fromkeys(one.expression() for one in suggestions):
             self._first_steps.append(self._offer_call(suggestion))
-            yield
+            yield Turn(schedule.PATTERNS.name)
         analysis = self._problem.analysis
         for step in schedule.SCHEDULE:
             match step:
@@ -62,9 +70,9 @@ class Search:
                 case Detect() if self.detections:
                     best = max(self.detections, key=lambda one: one.explained)
                     self._first_steps.appendleft(self._offer_call(best.expression()))
-                    yield
+                    yield Turn(schedule.PATTERNS.name)
 
-    def _explore(self, reductions: Iterable[Reduction]) -> Iterator[None]:
+    def _explore(self, reductions: Iterable[Reduction]) -> Iterator[Turn]:
         work = int(schedule.REDUCTION_WORK + schedule.REDUCTION_SHARE * self._budget.allowed)
         for reduction in reductions:
             if reduction.puzzle not in self._explored:
@@ -91,7 +99,7 @@ class Search:
 
     def _run(
         self, run: Run, problem: Problem, reduction: Reduction, allowance: float
-    ) -> Iterator[None]:
+    ) -> Iterator[Turn]:
         work = min(run.work + run.share * allowance, run.of_rest * self._budget.left)
         if work < run.least or (run.needs_hints and not problem.hints.leads):
             return
@@ -107,7 +115,7 @@ class Search:
         if steps and run.first_steps and reduction is self._whole and not self.verifier.has_any:
             self.verifier.offer(min(steps, key=lambda step: step.errors), run.strategy, reduction)
         self._first_steps += ((reduction, step) for step in steps[: run.first_steps])
-        yield
+        yield Turn(run.strategy.name, reduction.name)
 
     def _offer_call(self, call: ir.Node) -> tuple[Reduction, Hypothesis]:
         """Verify a pattern's call, and return it as a first step."""

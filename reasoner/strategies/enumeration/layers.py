@@ -265,7 +265,9 @@ class Assembler:
         masks = (self._mask_nodes[layer.mask] for layer in stack.layers)
         paints = (self._paint_nodes[at.paint] for at in stack.layers if at.paint != OWN_COLORS)
         nodes = (stack.base, *masks, *paints)
-        return Assembly(expression, stack.cost - self._bank.repeated_cost(nodes), stack.errors, nodes)
+        return Assembly(
+            expression, stack.cost - self._bank.repeated_cost(nodes), stack.errors, nodes
+        )
 
     def _painted(self, below: ir.Node, layer: Layer) -> ir.Node:
         bank = self._bank
