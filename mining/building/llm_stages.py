@@ -121,7 +121,7 @@ def _write_program(task: Task, closest: str | None, retriever: Retriever, models
     puzzle = task.puzzle
     found = SearchResult(detections=detect(puzzle), partial=Program(closest) if closest else None)
     findings = ask_for_program(puzzle, found, retriever.hints(puzzle), models)
-    validated = offer_fits(task, fits_among(findings))
+    validated = offer_fits(task, fits_among(findings.candidates))
     change = store_findings(task, findings, models) + validated.change
     return change + comment_from_trace(task, validated.program) if validated.program else change
 

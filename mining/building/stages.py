@@ -137,7 +137,7 @@ def _search(job: Job) -> Change:
         partial_program=found.partial.source if found.partial else None,
         fingerprint=_search_inputs(job) or "",
     )
-    return Change((row,)) + offer_fits(job.task, fits_among(found)).change
+    return Change((row,)) + offer_fits(job.task, fits_among(found.candidates)).change
 
 
 def _uncommented(job: Job) -> Iterable[ProgramRow]:

@@ -9,11 +9,11 @@ from mining.commentary import Commentary
 from mining.common import origins
 from mining.common.fingerprints import puzzle_fingerprint
 from mining.common.sequences import grouped
-from mining.ingest.fits import Fit
+from mining.ingest.fits import FoundProgram
 from mining.store import Change, Store
 from mining.store.commentaries import read_commentaries
 from mining.store.rows.programs import CommentaryRow, ProgramRow, SupersededRow
-from mining.store.rows.runs import RunTaskRow, SolutionRow
+from mining.store.rows.runs import SolutionRow
 from mining.store.rows.tasks import StageRow, TaskRow
 
 
@@ -28,7 +28,7 @@ class TaskState:
     """In full and by id, the commentaries that models wrote on the library's program."""
     superseded: list[SupersededRow]
     """The work that was set aside and may hold on this task."""
-    fits: list[Fit]
+    fits: list[FoundProgram]
     """The programs that `solve` found for this puzzle, the best first."""
 
     def is_solved(self, library: bool) -> bool:
@@ -91,18 +91,24 @@ def _superseded_by_task(store: Store, tasks: Sequence[Task]) -> dict[str, list[S
     return {task.id: by_grids[task.fingerprint] + by_id[task.id] for task in tasks}
 
 
-def _fits_by_puzzle(store: Store, puzzles: Collection[str]) -> dict[str, list[Fit]]:
-    """Return each puzzle's programs: first attempts first, then the shortest, the least hinted."""
-    rows = store.read(SolutionRow, fingerprint=puzzles, verified=True)
-    ids = {row.task_id for row in rows}
-    convincing = set(store.select(RunTaskRow, "run_id", "task_id", task_id=ids, convincing=True))
-    ranks: dict[tuple[str, Fit], tuple[object, ...]] = {}
-    for row in sorted(rows, key=lambda row: row.attempt):
-        source, first = row.program or "", row.attempt == 1
-        fit = Fit(source, row.origin, row.hints, first and (row.run_id, row.task_id) in convincing)
-        rank = (row.attempt, len(source), source, len(row.hints), repr(fit))
-        ranks.setdefault((row.fingerprint, fit), rank)
+def _fits_by_puzzle(store: Store, puzzles: Collection[str]) -> dict[str, list[FoundProgram]]:
+    """Return each puzzle's programs: the likeliest first, then the shortest, the least hinted."""
     fits = defaultdict(list)
-    for puzzle, fit in sorted(ranks, key=ranks.__getitem__):
-        fits[puzzle].append(fit)
+    for row in sorted(store.read(SolutionRow, fingerprint=puzzles, verified=True), key=_rank):
+        fit = FoundProgram(row.program or "", row.origin, row.hints, row.confidence)
+        if fit.source not in (known.source for known in fits[row.fingerprint]):
+            fits[row.fingerprint].append(fit)
     return fits
+
+
+def _rank(row: SolutionRow) -> tuple[object, ...]:
+    source = row.program or ""
+    return (
+        -row.confidence,
+        row.attempt,
+        len(source),
+        source,
+        len(row.hints),
+        row.hints,
+        row.origin,
+    )

@@ -181,6 +181,7 @@ def _solve_json(report: "SolveReport") -> dict[str, object]:
         "run_id": report.run_id,
         "tasks": len(report.results),
         "verified": sum(result.verified for result in report.results),
+        "trusted": sum(result.convincing for result in report.results),
         "unfinished": sum(not result.finished for result in report.results),
         "hint_sources": report.hint_sources,
         "withheld": report.withheld,
@@ -201,6 +202,8 @@ def _print_solve(report: "SolveReport", written: Path | None) -> None:
         _print_result(report.results[0])
     verified, tasks = sum(result.verified for result in report.results), len(report.results)
     say(f"{verified} of {tasks} tasks answered by a program that fits the training pairs.", "bold")
+    if trusted := sum(result.convincing for result in report.results):
+        say(f"Trusted, as unlikely to fit by chance: {trusted}.")
     if report.hint_sources:
         withheld = f"{report.withheld} withheld as copies of the task being solved"
         say(f"Hints were drawn from {report.hint_sources} stored tasks; {withheld}.")
@@ -218,6 +221,7 @@ def _print_result(result: "TaskResult") -> None:
         print_grids([(f"test {test + 1}", result.task.test_inputs[test]), *grids])
         for number, attempt in enumerate(attempts, 1):
             standing = "fits every training pair" if attempt.verified else "unverified"
+            standing += f", confidence {attempt.confidence:.0%}" * bool(attempt.confidence)
             hints = f"; from the hints of {', '.join(attempt.hints)}" if attempt.hints else ""
             say(f"\nAttempt {number}: solver {attempt.solver}, {standing}{hints}", "bold")
             if attempt.program:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from dsl.errors import ArcmineError
-from dsl.programs import Program, canonical_source
+from dsl.programs import Program, canonical_source, load_program
 from dsl.task import Task
 from mining.commentary import (
     Commentary,
@@ -17,7 +17,7 @@ from mining.commentary import (
 from mining.common import origins
 from mining.common.fingerprints import fingerprint
 from mining.common.textfiles import valid_unicode
-from mining.ingest.fits import Fit
+from mining.ingest.fits import FoundProgram
 from mining.store import Change, Drop, Row
 from mining.store.rows.programs import (
     ChunkRow,
@@ -53,12 +53,12 @@ def offer_program(
     return Validated(_accepted(row, program.source), row)
 
 
-def offer_fits(task: Task, fits: Iterable[Fit]) -> Validated:
+def offer_fits(task: Task, fits: Iterable[FoundProgram]) -> Validated:
     """Accept the first that gets the known test pairs right or, lacking those, is convincing."""
     rejected = Change()
     for fit in fits:
         if fit.convincing or any(task.test_outputs):
-            validated = offer_program(task, Program(fit.source), fit.origin, fit.hints)
+            validated = offer_program(task, load_program(fit.source), fit.origin, fit.hints)
         else:
             reason = "it may fit by chance, and no test output can confirm it"
             validated = reject(task.id, "program", fit.origin, reason, fit.source)

@@ -4,10 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Self
 
-from dsl.programs import Program
+from dsl.programs import load_program
 from dsl.task import Task
 from mining.common.fingerprints import puzzle_fingerprint
-from mining.ingest.fits import is_convincing, origin_of
+from mining.ingest.fits import fits_among, origin_of
 from mining.runs import forget_crashes
 from mining.solving.searching import Searched
 from mining.store import Change, Drop, Store
@@ -49,8 +49,8 @@ class TaskResult:
     ) -> Self:
         """Return the result that picks the best of the search's candidates, or the models'."""
         hints, found = searched.hints, searched.found
-        offered = findings or found
-        attempts = choose_attempts(task.puzzle, offered.candidates)
+        attempts = choose_attempts(task.puzzle, (findings or found).candidates)
+        convincing = [fit for fit in fits_among(first for first, _ in attempts) if fit.convincing]
         return cls(
             task=task,
             attempts=attempts,
@@ -61,8 +61,7 @@ class TaskResult:
             work=found.work,
             cpu_seconds=searched.cpu_seconds,
             timed_out=found.timed_out,
-            convincing=bool(attempts)
-            and all(is_convincing(first, offered) for first, _ in attempts),
+            convincing=0 < len(convincing) == len(attempts),
             finished=finished and not found.timed_out,
         )
 
@@ -106,6 +105,7 @@ def store_result(run_id: str, result: TaskResult) -> Change:
             verified=attempt.verified,
             hints=attempt.hints,
             fingerprint=puzzle,
+            confidence=attempt.confidence,
         )
         for test, attempts in enumerate(result.attempts)
         for number, attempt in enumerate(attempts, 1)
@@ -122,8 +122,8 @@ def stored_results(store: Store, run_id: str) -> list[TaskResult]:
         solutions = store.read(SolutionRow, run_id=run_id)
     attempts: dict[str, dict[int, list[Attempt]]] = defaultdict(lambda: defaultdict(list))
     for row in solutions:
-        program = Program(row.program) if row.program else None
-        attempt = Attempt(row.grid, row.solver, program, row.verified, row.hints)
+        program = load_program(row.program) if row.program else None
+        attempt = Attempt(row.grid, row.solver, program, row.verified, row.hints, row.confidence)
         attempts[row.task_id][row.test].append(attempt)
     return [
         TaskResult(

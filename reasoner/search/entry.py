@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from dsl.programs import Program
+from dsl.programs import AnyProgram
 from dsl.task import Puzzle
 from reasoner.analysis import sampled
 from reasoner.detection import Detection
@@ -36,17 +36,20 @@ class SearchResult:
     candidates: tuple[Candidate, ...] = ()
     """Answers with distinct outputs, best first. Only the last can be unverified."""
     detections: tuple[Detection, ...] = ()
-    partial: Program | None = None
+    partial: AnyProgram | None = None
     """If nothing is verified: the program that gets the most training cells right."""
     work: int = 0
     timed_out: bool = False
-    trusted: bool = False
-    """Whether the best program has a confidence of at least `ranking.TRUSTED`."""
 
     @property
-    def vouched_for(self) -> Program | None:
+    def trusted(self) -> bool:
+        """Whether the best program has a confidence of at least `TRUSTED`."""
+        return bool(self.candidates) and self.candidates[0].confidence >= TRUSTED
+
+    @property
+    def vouched_for(self) -> AnyProgram | None:
         """The best program, if it is trusted."""
-        return self.candidates[0].program if self.trusted and self.candidates else None
+        return self.candidates[0].program if self.trusted else None
 
 
 def search(
@@ -84,7 +87,6 @@ def search(
         partial=miss.program if miss and not ranked else None,
         work=budget.spent,
         timed_out=budget.timed_out,
-        trusted=bool(ranked) and ranked[0].confidence >= TRUSTED,
     )
 
 

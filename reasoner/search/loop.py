@@ -12,12 +12,10 @@ from dsl.task import Puzzle
 from reasoner.detection import Detection, detect
 from reasoner.effort import Budget
 from reasoner.search import schedule
-from reasoner.search.ranking import Fit
 from reasoner.search.reductions import Reduction
 from reasoner.search.schedule import Detect, Follow, Reduce, Run
 from reasoner.search.verification import Verifier
-from reasoner.solution import Candidate
-from reasoner.strategies.interface import Hypothesis, Problem
+from reasoner.strategies.interface import Hypothesis, Problem, Reused
 
 MAX_HYPOTHESES = 12
 """The most that one turn of a strategy may offer, first steps included."""
@@ -108,8 +106,8 @@ class Search:
         self.spent_on_hints += budget.spent * run.needs_hints
         steps = [one for one in proposed if isinstance(one, Hypothesis) and one.errors]
         for one in [one for one in proposed if one not in steps][:MAX_VERIFIED]:
-            if isinstance(one, Candidate):
-                self.verifier.accept(Fit(one, run.strategy.name))
+            if isinstance(one, Reused):
+                self.verifier.offer_reused(one, run.strategy)
             else:
                 self.verifier.offer(one, run.strategy, reduction)
         if steps and run.first_steps and reduction is self._whole and not self.verifier.has_any:

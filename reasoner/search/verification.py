@@ -11,7 +11,8 @@ from reasoner.interpreter import metered_run
 from reasoner.search.ranking import Fit
 from reasoner.search.reductions import Reduction
 from reasoner.solution import Candidate
-from reasoner.strategies.interface import Hypothesis, Strategy
+from reasoner.strategies.interface import Hypothesis, Reused, Strategy
+from reasoner.strategies.reuse import SANDBOX, sandbox_work
 
 PRINTING_WORK = 250
 """For each statement of a program."""
@@ -65,11 +66,16 @@ class Verifier:
         if errors:
             self.miss, self._fewest_errors = candidate, errors
         else:
-            self.accept(Fit(candidate, strategy.name, body, cost, reduction.name))
+            self.fits.append(Fit(candidate, strategy.name, body, cost, reduction.name))
 
-    def accept(self, fit: Fit) -> None:
-        """Keep a program that is known to reproduce the pairs."""
-        self.fits.append(fit)
+    def offer_reused(self, reused: Reused, strategy: Strategy) -> None:
+        """Run a stored program in the sandbox, and keep it if it fits."""
+        program, puzzle = reused.program, self._puzzle
+        self._budget.spend(sandbox_work(puzzle.inputs))
+        if SANDBOX.verify(program, puzzle.train):
+            outputs = tuple(outcome.grid for outcome in SANDBOX.run(program, puzzle.test_inputs))
+            candidate = Candidate(strategy.solver, outputs, program, True, reused.sources)
+            self.fits.append(Fit(candidate, strategy.name))
 
     def _run(self, program: Program, grid: Grid, borrowed: bool) -> Grid | None:
         self._budget.spend(100 + program.length * (20 + box_area(grid) // 4))

@@ -6,13 +6,13 @@ from functools import cached_property
 from typing import Any, Self
 
 from dsl import ir
+from dsl.programs import AnyProgram
 from dsl.task import Pair, Puzzle
 from dsl.types import Grid
 from reasoner.analysis import Analysis, analysis_of
 from reasoner.effort import Budget
 from reasoner.grammar import Grammar, default_grammar
 from reasoner.hints import Hints
-from reasoner.solution import Candidate
 
 ORIGINAL = ir.Name("original")
 """In a hypothesis for what is left after a first step: the grid that the step was applied to."""
@@ -57,13 +57,21 @@ class Hypothesis:
 
 
 @dataclass(frozen=True)
+class Reused:
+    """A stored program, proposed whole. The search verifies it in the sandbox."""
+
+    program: AnyProgram
+    sources: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Strategy:
-    """A source of hypotheses, best first. One that verifies its own programs yields candidates."""
+    """A source of proposals, best first."""
 
     name: str
     solver: str
     """What its answers are credited to. Agreement counts only between different solvers."""
-    propose: Callable[[Problem, Budget], Iterable[Hypothesis | Candidate]]
+    propose: Callable[[Problem, Budget], Iterable[Hypothesis | Reused]]
 
 
 def composed(before: ir.Node, body: ir.Body, after: ir.Node = ir.OUTPUT) -> ir.Body:

@@ -17,11 +17,10 @@ from reasoner.effort import Budget
 from reasoner.hints import Hint
 from reasoner.interpreter import is_meterable
 from reasoner.sandbox import Limits, Sandbox
-from reasoner.solution import Candidate
 from reasoner.strategies.adaptation import applicable_hints
 from reasoner.strategies.adaptation.colors import ColorRoles
 from reasoner.strategies.adaptation.variants import first_variants
-from reasoner.strategies.interface import Problem
+from reasoner.strategies.interface import Problem, Reused
 
 SOLVER = "replay"
 RUN_WORK = 800
@@ -32,10 +31,10 @@ TELLING_CELLS = 30
 
 _SAME = tuple(range(10))
 
-_SANDBOX = Sandbox(Limits(cpu_seconds=1))
+SANDBOX = Sandbox(Limits(cpu_seconds=1))
 
 
-def propose(problem: Problem, budget: Budget) -> Iterator[Candidate]:
+def propose(problem: Problem, budget: Budget) -> Iterator[Reused]:
     """Yield the programs that reproduce the pairs, once their colors are assigned anew."""
     roles, tried = ColorRoles(problem.analysis), problem.workspace.setdefault(propose, set())
     for rank, hint in enumerate(applicable_hints(problem)):
@@ -44,12 +43,11 @@ def propose(problem: Problem, budget: Budget) -> Iterator[Candidate]:
         if hint.program is None or rank in tried or is_meterable(hint.program):
             continue
         tried.add(rank)
-        with _SANDBOX.turn():
-            programs = _versions(rank, hint, roles, problem.puzzle, budget)
+        with SANDBOX.turn():
             found = [
-                one
-                for program in programs
-                if (one := _verified(program, hint, problem.puzzle, budget))
+                Reused(program, (hint.source,))
+                for program in _versions(rank, hint, roles, problem.puzzle, budget)
+                if _fits(program, problem.puzzle, budget)
             ]
         yield from found
 
@@ -73,8 +71,8 @@ def _recolored(
     """Return the program if, on inputs in its own colors, it draws the outputs in any colors."""
     seen: dict[int, int] = {}
     for pair in recolor_pairs(puzzle.train, inward):
-        budget.spend(_work([pair.input]))
-        made = _SANDBOX.run(program, [pair.input])[0].grid
+        budget.spend(sandbox_work([pair.input]))
+        made = SANDBOX.run(program, [pair.input])[0].grid
         if not made or get_shape(made) != get_shape(pair.output):
             return None
         if any(
@@ -104,15 +102,11 @@ def _permutation(fixed: Mapping[int, int]) -> Palette:
     )
 
 
-def _verified(program: AnyProgram, hint: Hint, puzzle: Puzzle, budget: Budget) -> Candidate | None:
-    budget.spend(_work([puzzle.train[0].input]))
-    if not _SANDBOX.verify(program, puzzle.train):
-        return None
-    budget.spend(_work(puzzle.inputs))
-    outputs = tuple(outcome.grid for outcome in _SANDBOX.run(program, puzzle.test_inputs))
-    return Candidate(SOLVER, outputs, program, True, (hint.source,))
+def _fits(program: AnyProgram, puzzle: Puzzle, budget: Budget) -> bool:
+    budget.spend(sandbox_work([puzzle.train[0].input]))
+    return SANDBOX.verify(program, puzzle.train).ok
 
 
-def _work(grids: Iterable[Grid]) -> int:
+def sandbox_work(grids: Iterable[Grid]) -> int:
     """Return an estimate, as work cannot be counted in the sandbox."""
     return sum(RUN_WORK + CELL_WORK * len(grid) * len(grid[0]) for grid in grids)

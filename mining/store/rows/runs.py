@@ -74,6 +74,7 @@ class SolutionRow(Row, table="solutions", key=("run_id", "task_id", "test", "att
     verified: bool
     hints: tuple[str, ...]
     fingerprint: str
+    confidence: float = 0.0
 
 
 @dataclass(frozen=True)

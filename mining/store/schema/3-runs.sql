@@ -39,7 +39,8 @@ CREATE TABLE solutions (
     program VARCHAR,
     verified BOOLEAN NOT NULL,
     hints VARCHAR[] NOT NULL,
-    fingerprint VARCHAR NOT NULL
+    fingerprint VARCHAR NOT NULL,
+    confidence DOUBLE NOT NULL DEFAULT 0
 );
 
 CREATE TABLE calls (

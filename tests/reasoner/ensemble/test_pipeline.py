@@ -48,7 +48,7 @@ def run(script=mediocre, recipe=None, found=FOUND):
 
 
 def test_a_puzzle_that_search_solved_costs_nothing():
-    solved = SearchResult(candidates=(Candidate("search", (ANSWER,), verified=True),), trusted=True)
+    solved = SearchResult(candidates=(Candidate("search", (ANSWER,), verified=True, confidence=1),))
     findings, provider = run(found=solved)
     assert (findings.candidates, provider.requests) == (solved.candidates, [])
 
@@ -128,7 +128,7 @@ def test_nonsense_ends_in_rejections_and_the_searchs_own_guess():
 )
 def test_the_papers_rows_use_only_the_papers_stages(row, detections, grids, rules, selections):
     solved = replace(
-        FOUND, candidates=(Candidate("search", (ANSWER,), verified=True),), trusted=True
+        FOUND, candidates=(Candidate("search", (ANSWER,), verified=True, confidence=1),)
     )
     findings, provider = run(recipe=ABLATIONS[row], found=solved)
     asked = Counter(request.purpose for request in provider.requests)

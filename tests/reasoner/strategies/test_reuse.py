@@ -1,5 +1,6 @@
 from dsl.programs import Convention, PythonProgram, load_program
 from dsl.task import Pair, Puzzle
+from reasoner.analysis import sampled
 from reasoner.effort import Budget, Effort
 from reasoner.hints import Hint, Hints
 from reasoner.sandbox import shared_sandbox
@@ -48,5 +49,14 @@ def test_the_search_answers_by_running_a_retrieved_python_program():
 def test_a_python_program_is_reused_in_other_colors():
     puzzle, hints, test = posed(dot=8, ink=2)
     (found,) = reuse.propose(Problem(puzzle, 100_000, hints=hints), Budget(100_000))
-    assert found.outputs == (test.output,)
     assert shared_sandbox().verify(load_program(found.program.source), [test]).ok
+
+
+def test_a_reused_program_must_fit_the_pairs_that_a_sample_leaves_out():
+    puzzle, hints, test = posed()
+    train = list(puzzle.train) * 6
+    many = Puzzle((*train, Pair(test.input, test.input)), (test.input,) * 6)
+    assert len(sampled(many).train) < len(many.train)
+    assert not any(one.verified for one in search(many, Effort.QUICK, hints).candidates)
+    best = search(Puzzle(tuple(train), many.test_inputs), Effort.QUICK, hints).candidates[0]
+    assert best.outputs == (test.output,) * 6
