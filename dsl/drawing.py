@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import groupby
+from typing import Protocol
 
 from dsl.color import HEX
 from dsl.primitives.patches import get_shape
-from dsl.task import Pair
 from dsl.types import Grid
 
 _NO_COLOR = "#FFFFFF"
@@ -15,13 +15,23 @@ _LONGEST_SIDE = 480
 """The pixels that a drawing's longer side may take before its cells shrink."""
 
 
+class PairOfGrids(Protocol):
+    """An input and its output, such as a task's `Pair`."""
+
+    @property
+    def input(self) -> Grid: ...
+
+    @property
+    def output(self) -> Grid: ...
+
+
 def grid_svg(grid: Grid, cell: float = 16) -> str:
     """Return a drawing of the grid, at most `cell` pixels to a cell."""
     height, width = get_shape(grid)
     return _svg(_cells(grid), height, width, min(cell, _LONGEST_SIDE / max(height, width, 1)))
 
 
-def pairs_svg(pairs: Iterable[Pair], cell: float = 12) -> str:
+def pairs_svg(pairs: Iterable[PairOfGrids], cell: float = 12) -> str:
     """Return one drawing of the pairs: a column each, with the input above the output."""
     pairs = tuple(pairs)
     upper = max((len(pair.input) for pair in pairs), default=0)

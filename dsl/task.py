@@ -10,6 +10,7 @@ from functools import cached_property
 from html import escape
 from typing import Any
 
+from dsl.drawing import grid_svg, pairs_svg
 from dsl.primitives.patches import get_shape
 from dsl.types import Grid
 
@@ -107,8 +108,6 @@ def _set(frozen: object, **fields: object) -> None:
 def _drawn(
     title: str, train: tuple[Pair, ...], test: tuple[Pair, ...], unanswered: tuple[Grid, ...]
 ) -> str:
-    from dsl.drawing import grid_svg, pairs_svg
-
     tests = "".join((pairs_svg(test) if test else "", *map(grid_svg, unanswered)))
     return f"<p><b>{escape(title)}</b></p>{pairs_svg(train)}<p>Test</p>{tests}"
 

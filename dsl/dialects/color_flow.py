@@ -118,7 +118,7 @@ class _Flow:
         """Return the types of a call's arguments; a primitive's in the order of its parameters."""
         positional = [self.type_of(argument) for argument in call.args]
         named = {keyword.arg: self.type_of(keyword.value) for keyword in call.keywords}
-        if name not in primitives.__all__:
+        if name not in primitives.NAMES:
             return positional
         rest = list(inspect.signature(getattr(primitives, name)).parameters)[len(positional) :]
         return [*positional, *(named.get(parameter, _Type()) for parameter in rest)]

@@ -10,7 +10,7 @@ from functools import cache
 from typing import Any, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
 
 from dsl import primitives
-from dsl.primitives.kinds import AnyColor
+from dsl.primitives.argument_types import AnyColor
 from dsl.types import Cell
 
 Signature: TypeAlias = tuple[Any, ...] | str | None
@@ -78,7 +78,7 @@ _GENERIC = {
 @cache
 def signature_of(name: str) -> Signature:
     """Return the signature of the primitive with this name, or None if there is none."""
-    if name in _GENERIC or name not in primitives.__all__:
+    if name in _GENERIC or name not in primitives.NAMES:
         return _GENERIC.get(name)
     hints = get_type_hints(getattr(primitives, name), include_extras=True)
     return _function(*map(_from_annotation, hints.values()))

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from dsl.extensions.places import grid_of
 from dsl.geometry.box import Box
+from dsl.primitives.painting import paint_onto_grid
 from dsl.types import Grid, Location
 
 __all__ = ["changed_patch", "merge_changes"]
@@ -21,8 +21,7 @@ def merge_changes(grid: Grid, versions: Iterable[Grid]) -> Grid:
     changes: dict[Location, int] = {}
     for version in versions:
         changes = _changes(grid, version) | changes
-    shape = len(grid), len(grid[0])
-    return grid_of(shape, lambda r, c: changes.get((r, c), grid[r][c])) if changes else grid
+    return paint_onto_grid(grid, frozenset((color, at) for at, color in changes.items()))
 
 
 def _changes(before: Grid, after: Grid) -> dict[Location, int]:

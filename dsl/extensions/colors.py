@@ -8,7 +8,7 @@ from typing import TypeVar
 from dsl.color import as_color
 from dsl.extensions.places import Place
 from dsl.extensions.regions import halo
-from dsl.primitives.kinds import AnyColor
+from dsl.primitives.argument_types import AnyColor
 from dsl.primitives.objects import to_object
 from dsl.types import Element, Grid, Object
 

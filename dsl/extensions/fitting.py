@@ -3,9 +3,10 @@
 from itertools import count
 from typing import cast
 
-from dsl.extensions.places import box_of, grid_box, locations_of, on_grid
+from dsl.extensions.places import box_of, locations_of, on_grid
+from dsl.geometry.box import Box
 from dsl.geometry.components import background_of
-from dsl.primitives.kinds import SamePatch, is_grid
+from dsl.primitives.argument_types import SamePatch, is_grid
 from dsl.primitives.patches import shift_by_vector
 from dsl.types import Grid, Patch, Piece, Vector
 
@@ -34,7 +35,7 @@ def slide_until_blocked(
 def align_with(patch: SamePatch, target: Piece, side: Vector) -> SamePatch:
     """Return the patch moved until its `side`, such as UP, is level with a patch's or grid's."""
     mine = box_of(patch)
-    theirs = grid_box(target) if is_grid(target) else box_of(cast(Patch, target))
+    theirs = Box.around(target) if is_grid(target) else box_of(cast(Patch, target))
     down = (0, theirs.bottom - mine.bottom, theirs.top - mine.top)[side[0]]
     right = (0, theirs.right - mine.right, theirs.left - mine.left)[side[1]]
     return shift_by_vector(patch, (down, right))

@@ -7,7 +7,7 @@ from dsl.extensions.objects import foreground
 from dsl.extensions.places import box_of, grid_of
 from dsl.geometry.box import Box
 from dsl.geometry.components import background_of
-from dsl.primitives.kinds import AnyColor
+from dsl.primitives.argument_types import AnyColor
 from dsl.primitives.painting import create_grid, paint_onto_grid
 from dsl.primitives.patches import get_shape, shift_to_origin
 from dsl.types import Grid, Object, Patch, Row, Vector

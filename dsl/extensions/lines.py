@@ -1,13 +1,13 @@
 """Rays, and lines between things."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import takewhile
 from typing import Any
 
-from dsl.extensions.places import Place, box_of, doubled_center, locations_of, on_grid
+from dsl.extensions.places import Place, box_of, locations_of, on_grid, walk
 from dsl.geometry.box import Box
-from dsl.geometry.directions import ORTHOGONALS
-from dsl.primitives.kinds import AnyColor
+from dsl.geometry.directions import ORTHOGONALS, unit_step
+from dsl.primitives.argument_types import AnyColor
 from dsl.types import Grid, Indices, Location, Vector
 
 __all__ = [
@@ -41,7 +41,7 @@ def cast_rays(
         location
         for step in _steps(directions)
         for start in starts
-        for location in takewhile(is_open, _walk(grid, start, step))
+        for location in takewhile(is_open, walk(grid, start, step))
     )
 
 
@@ -101,12 +101,10 @@ def lines_between(
 def direction_to(a: Place, b: Place) -> Vector:
     """Return the unit step from `a` towards `b`: straight if they share rows or columns."""
     first, second = box_of(a), box_of(b)
-    down = (second.top > first.bottom) - (second.bottom < first.top)
-    right = (second.left > first.right) - (second.right < first.left)
-    if down or right:
-        return down, right
-    (row, column), (goal_row, goal_column) = doubled_center(a), doubled_center(b)
-    return (goal_row > row) - (goal_row < row), (goal_column > column) - (goal_column < column)
+    if any(gap := first.gap_to(second)):
+        return unit_step(*gap)
+    (row, column), (goal_row, goal_column) = first.doubled_center, second.doubled_center
+    return unit_step(goal_row - row, goal_column - column)
 
 
 def _steps(directions: Any) -> Indices:
@@ -120,11 +118,3 @@ def _steps(directions: Any) -> Indices:
 def _both_ways(directions: Vector | Iterable[Vector]) -> Indices:
     steps = _steps(directions)
     return steps | {(-down, -right) for down, right in steps}
-
-
-def _walk(grid: Grid, start: Location, direction: Vector) -> Iterator[Location]:
-    """Yield the locations beyond `start`, up to the grid's edge."""
-    ((down, right),) = _steps(direction)
-    row, column = start
-    while on_grid(grid, (row := row + down, column := column + right)):
-        yield row, column

@@ -1,13 +1,13 @@
 """Finding copies of a template, whole or partial, in any orientation and at any scale."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import product
+from collections.abc import Collection, Iterator, Mapping
 
 from dsl.extensions.orientation import orientations
 from dsl.extensions.places import locations_of, on_grid
-from dsl.geometry.components import locations_by_color
-from dsl.primitives.kinds import AnyColor
+from dsl.geometry.components import objects_by_color
+from dsl.primitives.argument_types import AnyColor
 from dsl.primitives.patches import shift_by_vector
+from dsl.primitives.transformations import upscale
 from dsl.types import Grid, Location, Object, Vector
 
 __all__ = ["match_template"]
@@ -26,13 +26,13 @@ def match_template(
     partial ones. A match is dropped if its key cells all belong to matches at larger scales.
     """
     keys = {key_colors} if isinstance(key_colors, int) else key_colors
-    layers = locations_by_color(grid)
-    variants = dict.fromkeys(orientations(template)) if any_orientation else (template,)
+    layers = objects_by_color(grid)
+    variants = orientations(template) if any_orientation else (template,)
     copies: set[Object] = set()
     claimed: set[Location] = set()
     for scale in range(max_scale, 0, -1):
         claimed_by_larger = frozenset(claimed)
-        for variant in (_scaled(variant, scale) for variant in variants):
+        for variant in (upscale(variant, scale) for variant in variants):
             key = frozenset(cell for cell in variant if keys is None or cell[0] in keys)
             for offset in _matching_offsets(grid, layers, key):
                 matched = shift_by_vector(locations_of(key), offset)
@@ -42,23 +42,13 @@ def match_template(
     return tuple(sorted(copies, key=lambda copy: sorted(cell[::-1] for cell in copy)))
 
 
-def _scaled(obj: Object, scale: int) -> Object:
-    return frozenset(
-        (color, (row * scale + down, column * scale + right))
-        for color, (row, column) in obj
-        for down, right in product(range(scale), repeat=2)
-    )
-
-
-def _matching_offsets(
-    grid: Grid, layers: Mapping[int, Sequence[Location]], key: Object
-) -> Iterator[Vector]:
+def _matching_offsets(grid: Grid, layers: Mapping[int, Object], key: Object) -> Iterator[Vector]:
     """Yield the offsets that put `key` on equal cells, trying only where its rarest color is."""
     if not key:
         raise ValueError("the template has no cell of the key colors")
     rarest_first = sorted(key, key=lambda cell: len(layers.get(cell[0], ())))
     rarest, (top, left) = rarest_first[0]
-    for row, column in layers.get(rarest, ()):
+    for _, (row, column) in layers.get(rarest, ()):
         down, right = row - top, column - left
         if all(
             on_grid(grid, (r + down, c + right)) and grid[r + down][c + right] == color

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dsl.extensions.lines import direction_to
 from dsl.extensions.places import PatchT, Place, box_of, locations_of
 from dsl.geometry.components import background_of
-from dsl.primitives.kinds import AnyColor
+from dsl.primitives.argument_types import AnyColor
 from dsl.primitives.patches import shift_by_vector
 from dsl.types import Grid, Location, Vector
 
@@ -16,8 +16,7 @@ def slide_to(patch: PatchT, target: Place) -> PatchT:
     """Return the patch moved in a straight line, or else diagonally, until it touches `target`."""
     down, right = direction_to(patch, target)
     mine, theirs = box_of(patch), box_of(target)
-    rows = max(theirs.top - mine.bottom, mine.top - theirs.bottom)
-    columns = max(theirs.left - mine.right, mine.left - theirs.right)
+    rows, columns = map(abs, mine.gap_to(theirs))
     beside = shift_by_vector(patch, (down * max(rows - 1, 0), right * max(columns - 1, 0)))
     # The boxes now meet, but shapes that interlock can come closer still.
     moving, obstacle = locations_of(beside), locations_of(target)

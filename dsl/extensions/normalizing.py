@@ -5,7 +5,8 @@ from itertools import accumulate, pairwise
 
 from dsl.color import COLORS
 from dsl.extensions.colors import ranked_colors
-from dsl.extensions.places import box_of, grid_box
+from dsl.extensions.places import box_of
+from dsl.geometry.box import Box
 from dsl.types import Grid, Patch, Piece, Row
 
 __all__ = ["color_roles", "reversed_pairs", "turns_to_bottom", "unsqueeze"]
@@ -26,9 +27,8 @@ def reversed_pairs(pairs: Iterable[tuple[int, int]]) -> tuple[tuple[int, int], .
 
 def turns_to_bottom(frame: Piece, patch: Patch) -> int:
     """Return the clockwise quarter turns that bring a patch to the bottom of a grid or patch."""
-    outer = grid_box(frame) if isinstance(frame, tuple) else box_of(frame)
-    inner = box_of(patch)
-    rows, columns = inner.top + inner.bottom, inner.left + inner.right
+    outer = Box.around(frame) if isinstance(frame, tuple) else box_of(frame)
+    rows, columns = box_of(patch).doubled_center
     gaps = (
         2 * outer.bottom - rows,
         2 * outer.right - columns,

@@ -9,14 +9,14 @@ from dsl.geometry.components import (
     background_of,
     connected_groups,
     connected_objects,
-    locations_by_color,
-    object_at,
+    objects_by_color,
 )
 from dsl.geometry.directions import neighbor_steps
-from dsl.primitives.kinds import AnyColor
+from dsl.primitives.argument_types import AnyColor
+from dsl.primitives.colors import of_color
+from dsl.primitives.objects import to_object
 from dsl.primitives.ordering import ordered
 from dsl.primitives.painting import paint_onto_grid
-from dsl.scenes.views import View, segment
 from dsl.types import Grid, Object
 
 __all__ = [
@@ -40,13 +40,13 @@ def find_objects(
 
 def objects_of_color(grid: Grid, color: AnyColor, diagonal: bool = False) -> tuple[Object, ...]:
     """Return the connected objects of one color, which may be the background, in reading order."""
-    groups = connected_groups(locations_by_color(grid).get(color, ()), neighbor_steps(diagonal))
-    return tuple(object_at(grid, group) for group in groups)
+    groups = connected_groups(of_color(grid, color), neighbor_steps(diagonal))
+    return tuple(to_object(group, grid) for group in groups)
 
 
 def color_layers(grid: Grid, background: AnyColor | None = None) -> tuple[Object, ...]:
     """Return one object per color but the background, connected or not, in reading order."""
-    return segment(grid, View.BY_COLOR, background_of(grid, background))
+    return tuple(objects_by_color(grid, background_of(grid, background)).values())
 
 
 def foreground(grid: Grid, background: AnyColor | None = None) -> Object:

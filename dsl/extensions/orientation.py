@@ -1,8 +1,12 @@
 """Turning and mirroring, in place or about something else."""
 
+from functools import partial
+
 from dsl.extensions.placement import place_at
-from dsl.extensions.places import PatchT, PieceT, Place, box_of, doubled_center, relocated
-from dsl.geometry.directions import RIGHT
+from dsl.extensions.places import PatchT, PieceT, Place, box_of
+from dsl.geometry.orientations import TURNS, Turns, turned
+from dsl.primitives.patches import relocated, shift_to_origin
+from dsl.primitives.transformations import rot90
 from dsl.types import Location, Vector
 
 __all__ = ["mirror_about", "mirror_beside", "rotate", "rotate_about"]
@@ -12,24 +16,15 @@ def rotate(piece: PieceT, turns: int = 1) -> PieceT:
     """Return a grid or patch after clockwise quarter turns; a patch keeps its upper left corner."""
     if not isinstance(piece, frozenset | set):
         for _ in range(turns % 4):
-            piece = tuple(zip(*piece[::-1], strict=True))
+            piece = rot90(piece)
         return piece
     box = box_of(piece)
     return place_at(rotate_about(piece, (0, 0), turns), (box.top, box.left))
 
 
-def orientations(piece: PieceT) -> tuple[PieceT, ...]:
-    """Return a grid or patch turned 0 to 3 times clockwise, then its left-right mirror likewise."""
-    if isinstance(piece, frozenset | set):
-        mirrored = mirror_about(piece, piece, RIGHT)
-    else:
-        mirrored = tuple(row[::-1] for row in piece)
-    return tuple(rotate(face, turns) for face in (piece, mirrored) for turns in range(4))
-
-
 def rotate_about(patch: PatchT, pivot: Place, turns: int = 1) -> PatchT:
     """Return the patch after clockwise quarter turns about a location or a patch's center."""
-    pivot_row, pivot_column = doubled_center(pivot)
+    pivot_row, pivot_column = box_of(pivot).doubled_center
 
     def turn(row: int, column: int) -> Location:
         down, right = 2 * row - pivot_row, 2 * column - pivot_column
@@ -42,7 +37,7 @@ def rotate_about(patch: PatchT, pivot: Place, turns: int = 1) -> PatchT:
 
 def mirror_about(patch: PatchT, pivot: Place, direction: Vector) -> PatchT:
     """Return the patch reflected along `direction` (RIGHT: left-right) about `pivot`'s center."""
-    pivot_row, pivot_column = doubled_center(pivot)
+    pivot_row, pivot_column = box_of(pivot).doubled_center
     down, right = direction
 
     def reflect(row: int, column: int) -> Location:
@@ -67,3 +62,9 @@ def mirror_beside(patch: PatchT, direction: Vector) -> PatchT:
             flip(column, direction[1], box.left, box.right),
         ),
     )
+
+
+def orientations(patch: PatchT, turns: Turns = "any") -> list[PatchT]:
+    """Return the distinct turned forms of a patch, each at the origin, the unturned one first."""
+    forms = (relocated(patch, partial(turned, matrix)) for matrix in TURNS[turns])
+    return list(dict.fromkeys(map(shift_to_origin, forms)))

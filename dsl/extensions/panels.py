@@ -6,9 +6,11 @@ from itertools import chain
 from dsl.extensions.colors import main_color
 from dsl.extensions.places import grid_of
 from dsl.geometry.box import Box
-from dsl.geometry.components import background_of, object_at
+from dsl.geometry.components import background_of
 from dsl.geometry.panels import find_separator, panel_boxes
-from dsl.primitives.kinds import AnyColor
+from dsl.primitives.argument_types import AnyColor
+from dsl.primitives.cutting import bottom_half, crop, left_half, right_half, top_half
+from dsl.primitives.objects import to_object
 from dsl.primitives.painting import create_grid
 from dsl.types import Grid, Object, Vector
 
@@ -58,18 +60,15 @@ def split_panels(grid: Grid, line_color: AnyColor | None = None) -> tuple[Grid, 
 
 def panel_objects(grid: Grid, line_color: AnyColor | None = None) -> tuple[Object, ...]:
     """Return each panel as an object where it stands, background included, in reading order."""
-    return tuple(object_at(grid, box.indices) for row in _boxes(grid, line_color) for box in row)
+    return tuple(to_object(box.indices, grid) for row in _boxes(grid, line_color) for box in row)
 
 
 def split_blocks(grid: Grid, dims: Vector) -> Table:
     """Return a grid with no separator lines cut into rows of blocks of `dims` (height, width)."""
-    height, width = dims
+    lefts = range(0, len(grid[0]), dims[1])
     return tuple(
-        tuple(
-            Box(top, left, top + height - 1, left + width - 1).cut_from(grid)
-            for left in range(0, len(grid[0]), width)
-        )
-        for top in range(0, len(grid), height)
+        tuple(crop(grid, (top, left), dims) for left in lefts)
+        for top in range(0, len(grid), dims[0])
     )
 
 
@@ -80,8 +79,8 @@ def split_in_two(grid: Grid) -> tuple[Grid, Grid]:
     column_divides = width % 2 == 1 and width > 1 and len({row[width // 2] for row in grid}) == 1
     stacked = height > width if row_divides == column_divides else row_divides
     if stacked:
-        return grid[: height // 2], grid[(height + 1) // 2 :]
-    return tuple(row[: width // 2] for row in grid), tuple(row[(width + 1) // 2 :] for row in grid)
+        return top_half(grid), bottom_half(grid)
+    return left_half(grid), right_half(grid)
 
 
 def join_panels(table: Iterable[Iterable[Grid]], line_color: AnyColor | None = None) -> Grid:

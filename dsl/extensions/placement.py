@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from dsl.extensions.objects import foreground, paint_all
-from dsl.extensions.places import PatchT, Place, doubled_center
-from dsl.primitives.kinds import AnyColor
+from dsl.extensions.places import PatchT, Place, box_of
+from dsl.primitives.argument_types import AnyColor
 from dsl.primitives.objects import as_object
 from dsl.primitives.ordering import ordered
 from dsl.primitives.painting import paint_onto_grid
 from dsl.primitives.patches import shift_by_vector, shift_to_origin
-from dsl.types import Grid, Location, Object, Vector
+from dsl.types import Grid, Location, Object
 
 __all__ = ["center_on", "paste", "place_at", "stamp"]
 
@@ -21,13 +21,13 @@ def place_at(patch: PatchT, location: Location) -> PatchT:
 
 def center_on(patch: PatchT, target: Place) -> PatchT:
     """Return the patch moved so that its center is on a location or on another patch's center."""
-    return shift_by_vector(patch, _centering_offset(patch, target))
+    return shift_by_vector(patch, box_of(patch).offset_to(box_of(target)))
 
 
 def stamp(grid: Grid, obj: Object, targets: Iterable[Place], anchor: Place | None = None) -> Grid:
     """Return the grid with `obj` (or its `anchor` part) centered on each of the `targets`."""
     handle = obj if anchor is None else anchor
-    offsets = (_centering_offset(handle, target) for target in ordered(targets))
+    offsets = (box_of(handle).offset_to(box_of(target)) for target in ordered(targets))
     return paint_all(grid, [shift_by_vector(obj, offset) for offset in offsets])
 
 
@@ -35,8 +35,3 @@ def paste(grid: Grid, picture: Grid, start: Location, clear_color: AnyColor | No
     """Return the grid with another drawn on it from `start`, leaving out any `clear_color`."""
     drawn = as_object(picture) if clear_color is None else foreground(picture, clear_color)
     return paint_onto_grid(grid, shift_by_vector(drawn, start))
-
-
-def _centering_offset(place: Place, target: Place) -> Vector:
-    (row, column), (goal_row, goal_column) = doubled_center(place), doubled_center(target)
-    return (goal_row - row) // 2, (goal_column - column) // 2

@@ -1,6 +1,6 @@
-"""What the extensions share: reading a place in any of its forms, measuring it and moving it."""
+"""Helpers of the extensions: reading a location, a cell or a patch alike, and building grids."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias, TypeVar
 
 from dsl.geometry.box import Box
@@ -33,30 +33,9 @@ def box_of(place: Place) -> Box:
     return Box.of(locations_of(place))
 
 
-def grid_box(grid: Grid) -> Box:
-    """Return the box that the whole grid fills."""
-    return Box(0, 0, len(grid) - 1, len(grid[0]) - 1)
-
-
-def doubled_center(place: Place) -> Vector:
-    """Return twice the center of a place's box, which is whole even when it lies between cells."""
-    box = box_of(place)
-    return box.top + box.bottom, box.left + box.right
-
-
 def on_grid(grid: Grid, location: Location) -> bool:
     """Return whether the location lies on the grid."""
     return 0 <= location[0] < len(grid) and 0 <= location[1] < len(grid[0])
-
-
-def relocated(patch: PatchT, move: Callable[[int, int], Location]) -> PatchT:
-    """Return the patch with each member at `move(row, column)`, keeping its color if it has one."""
-    members: Any = patch
-    moved: list[Any] = [
-        move(*member) if isinstance(member[1], int) else (member[0], move(*member[1]))
-        for member in members
-    ]
-    return frozenset(moved)
 
 
 def grid_of(dims: Vector, color_at: Callable[[int, int], int]) -> Grid:
@@ -65,3 +44,10 @@ def grid_of(dims: Vector, color_at: Callable[[int, int], int]) -> Grid:
     return tuple(
         tuple(int(color_at(row, column)) for column in range(width)) for row in range(height)
     )
+
+
+def walk(grid: Grid, start: Location, direction: Vector) -> Iterator[Location]:
+    """Yield the locations beyond `start`, up to the grid's edge."""
+    (row, column), (down, right) = start, direction
+    while on_grid(grid, (row := row + down, column := column + right)):
+        yield row, column

@@ -1,16 +1,12 @@
 """Inside and outside: enclosed regions, holes, outlines and floods."""
 
 from dsl.extensions.objects import union_all
-from dsl.extensions.places import Place, grid_box, locations_of
-from dsl.geometry.components import (
-    background_of,
-    enclosed_groups,
-    holes_in,
-    locations_by_color,
-    take_reachable,
-)
-from dsl.geometry.directions import neighbor_steps
-from dsl.primitives.kinds import AnyColor
+from dsl.extensions.places import Place, locations_of
+from dsl.geometry.box import Box
+from dsl.geometry.components import background_of, connected_groups, enclosed_groups, holes_in
+from dsl.geometry.directions import furthest, neighbor_steps
+from dsl.primitives.argument_types import AnyColor
+from dsl.primitives.colors import of_color
 from dsl.primitives.painting import fill
 from dsl.types import Grid, Indices, Patch, Vector
 
@@ -28,8 +24,7 @@ __all__ = [
 
 def enclosed_regions(grid: Grid, background: AnyColor | None = None) -> tuple[Indices, ...]:
     """Return the regions of background cut off from the grid's edge, in reading order."""
-    blank = locations_by_color(grid).get(background_of(grid, background), ())
-    return enclosed_groups(blank, grid_box(grid))
+    return enclosed_groups(of_color(grid, background_of(grid, background)), Box.around(grid))
 
 
 def fill_enclosed(grid: Grid, color: AnyColor, background: AnyColor | None = None) -> Grid:
@@ -59,9 +54,7 @@ def outline(patch: Patch, diagonal: bool = True) -> Indices:
 
 def leading_edge(patch: Patch, direction: Vector) -> Indices:
     """Return the patch's locations that lie furthest in `direction`: a side, a tip or a corner."""
-    reach = {at: at[0] * direction[0] + at[1] * direction[1] for at in locations_of(patch)}
-    furthest = max(reach.values(), default=0)
-    return frozenset(at for at in reach if reach[at] == furthest)
+    return frozenset(furthest(locations_of(patch), direction))
 
 
 def halo(place: Place, diagonal: bool = True, thickness: int = 1) -> Indices:
@@ -77,6 +70,6 @@ def halo(place: Place, diagonal: bool = True, thickness: int = 1) -> Indices:
 
 def flood(grid: Grid, source: Place, color: AnyColor, diagonal: bool = False) -> Indices:
     """Return the locations of `color` connected, through that color, to a patch or location."""
-    passable = locations_by_color(grid).get(color, [])
-    reached = take_reachable(locations_of(source), set(passable), neighbor_steps(diagonal))
-    return reached.intersection(passable)
+    start, passable = locations_of(source), of_color(grid, color)
+    groups = connected_groups(start | passable, neighbor_steps(diagonal))
+    return passable & union_all(group for group in groups if not group.isdisjoint(start))

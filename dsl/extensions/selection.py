@@ -8,7 +8,7 @@ from math import prod
 from dsl.extensions.orientation import orientations
 from dsl.extensions.places import Place, SamePlace, box_of, locations_of
 from dsl.extensions.regions import halo, outline
-from dsl.primitives.kinds import SamePiece, T, is_grid
+from dsl.primitives.argument_types import SamePiece, T, is_grid
 from dsl.primitives.ordering import ordered
 from dsl.primitives.patches import get_shape, shift_to_origin
 from dsl.types import Indices, Patch, Piece

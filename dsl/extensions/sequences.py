@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from math import atan2, tau
 
-from dsl.extensions.places import Place, SamePlace, doubled_center
+from dsl.extensions.places import Place, SamePlace, box_of
+from dsl.primitives.argument_types import T
 from dsl.primitives.colors import get_color
-from dsl.primitives.kinds import T
 from dsl.primitives.objects import to_object
 from dsl.primitives.ordering import ordered
 from dsl.types import Grid, Object
@@ -15,10 +15,10 @@ __all__ = ["cyclic_pairs", "sort_clockwise", "stacking_order"]
 
 def sort_clockwise(places: Iterable[SamePlace], pivot: Place) -> tuple[SamePlace, ...]:
     """Return patches or locations in clockwise order about `pivot`'s center, from straight up."""
-    pivot_row, pivot_column = doubled_center(pivot)
+    pivot_row, pivot_column = box_of(pivot).doubled_center
 
     def angle(place: Place) -> float:
-        row, column = doubled_center(place)
+        row, column = box_of(place).doubled_center
         return atan2(column - pivot_column, pivot_row - row) % tau
 
     return tuple(sorted(ordered(places), key=angle))

@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection
+from itertools import product
 from typing import Any
 
 from dsl.extensions.placement import paste
-from dsl.extensions.places import PatchT, box_of, grid_of, location_of, locations_of
+from dsl.extensions.places import PatchT, box_of, location_of, locations_of
 from dsl.geometry.box import Box
+from dsl.primitives.cutting import crop
 from dsl.primitives.ordering import ordered
-from dsl.primitives.painting import paint_onto_grid
+from dsl.primitives.painting import create_grid, paint_onto_grid
 from dsl.types import Grid, Patch, Vector
 
 __all__ = ["apply_within", "columns_of", "embed", "panel_at", "part_in", "part_outside", "rows_of"]
@@ -45,15 +47,14 @@ def panel_at(grid: Grid, dims: Vector, index: int) -> Grid:
     if height > len(grid) or width > len(grid[0]):
         raise ValueError(f"the grid has no part of size {dims}")
     tops, lefts = _spread(len(grid), height), _spread(len(grid[0]), width)
-    top, left = [(top, left) for top in tops for left in lefts][index]
-    return Box(top, left, top + height - 1, left + width - 1).cut_from(grid)
+    return crop(grid, list(product(tops, lefts))[index], dims)
 
 
 def embed(grid: Grid, dims: Vector, side: Vector) -> Grid:
     """Return a black grid of size `dims` with this one at a `side` (UP_LEFT...; ORIGIN: middle)."""
     top = (dims[0] - len(grid)) * (side[0] + 1) // 2
     left = (dims[1] - len(grid[0])) * (side[1] + 1) // 2
-    return paste(grid_of(dims, lambda *_: 0), grid, (top, left))
+    return paste(create_grid(0, dims), grid, (top, left))
 
 
 def apply_within(
@@ -74,17 +75,8 @@ def apply_within(
 
 def windows(grid: Grid, patches: Collection[Patch], margin: int) -> list[Box]:
     """Return the box around each patch, grown by a margin but kept on the grid."""
-    boxes = (box_of(patch).grown(margin) for patch in ordered(patches))
-    last_row, last_column = len(grid) - 1, len(grid[0]) - 1
-    return [
-        Box(
-            max(box.top, 0),
-            max(box.left, 0),
-            min(box.bottom, last_row),
-            min(box.right, last_column),
-        )
-        for box in boxes
-    ]
+    whole = Box.around(grid)
+    return [box_of(patch).grown(margin).overlap(whole) for patch in ordered(patches)]
 
 
 def _spread(length: int, part: int) -> list[int]:

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import count, product
+from itertools import count, product, takewhile
 from typing import cast
 
 from dsl.extensions.colors import colors_in_order, map_colors
 from dsl.extensions.framing import resampled
-from dsl.extensions.places import Place, locations_of, on_grid
+from dsl.extensions.places import Place, locations_of, walk
 from dsl.geometry.components import background_of
 from dsl.types import Grid, Location, Object, Vector
 
@@ -18,10 +18,8 @@ def extend_cells(obj: Object, grid: Grid, directions: Vector | Iterable[Vector])
     """Return a ray from each cell in its own color, up to the object's next cell or the edge."""
     own, steps = locations_of(obj), locations_of(cast(Place, directions))
     rays: dict[Location, int] = {}
-    for (color, (row, column)), (down, right) in product(sorted(obj), steps):
-        while on_grid(grid, at := (row + down, column + right)) and at not in own:
-            rays[at] = color
-            row, column = at
+    for (color, start), step in product(sorted(obj), steps):
+        rays |= dict.fromkeys(takewhile(lambda at: at not in own, walk(grid, start, step)), color)
     return frozenset((color, at) for at, color in rays.items())
 
 

@@ -1,14 +1,15 @@
 """Repetition: tiles, fractals and periods."""
 
-from collections.abc import Sequence
 from itertools import count
 from typing import Any
 
-from dsl.extensions.places import PatchT, grid_box, grid_of, location_of
+from dsl.extensions.places import PatchT, grid_of, location_of
+from dsl.geometry.box import Box
 from dsl.geometry.components import background_of
-from dsl.primitives.kinds import AnyColor
+from dsl.primitives.argument_types import AnyColor
 from dsl.primitives.patches import shift_by_vector
-from dsl.types import Grid, Location, Row, Vector
+from dsl.primitives.transformations import diagonal_mirror
+from dsl.types import Grid, Location, Vector
 
 __all__ = [
     "continue_pattern",
@@ -55,7 +56,11 @@ def kronecker(
 
 def find_period(grid: Grid) -> Vector:
     """Return the (height, width) of the smallest tile that repeats, in part too, to the grid."""
-    return _period(grid), _period(tuple(zip(*grid, strict=True)))
+    height, width = (
+        next(shift for shift in count(1) if lines[shift:] == lines[:-shift])
+        for lines in (grid, diagonal_mirror(grid))
+    )
+    return height, width
 
 
 def continue_pattern(grid: Grid, dims: Vector) -> Grid:
@@ -68,7 +73,7 @@ def repeat_along(grid: Grid, patch: PatchT, step: Vector) -> PatchT:
     """Return the patch with copies at each multiple of `step`, as far as they show on the grid."""
     if not any(step):
         raise ValueError("a patch cannot be repeated along the step (0, 0)")
-    bounds = grid_box(grid)
+    bounds = Box.around(grid)
     trail: dict[Location, Any] = {}
     for n in range(max(bounds.height, bounds.width)):
         copy = shift_by_vector(patch, (n * step[0], n * step[1]))
@@ -77,7 +82,3 @@ def repeat_along(grid: Grid, patch: PatchT, step: Vector) -> PatchT:
             break
         trail = shown | trail
     return frozenset(trail.values())
-
-
-def _period(lines: Sequence[Row]) -> int:
-    return next(shift for shift in count(1) if lines[shift:] == lines[:-shift])

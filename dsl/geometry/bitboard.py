@@ -1,50 +1,13 @@
-"""Sets of cells as the bits of one integer, so that a whole set moves or grows in one operation."""
+"""Bitboards: sets of cells as the bits of an integer, which move or grow in one operation."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
-from dsl.geometry.directions import (
-    DOWN,
-    DOWN_LEFT,
-    DOWN_RIGHT,
-    LEFT,
-    RIGHT,
-    UP,
-    UP_LEFT,
-    UP_RIGHT,
-)
+from dsl.geometry.box import Box
 from dsl.types import Location, Vector
 
 Region: TypeAlias = int
 """A set of cells. `|`, `&` and `& ~` are union, intersection and difference."""
-
-# Not in the order of the DSL's `ORTHOGONALS` and `DIAGONALS`: here opposites stand together.
-ORTHOGONAL = (LEFT, RIGHT, UP, DOWN)
-DIAGONAL = (UP_LEFT, DOWN_RIGHT, UP_RIGHT, DOWN_LEFT)
-
-
-class Bounds(NamedTuple):
-    """The first and last row and column of a region."""
-
-    top: int
-    left: int
-    bottom: int
-    right: int
-
-    def widened(self, margin: int) -> "Bounds":
-        """Return the bounds moved outward on every side, or inward if the margin is negative."""
-        top, left, bottom, right = self
-        return Bounds(top - margin, left - margin, bottom + margin, right + margin)
-
-
-def sign(number: float) -> int:
-    """Return -1, 0 or 1."""
-    return (number > 0) - (number < 0)
-
-
-def scaled(vector: Vector, factor: int) -> Vector:
-    """Return the vector multiplied by a number."""
-    return vector[0] * factor, vector[1] * factor
 
 
 def union(regions: Iterable[Region]) -> Region:
@@ -66,7 +29,7 @@ class Space:
         self.height, self.width, self.stride = height, width, 2 * width
         self._first_column = ((1 << height * self.stride) - 1) // ((1 << self.stride) - 1)
         self.full: Region = self._first_column * ((1 << width) - 1)
-        self.border: Region = self.full & ~self.rectangle(Bounds(1, 1, height - 2, width - 2))
+        self.border: Region = self.full & ~self.rectangle(Box(1, 1, height - 2, width - 2))
 
     def cell(self, row: int, column: int) -> Region:
         """Return the region of one cell, which is empty off the grid."""
@@ -84,7 +47,7 @@ class Space:
             yield divmod(first.bit_length() - 1, self.stride)
             region ^= first
 
-    def rectangle(self, bounds: Bounds) -> Region:
+    def rectangle(self, bounds: Box) -> Region:
         """Return the cells within the bounds, clipped to the grid."""
         top, left = max(bounds.top, 0), max(bounds.left, 0)
         bottom, right = min(bounds.bottom, self.height - 1), min(bounds.right, self.width - 1)
@@ -93,7 +56,7 @@ class Space:
         column = self._first_column >> (self.height - 1 - bottom + top) * self.stride
         return column * ((1 << right - left + 1) - 1) << top * self.stride + left
 
-    def bounds(self, region: Region) -> Bounds:
+    def bounds(self, region: Region) -> Box:
         """Return the bounds of a region that is not empty."""
         top = ((region & -region).bit_length() - 1) // self.stride
         bottom = (region.bit_length() - 1) // self.stride
@@ -102,7 +65,7 @@ class Space:
             folded |= folded >> rows * self.stride
             rows *= 2
         columns = folded & (1 << self.width) - 1
-        return Bounds(top, (columns & -columns).bit_length() - 1, bottom, columns.bit_length() - 1)
+        return Box(top, (columns & -columns).bit_length() - 1, bottom, columns.bit_length() - 1)
 
     def shift(self, region: Region, offset: Vector) -> Region:
         """Return the region moved by an offset, less what leaves the grid."""
@@ -157,11 +120,28 @@ class Space:
     def enclosed(self, region: Region) -> Region:
         """Return the cells that a region cuts off from the outside."""
         bounds = self.bounds(region)
-        inner = self.rectangle(bounds.widened(-1))
+        inner = self.rectangle(bounds.grown(-1))
         if not inner & ~region:
             return 0
         others = self.rectangle(bounds) & ~region
         return others & ~self.flood(others & ~inner, others)
+
+    def largest_boxes(self, region: Region, least: Vector) -> list[Box]:
+        """Return the solid boxes of greatest area with at least a given height and width.
+
+        There is one for each shape, the first in reading order, and the flattest comes first.
+        """
+        found: list[Box] = []
+        columns, height, most = region, 1, 0
+        while columns:
+            corners, width = columns, 1
+            while wider := corners & corners >> 1:
+                corners, width = wider, width + 1
+            if height * width >= most and height >= least[0] and width >= least[1]:
+                found.append(Box.at(next(self.locations(corners)), (height, width)))
+                most = height * width
+            columns, height = columns & columns >> self.stride, height + 1
+        return [box for box in found if box.area == most]
 
     def anchors(self, offsets: Iterable[Vector], region: Region) -> Region:
         """Return the cells from which every offset lands in the region."""

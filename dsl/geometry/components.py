@@ -1,13 +1,19 @@
-"""Splitting cells into groups: connected, enclosed, or of one color."""
+"""Connected-component labeling, and the other ways to group cells: by enclosure and by color."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
+from typing import TypeVar
 
 from dsl.color import as_color
 from dsl.geometry.box import Box
 from dsl.geometry.directions import ORTHOGONALS
-from dsl.types import Grid, Indices, Location, Object, Vector
+from dsl.types import Cell, Grid, Indices, Location, Object, Vector
+
+Member = TypeVar("Member", Location, Cell)
+
+_STRIDE = 1_000_003
+"""A location is keyed by `row * _STRIDE + column`, as numbers add and hash faster than pairs."""
 
 
 def background_of(grid: Grid, background: int | None = None) -> int:
@@ -18,37 +24,33 @@ def background_of(grid: Grid, background: int | None = None) -> int:
     return as_color(background)
 
 
-def locations_by_color(grid: Grid, background: int | None = None) -> dict[int, list[Location]]:
-    """Return where each color but `background` stands, colors and locations in scan order."""
-    found: dict[int, list[Location]] = defaultdict(list)
+def objects_by_color(grid: Grid, background: int | None = None) -> dict[int, Object]:
+    """Return the cells of each color but `background`, the colors in reading order."""
+    cells = defaultdict(list)
     for row, colors in enumerate(grid):
         for column, color in enumerate(colors):
             if color != background:
-                found[color].append((row, column))
-    return dict(found)
+                cells[color].append((color, (row, column)))
+    return {color: frozenset(layer) for color, layer in cells.items()}
+
+
+def connected_objects(
+    grid: Grid, background: int | None, steps: Sequence[Vector], multicolor: bool
+) -> tuple[Object, ...]:
+    """Return the connected groups of cells that are not background, in reading order."""
+    blank = None if background is None else int(background)
+    cells = {
+        row * _STRIDE + column: (color, (row, column))
+        for row, colors in enumerate(grid)
+        for column, color in enumerate(colors)
+        if color != blank
+    }
+    return tuple(_components(cells, steps, one_color=not multicolor))
 
 
 def connected_groups(locations: Iterable[Location], steps: Sequence[Vector]) -> list[Indices]:
-    """Return the groups of locations that `steps` connect, in scan order of their first cells."""
-    unvisited = set(locations)
-    return [
-        take_reachable([seed], unvisited, steps) for seed in sorted(unvisited) if seed in unvisited
-    ]
-
-
-def take_reachable(
-    seeds: Iterable[Location], unvisited: set[Location], steps: Sequence[Vector]
-) -> Indices:
-    """Return the seeds and all they reach through `unvisited`, from which these are removed."""
-    reached = list(seeds)
-    unvisited.difference_update(reached)
-    for row, column in reached:
-        for down, right in steps:
-            neighbor = (row + down, column + right)
-            if neighbor in unvisited:
-                unvisited.remove(neighbor)
-                reached.append(neighbor)
-    return frozenset(reached)
+    """Return the groups of locations that `steps` connect, in reading order."""
+    return list(_components({at[0] * _STRIDE + at[1]: at for at in locations}, steps))
 
 
 def enclosed_groups(locations: Iterable[Location], box: Box) -> tuple[Indices, ...]:
@@ -66,17 +68,19 @@ def holes_in(shape: Indices) -> tuple[Indices, ...]:
     return enclosed_groups(box.indices - shape, box)
 
 
-def object_at(grid: Grid, locations: Iterable[Location]) -> Object:
-    """Return the grid's cells at these locations, all of which lie on it."""
-    return frozenset((grid[row][column], (row, column)) for row, column in locations)
-
-
-def connected_objects(
-    grid: Grid, background: int, steps: Sequence[Vector], multicolor: bool
-) -> tuple[Object, ...]:
-    """Return the connected groups of cells that are not background, in scan order."""
-    layers = list(locations_by_color(grid, background).values())
-    if multicolor:
-        layers = [list(chain.from_iterable(layers))]
-    groups = [group for layer in layers for group in connected_groups(layer, steps)]
-    return tuple(object_at(grid, group) for group in sorted(groups, key=min))
+def _components(
+    unvisited: dict[int, Member], steps: Sequence[Vector], one_color: bool = False
+) -> Iterator[frozenset[Member]]:
+    """Yield the components by breadth-first search, emptying `unvisited` on the way."""
+    offsets = [down * _STRIDE + right for down, right in steps]
+    for seed in sorted(unvisited):
+        if seed in unvisited:
+            reached, members = [seed], [unvisited.pop(seed)]
+            color = members[0][0]
+            for here in reached:
+                for offset in offsets:
+                    there = here + offset
+                    if there in unvisited and (not one_color or unvisited[there][0] == color):
+                        reached.append(there)
+                        members.append(unvisited.pop(there))
+            yield frozenset(members)

@@ -1,4 +1,4 @@
-"""How well a grid matches itself under every turn, mirror and shift, all measured at once.
+"""Symmetry detection by cross-correlation: a grid against itself turned, mirrored and shifted.
 
 A map sends the cell `p` to `matrix @ p + offset`. The grid is padded with unknown cells to twice
 its size and taken as a torus, so one Fourier transform scores every offset of a matrix.
@@ -29,7 +29,7 @@ class SelfMap:
     def images(self, cells: Cells) -> Cells:
         """Return, for each cell, the color of the cell it is sent to; unknown off the grid."""
         side = _side(cells)
-        rows, columns = turned(self.matrix, np.indices(cells.shape))  # type: ignore[arg-type]
+        rows, columns = turned(self.matrix, *np.indices(cells.shape))
         at = (rows + self.offset[0]) % side, (columns + self.offset[1]) % side
         return np.asarray(_padded(cells)[at])
 
@@ -77,7 +77,7 @@ def agreement(
     frequencies = np.indices(all_there.shape)
     spectra = []
     for a, b, c, d in matrices:
-        at = turned((a, c, b, d), frequencies)  # type: ignore[arg-type]
+        at = turned((a, c, b, d), *frequencies)
         same = (here[:-1, at[0], at[1]] * there).sum(axis=0)
         spectra.append([same, all_here[at] * all_there, here[-1][at] * all_there])
     scores = np.rint(fft.irfft2(np.array(spectra), (side, side))).astype(np.int64)

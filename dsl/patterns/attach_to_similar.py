@@ -4,14 +4,17 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Literal
 
-from dsl.geometry.bitboard import sign, union
-from dsl.geometry.orientations import Turns, at_origin, variants
+from dsl.extensions.orientation import orientations
+from dsl.extensions.selection import silhouette
+from dsl.geometry.bitboard import union
+from dsl.geometry.directions import unit_step
+from dsl.geometry.orientations import Turns
 from dsl.patterns.support.board import Stroke
 from dsl.patterns.support.declaration import pattern
-from dsl.patterns.support.figure import Figure, Grouping, figures_of
+from dsl.patterns.support.figure import Figure, Grouping
 from dsl.patterns.support.motion import Leave, moved, settle
 from dsl.patterns.support.stage import Choice, Stage, stage_of
-from dsl.types import Grid, Location, Object, Vector
+from dsl.types import Grid, Vector
 
 __all__ = ["attach_to_similar"]
 
@@ -44,7 +47,7 @@ def attach_to_similar(
     if rule == "cavity":
         return _fit_cavities(stage, turns, strays == "remove", leave)
     board = stage.board
-    figures = sorted(figures_of(board, view), key=lambda figure: -figure.size)
+    figures = sorted(stage.figures, key=lambda figure: -figure.size)
     hosts: dict[Figure, Figure] = {}
     for figure in stage.actors:
         earlier = figures[: figures.index(figure)] if figure in figures else figures
@@ -54,7 +57,7 @@ def attach_to_similar(
         moves = {figure: _overlap(figure, host) for figure, host in hosts.items()}
     else:
         gaps = {figure: figure.gap_to(host) for figure, host in hosts.items()}
-        ways = {figure: (sign(r), sign(c)) for figure, (r, c) in gaps.items() if r or c}
+        ways = {figure: unit_step(*gap) for figure, gap in gaps.items() if any(gap)}
         fixed = union(host.region for host in hosts.values()) if through else board.solid
         moves = settle(board, ways, fixed, steps)
 
@@ -87,18 +90,14 @@ def _fit_cavities(stage: Stage, turns: Turns, remove_strays: bool, leave: Leave)
         for host in stage.targets
         for part in board.components(host.box & board.empty, diagonal=False)
     ]
-    sockets = [(_silhouette(board.cells(part)), board.bounds(part)[:2]) for part in hollows]
+    sockets = [(silhouette(board.cells(part)), board.bounds(part)[:2]) for part in hollows]
     erased = stage.acting if remove_strays else 0
     strokes: list[Stroke] = []
     for figure in stage.actors:
-        for form, socket in product(variants(board.cells(figure.region), turns), sockets):
-            if len(form) == len(socket[0]) and _silhouette(form) == socket[0]:
+        for form, socket in product(orientations(board.cells(figure.region), turns), sockets):
+            if len(form) == len(socket[0]) and silhouette(form) == socket[0]:
                 sockets.remove(socket)
                 erased |= figure.region if leave == "nothing" else 0
                 strokes += board.stamp(form, socket[1])
                 break
     return board.paint([(erased, board.background), *strokes])
-
-
-def _silhouette(cells: Object) -> frozenset[Location]:
-    return frozenset(location for _, location in at_origin(cells))

@@ -58,13 +58,13 @@ def area_of(
         case "box":
             return figure.box
         case "frame":
-            return figure.box & ~board.rectangle(figure.bounds.widened(-depth))
+            return figure.box & ~board.rectangle(figure.bounds.grown(-depth))
         case "margin":
-            return board.rectangle(figure.bounds.widened(depth)) & ~figure.box
+            return board.rectangle(figure.bounds.grown(depth)) & ~figure.box
         case "center":
             return figure.middle
         case "corners":
-            top, left, bottom, right = figure.bounds.widened(depth)
+            top, left, bottom, right = figure.bounds.grown(depth)
             steps = directions(stage, figure, side)
             return board.region(
                 (top if rows < 0 else bottom, left if columns < 0 else right)

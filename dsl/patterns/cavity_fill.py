@@ -1,12 +1,13 @@
 """The hollows of objects are filled."""
 
 from collections import Counter
-from functools import lru_cache
 from itertools import accumulate
 from typing import Literal, TypeAlias
 
-from dsl.geometry.bitboard import ORTHOGONAL, Region
+from dsl.geometry.bitboard import Region
+from dsl.geometry.directions import ORTHOGONALS
 from dsl.patterns.support.board import Stroke
+from dsl.patterns.support.caching import grid_cache
 from dsl.patterns.support.declaration import pattern
 from dsl.patterns.support.figure import Figure, Grouping, figures_of
 from dsl.patterns.support.ink import Ink, ink_of
@@ -57,7 +58,7 @@ def cavity_fill(
     return board.paint(strokes)
 
 
-@lru_cache(maxsize=64)
+@grid_cache(64, lambda stage: stage.board.grid)
 def cavities_of(stage: Stage, outline: Outline) -> dict[Figure, Figure]:
     """Return each cavity with the smallest actor that holds it."""
     board = stage.board
@@ -82,5 +83,5 @@ def _rows_filled(cavity: Figure, material: Figure | None) -> int:
 
 def _cupped(figure: Figure) -> Region:
     gaps = figure.box & ~figure.region
-    left, right, up, down = (figure.board.sweep(figure.region, step, gaps) for step in ORTHOGONAL)
+    up, right, down, left = (figure.board.sweep(figure.region, step, gaps) for step in ORTHOGONALS)
     return left & right & (up | down) | up & down & (left | right)

@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, TypeAlias
 
+from dsl.extensions.framing import to_grid
 from dsl.geometry.bitboard import union
-from dsl.geometry.orientations import at_origin, extent, stretched
 from dsl.patterns.support.board import Board, PatternError, Stroke
 from dsl.patterns.support.declaration import pattern
 from dsl.patterns.support.figure import Figure, Grouping
+from dsl.patterns.support.forms import stretched
 from dsl.patterns.support.stage import Choice, Stage, stage_of
+from dsl.primitives.patches import get_shape, shift_to_origin
 from dsl.types import MAX_SIDE, Grid, Location, Object
 
 __all__ = ["compose_small_objects"]
@@ -42,22 +44,16 @@ def compose_small_objects(
         return grid
     match layout:
         case "map":
-            return _picture(_map(stage.actors), board.background)
+            return to_grid(_map(stage.actors), board.background)
         case "assemble":
-            return _picture(_assembled(board, stage.actors), board.background)
+            return to_grid(_assembled(board, stage.actors), board.background)
         case "fractal":
-            return _picture(_fractal(at_origin(board.cells(stage.acting))), board.background)
+            return to_grid(_fractal(shift_to_origin(board.cells(stage.acting))), board.background)
     canvas = union(figure.region for figure in stage.targets) & ~stage.acting
     strokes = _scheme(stage) if layout == "scheme" else _legend(stage)
     erased = 0 if keep else stage.acting
     drawn = [(region & canvas, color) for region, color in strokes]
     return board.paint([(erased, board.background), *drawn])
-
-
-def _picture(cells: Object, background: int) -> Grid:
-    sprite = at_origin(cells)
-    (height, width), colors = extent(sprite), {at: color for color, at in sprite}
-    return tuple(tuple(colors.get((r, c), background) for c in range(width)) for r in range(height))
 
 
 def _bands(figures: Sequence[Figure], axis: int) -> dict[Figure, int]:
@@ -89,7 +85,7 @@ def _assembled(board: Board, figures: Sequence[Figure]) -> Object:
 
 
 def _fractal(sprite: Object) -> Object:
-    height, width = extent(sprite)
+    height, width = get_shape(sprite)
     if max(height, width) ** 2 > MAX_SIDE:
         raise PatternError(f"a fractal of {height} by {width} cells is larger than any grid")
     return frozenset(
@@ -100,7 +96,7 @@ def _fractal(sprite: Object) -> Object:
 
 
 def _scheme(stage: Stage) -> Iterator[Stroke]:
-    key = at_origin(stage.board.cells(stage.acting))
+    key = shift_to_origin(stage.board.cells(stage.acting))
     for figure in stage.targets:
         yield from stage.board.stamp(
             stretched(key, (figure.height, figure.width)), figure.bounds[:2]

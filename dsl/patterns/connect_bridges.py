@@ -1,9 +1,11 @@
 """Bridges join objects to each other."""
 
 from itertools import pairwise
+from operator import itemgetter
 from typing import Literal, TypeAlias
 
-from dsl.geometry.bitboard import Region, scaled, union
+from dsl.geometry.bitboard import Region, union
+from dsl.geometry.directions import scaled
 from dsl.patterns.support.beams import start_of
 from dsl.patterns.support.board import Board, Stroke
 from dsl.patterns.support.declaration import pattern
@@ -68,20 +70,20 @@ def connect_bridges(
             if partner := figure.nearest(ends):
                 bridges.append((False, (_detour(figure, partner, path), ink)))
             continue
-        banks = union(end.region for end in ends)
-        passable = (board.empty if blocked else board.full) & ~banks & ~figure.region
+        end_cells = union(end.region for end in ends)
+        passable = (board.empty if blocked else board.full) & ~end_cells & ~figure.region
         for step in COMPASS[path]:
             if one_way and step < (0, 0):
                 continue
             start = start_of(figure, "mouth" if width == "cavity" else "whole", step)
-            if deck := _deck(board, start, banks, step, passable, reach):
-                ink = _far_color(board, deck, step, banks) if color == "target" else ink
-                strokes = _dress(board, deck, step, span, ink, middle_color, banks)
+            if bridge := _bridge(board, start, end_cells, step, passable, reach):
+                ink = _far_color(board, bridge, step, end_cells) if color == "target" else ink
+                strokes = _colored(board, bridge, step, span, ink, middle_color, end_cells)
                 if shape != "band":
-                    outline = _outline(board, deck, step, shape)
+                    outline = _outline(board, bridge, step, shape)
                     strokes = [(region & outline, own) for region, own in strokes]
                 bridges += ((bool(step[0]), stroke) for stroke in strokes)
-    bridges.sort(key=lambda bridge: bridge[0])
+    bridges.sort(key=itemgetter(0))
     ends_kept = board.full & ~stage.acting
     if target is not None:
         ends_kept &= ~union(end.region for end in stage.targets)
@@ -95,54 +97,60 @@ def _peers(stage: Stage, figure: Figure, route_colors: tuple[int, ...]) -> list[
     return [other for other in stage.actors if other.color in wanted]
 
 
-def _deck(
-    board: Board, start: Region, banks: Region, step: Vector, passable: Region, reach: int | None
+def _bridge(
+    board: Board,
+    start: Region,
+    end_cells: Region,
+    step: Vector,
+    passable: Region,
+    reach: int | None,
 ) -> Region:
-    """Return the cells between the start and the banks that lie straight ahead of it."""
+    """Return the cells between the start and the end cells that lie straight ahead of it."""
     ahead = board.sweep(start, step, passable)
     if reach is not None:
         ahead &= union(board.shift(start, scaled(step, n + 1)) for n in range(reach))
-    return board.sweep(banks, scaled(step, -1), ahead)
+    return board.sweep(end_cells, scaled(step, -1), ahead)
 
 
-def _outline(board: Board, deck: Region, step: Vector, shape: str) -> Region:
-    """Return the shape carved out of each separate part of a deck."""
-    parts = (carved(board.locations(part), shape, step) for part in board.components(deck))
+def _outline(board: Board, bridge: Region, step: Vector, shape: str) -> Region:
+    """Return the shape carved out of each separate part of a bridge."""
+    parts = (carved(board.locations(part), shape, step) for part in board.components(bridge))
     return union(map(board.region, parts))
 
 
-def _far_color(board: Board, deck: Region, step: Vector, banks: Region) -> int:
-    return board.colors(board.shift(deck, step) & banks)[0]
+def _far_color(board: Board, bridge: Region, step: Vector, end_cells: Region) -> int:
+    return board.colors(board.shift(bridge, step) & end_cells)[0]
 
 
-def _dress(
+def _colored(
     board: Board,
-    deck: Region,
+    bridge: Region,
     step: Vector,
     span: Span,
     ink: int | None,
     middle_color: int | None,
-    banks: Region,
+    end_cells: Region,
 ) -> list[Stroke]:
-    """Return the strokes that draw a deck."""
+    """Return the strokes that draw a bridge."""
     if span == "inset":
         across = (step[1], -step[0])
-        deck &= board.shift(deck, across) & board.shift(deck, scaled(across, -1))
-    if not deck or (span in ("whole", "inset") and middle_color is None):
-        return [(deck, ink)]
-    near, middle = _halve(board, deck, step)
+        bridge &= board.shift(bridge, across) & board.shift(bridge, scaled(across, -1))
+    if not bridge or (span in ("whole", "inset") and middle_color is None):
+        return [(bridge, ink)]
+    near, middle = _halve(board, bridge, step)
     if span == "middle":
         return [(middle, ink if middle_color is None else middle_color)]
-    far_ink = _far_color(board, deck, step, banks) if span == "halves" else ink
-    return [(deck, far_ink), (near, ink), (middle, middle_color)]
+    far_ink = _far_color(board, bridge, step, end_cells) if span == "halves" else ink
+    return [(bridge, far_ink), (near, ink), (middle, middle_color)]
 
 
-def _halve(board: Board, deck: Region, step: Vector) -> tuple[Region, Region]:
-    """Return the nearer half of a deck, and its middle cells where its length is odd."""
+def _halve(board: Board, bridge: Region, step: Vector) -> tuple[Region, Region]:
+    """Return the nearer half of a bridge, and its middle cells where its length is odd."""
     near = middle = 0
-    while deck:
-        first, last = deck & ~board.shift(deck, step), deck & ~board.shift(deck, scaled(step, -1))
-        near, middle, deck = near | first, middle | first & last, deck & ~first & ~last
+    while bridge:
+        first = bridge & ~board.shift(bridge, step)
+        last = bridge & ~board.shift(bridge, scaled(step, -1))
+        near, middle, bridge = near | first, middle | first & last, bridge & ~first & ~last
     return near, middle
 
 

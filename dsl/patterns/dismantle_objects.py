@@ -3,7 +3,9 @@
 from itertools import product
 from typing import Literal, TypeAlias
 
-from dsl.geometry.bitboard import ORTHOGONAL, Bounds, Region, scaled, sign, union
+from dsl.geometry.bitboard import Region, union
+from dsl.geometry.box import Box
+from dsl.geometry.directions import ORTHOGONALS, scaled, unit_step
 from dsl.patterns.support.declaration import pattern
 from dsl.patterns.support.figure import Figure, Grouping
 from dsl.patterns.support.heading import Heading, directions
@@ -67,20 +69,18 @@ def _fragments(stage: Stage, figure: Figure, into: Fragments) -> list[Region]:
             {(top, top + tall), (bottom - tall, bottom)},
             {(left, left + wide), (right - wide, right)},
         )
-        boxes = (Bounds(rows[0], columns[0], rows[1], columns[1]) for rows, columns in halves)
+        boxes = (Box(rows[0], columns[0], rows[1], columns[1]) for rows, columns in halves)
         return [figure.region & board.rectangle(box) for box in sorted(boxes)]
     region = figure.region
     if into == "hit":
         striker = stage.partner(figure, "in line")
-        region &= union(board.sweep(striker.region, step) for step in ORTHOGONAL) if striker else 0
+        paths = (board.sweep(striker.region, step) for step in ORTHOGONALS) if striker else ()
+        region &= union(paths)
     return [board.cell(*location) for location in board.locations(region)]
 
 
 def _way(stage: Stage, whole: Figure, fragment: Figure, direction: Heading) -> Vector:
     if direction in ("outward", "inward"):
-        step = (
-            sign(fragment.center[0] - whole.center[0]),
-            sign(fragment.center[1] - whole.center[1]),
-        )
+        step = unit_step(fragment.center[0] - whole.center[0], fragment.center[1] - whole.center[1])
         return step if direction == "outward" else scaled(step, -1)
     return next(iter(directions(stage, whole, direction)), (0, 0))

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Literal, TypeAlias
 
-from dsl.geometry.bitboard import Region, scaled
+from dsl.geometry.bitboard import Region
+from dsl.geometry.directions import scaled
 from dsl.patterns.support.beams import Stop, obstacles_of
 from dsl.patterns.support.board import Stroke
 from dsl.patterns.support.declaration import pattern

@@ -3,13 +3,14 @@
 from itertools import product
 from typing import Literal, TypeAlias
 
+from dsl.extensions.orientation import orientations
 from dsl.geometry.bitboard import Region, union
-from dsl.geometry.orientations import Turns, variants
+from dsl.geometry.orientations import Turns
 from dsl.patterns.support.board import Board, Stroke
 from dsl.patterns.support.declaration import pattern
 from dsl.patterns.support.figure import Figure, Grouping, figures_of
 from dsl.patterns.support.ink import Ink, ink_of
-from dsl.patterns.support.matching import completions, largest_block, occurrences, panel_differences
+from dsl.patterns.support.matching import completions, occurrences, panel_differences
 from dsl.patterns.support.stage import Choice, Stage, stage_of
 from dsl.types import Grid, Vector
 
@@ -73,12 +74,14 @@ def match_pattern(
     default = stage.acting if operation == "remove" else board.empty
     field = zone & (default if on_color is None else board.plane(on_color))
     if template == "largest block":
-        found = largest_block(board, field, size)
+        found = union(map(board.rectangle, board.largest_boxes(field, size)[:1]))
     elif template == "block":
         block = list(product(range(size[0]), range(size[1])))
         found = occurrences(board, field, block, overlap or operation == "remove")
     else:
-        forms = (f for actor in stage.actors for f in variants(board.cells(actor.region), turns))
+        forms = (
+            f for actor in stage.actors for f in orientations(board.cells(actor.region), turns)
+        )
         shapes = {tuple(sorted(at for _, at in form)) for form in forms}
         found = union(occurrences(board, field, shape, overlap) for shape in shapes)
         ink = stage.actors[0].color if ink is None else ink

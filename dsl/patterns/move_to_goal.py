@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from dsl.geometry.bitboard import scaled, sign
+from dsl.geometry.directions import scaled, unit_step
 from dsl.patterns.support.declaration import pattern
 from dsl.patterns.support.figure import Figure, Grouping
 from dsl.patterns.support.heading import Distance, Heading, directions, distance_of
@@ -48,8 +48,7 @@ def move_to_goal(
         if direction != "toward":
             step = next(iter(directions(stage, figure, direction)), (0, 0))
         else:
-            rows, columns = figure.gap_to(goal) if goal else (0, 0)
-            step = sign(rows), sign(columns)
+            step = unit_step(*figure.gap_to(goal)) if goal else (0, 0)
         if step == (0, 0):
             continue
         if steps is not None:

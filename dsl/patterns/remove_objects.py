@@ -33,11 +33,11 @@ def remove_objects(
     the paper's is read as removing only the first `count` objects in `order`.
     """
     stage = stage_of(grid, of, but, view, background, target)
-    doomed = [
+    chosen = [
         figure
         for figure in stage.actors
         if link is None or (stage.partner(figure, link) is not None) == linked
     ]
     if count is not None:
-        doomed = sorted(doomed, key=ORDERS[order], reverse=descending)[:count]
-    return stage.board.paint((figure.region, ink_of(stage, figure, color)) for figure in doomed)
+        chosen = sorted(chosen, key=ORDERS[order], reverse=descending)[:count]
+    return stage.board.paint((figure.region, ink_of(stage, figure, color)) for figure in chosen)

@@ -6,13 +6,15 @@ from math import floor
 from typing import Literal, TypeAlias
 
 from dsl.geometry.bitboard import union
-from dsl.geometry.orientations import at_origin, stretched
+from dsl.geometry.box import Box
 from dsl.patterns.support.board import Stroke
 from dsl.patterns.support.declaration import pattern
 from dsl.patterns.support.figure import Figure, Grouping
-from dsl.patterns.support.forms import Drawing, drawn
+from dsl.patterns.support.forms import Drawing, drawn, stretched
 from dsl.patterns.support.ink import Ink, ink_of
 from dsl.patterns.support.stage import Choice, Link, Stage, stage_of
+from dsl.primitives.objects import as_object
+from dsl.primitives.patches import shift_to_origin, to_indices
 from dsl.types import Grid, Location, Object, Vector
 
 __all__ = ["replace_objects"]
@@ -75,11 +77,9 @@ def _sprite(stage: Stage, figure: Figure, link: Link, shape: Grid | Drawing | No
     if isinstance(shape, str):
         return frozenset((figure.color, at) for at in drawn(shape, figure.height, figure.width))
     if shape is not None:
-        return frozenset(
-            (color, (r, c)) for r, row in enumerate(shape) for c, color in enumerate(row)
-        )
+        return as_object(shape)
     partner = stage.partner(figure, link)
-    return at_origin(stage.board.cells(partner.region)) if partner else frozenset()
+    return shift_to_origin(stage.board.cells(partner.region)) if partner else frozenset()
 
 
 def _offset(figure: Figure, sprite: Object, anchor: Anchor) -> Vector:
@@ -91,11 +91,7 @@ def _offset(figure: Figure, sprite: Object, anchor: Anchor) -> Vector:
         own_row, own_column = _centroid(opaque or [(0, 0)])
         return floor(row - own_row + 0.5), floor(column - own_column + 0.5)
     keyed = [at for color, at in sprite if anchor == "color" and color == figure.color]
-    rows, columns = zip(*keyed or [at for _, at in sprite], strict=True)
-    return (
-        (figure.center[0] - min(rows) - max(rows)) // 2,
-        (figure.center[1] - min(columns) - max(columns)) // 2,
-    )
+    return Box.of(keyed or to_indices(sprite)).offset_to(figure.bounds)
 
 
 def _centroid(locations: Iterable[Location]) -> tuple[Fraction, Fraction]:

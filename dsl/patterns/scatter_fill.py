@@ -3,7 +3,8 @@
 from functools import lru_cache
 from itertools import count
 
-from dsl.geometry.bitboard import Region, scaled
+from dsl.geometry.bitboard import Region
+from dsl.geometry.directions import scaled
 from dsl.patterns.support.beams import Source, Stop, obstacles_of, start_of
 from dsl.patterns.support.board import Board, PatternError, Stroke
 from dsl.patterns.support.declaration import pattern

@@ -121,7 +121,7 @@ def _axes(
 
 def _offset(matrix: Matrix, center: Vector) -> Vector | None:
     """Return the shift that follows the matrix to keep a center still, if it is whole."""
-    row, column = turned(matrix, center)
+    row, column = turned(matrix, *center)
     rows, columns = center[0] - row, center[1] - column
     return None if rows % 2 or columns % 2 else (rows // 2, columns // 2)
 
@@ -129,7 +129,7 @@ def _offset(matrix: Matrix, center: Vector) -> Vector | None:
 def _image(cells: Object, matrix: Matrix, center: Vector) -> Object:
     if (offset := _offset(matrix, center)) is None:
         return frozenset()
-    images = ((color, turned(matrix, location)) for color, location in cells)
+    images = ((color, turned(matrix, *location)) for color, location in cells)
     return frozenset((color, (r + offset[0], c + offset[1])) for color, (r, c) in images)
 
 
@@ -144,7 +144,7 @@ def _best_center(figure: Figure, matrices: tuple[Matrix, ...]) -> Vector:
     for matrix in matrices:
         shifts: Counter[Vector | None] = Counter()
         for places in layers:
-            images = [turned(matrix, location) for location in places]
+            images = [turned(matrix, *location) for location in places]
             shifts.update([(r - y, c - x) for r, c in places for y, x in images])
         for center in centers:
             matches[center] += shifts.get(_offset(matrix, center), 0)

@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable
 
-from dsl.primitives.kinds import Numeric, T, U
+from dsl.primitives.argument_types import Numeric, T, U
 from dsl.types import Vector
 
 __all__ = [

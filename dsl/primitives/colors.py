@@ -4,7 +4,7 @@ from itertools import chain
 from typing import cast
 
 from dsl.color import as_color
-from dsl.primitives.kinds import AnyColor, is_grid, plain
+from dsl.primitives.argument_types import AnyColor, is_grid, plain
 from dsl.primitives.ordering import by_count, ordered
 from dsl.primitives.patches import to_indices
 from dsl.types import Element, Grid, Indices, Location, Object, Objects, Patch

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from itertools import product, starmap
 from typing import Any
 
+from dsl.primitives.argument_types import Container, Function, T, like
 from dsl.primitives.containers import flatten, pairwise
-from dsl.primitives.kinds import Container, Function, T, like
 
 __all__ = [
     "apply_each_function",

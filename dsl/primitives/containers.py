@@ -4,7 +4,7 @@ from collections.abc import Collection
 from itertools import chain, product
 from typing import Any, cast
 
-from dsl.primitives.kinds import AnyColor, Container, SameContainer, T, U, like, plain
+from dsl.primitives.argument_types import AnyColor, Container, SameContainer, T, U, like, plain
 from dsl.primitives.ordering import ordered
 from dsl.types import Cell, Location, Vector
 

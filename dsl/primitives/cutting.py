@@ -1,6 +1,6 @@
 """Cutting grids apart and joining them."""
 
-from dsl.primitives.kinds import AnyColor, plain
+from dsl.primitives.argument_types import AnyColor, plain
 from dsl.primitives.patches import get_shape, upper_left_corner
 from dsl.types import Grid, Location, Patch, Vector
 

@@ -12,7 +12,7 @@ from types import FunctionType
 from typing import Any
 
 from dsl.color import Color
-from dsl.primitives.kinds import T
+from dsl.primitives.argument_types import T
 
 _NOTHING, _NUMBER, _TEXT, _CONTAINER, _FUNCTION, _OTHER = range(6)
 _INTEGERS = frozenset({int, bool, Color})

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from itertools import repeat
 
+from dsl.primitives.argument_types import AnyColor, plain
 from dsl.primitives.colors import most_common_color
-from dsl.primitives.kinds import AnyColor, plain
 from dsl.primitives.ordering import ordered
 from dsl.primitives.patches import shift_by_vector, to_indices
 from dsl.types import Cell, Grid, Object, Patch, Vector

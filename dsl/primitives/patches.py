@@ -1,9 +1,10 @@
 """Measuring and moving patches."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, cast
 
-from dsl.primitives.kinds import Function, SamePatch, is_grid, is_object
+from dsl.geometry.box import extremes
+from dsl.primitives.argument_types import Function, SamePatch, SamePiece, is_grid, is_object
 from dsl.types import Indices, Location, Patch, Piece, Vector
 
 __all__ = [
@@ -155,11 +156,15 @@ def is_horizontal_line(patch: Patch) -> bool:
 
 def bounds(patch: Patch) -> tuple[int, int, int, int]:
     """Return the top, left, bottom and right of a patch, inclusive."""
-    if not patch:
-        raise ValueError("an empty patch has no bounding box")
-    locations = [location for _, location in patch] if is_object(patch) else cast(Indices, patch)
-    rows, columns = zip(*locations, strict=True)
-    return min(rows), min(columns), max(rows), max(columns)
+    return extremes([at for _, at in patch] if is_object(patch) else cast(Indices, patch))
+
+
+def relocated(patch: SamePiece, move: Callable[[int, int], Location]) -> SamePiece:
+    """Return the patch with each member at `move(row, column)`, keeping its color if it has one."""
+    members: Any = patch
+    if is_object(members):
+        return cast(SamePiece, frozenset((color, move(*place)) for color, place in members))
+    return cast(SamePiece, frozenset(move(*place) for place in members))
 
 
 def _corner(patch: Patch, pick_row: Function, pick_column: Function) -> Location:

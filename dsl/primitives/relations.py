@@ -1,5 +1,6 @@
 """How patches lie relative to each other."""
 
+from dsl.geometry.directions import LEFT, unit_step
 from dsl.primitives.patches import bounds, center, shift_by_vector, to_indices
 from dsl.types import Grid, Patch, Vector
 
@@ -49,9 +50,7 @@ def bordering(patch: Patch, grid: Grid) -> bool:
 def position(a: Patch, b: Patch) -> Vector:
     """Return the direction from a's center to b's, each component -1, 0 or 1; LEFT if equal."""
     (i, j), (y, x) = center(a), center(b)
-    if (i, j) == (y, x):
-        return (0, -1)
-    return ((y > i) - (y < i), (x > j) - (x < j))
+    return LEFT if (i, j) == (y, x) else unit_step(y - i, x - j)
 
 
 def move_until_touching(source: Patch, destination: Patch) -> Vector:

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from typing import Any, cast
 
+from dsl.primitives.argument_types import Container, Function, SameContainer, T, like
 from dsl.primitives.containers import flatten, remove
-from dsl.primitives.kinds import Container, Function, SameContainer, T, like
 from dsl.primitives.ordering import by_count, ordered
 
 __all__ = [

@@ -6,6 +6,7 @@ from typing import Self
 from dsl.color import COLORS, Color
 from dsl.geometry.box import Box
 from dsl.geometry.components import enclosed_groups
+from dsl.primitives.patches import shift_by_vector
 from dsl.scenes.labels import Label, label_of
 from dsl.types import Grid, Indices, Object
 
@@ -31,7 +32,7 @@ class SceneObject:
         colors, locations = zip(*cells, strict=True)
         rows, columns = zip(*locations, strict=True)
         box = Box.of(locations)
-        shape = frozenset((row - box.top, column - box.left) for row, column in locations)
+        shape = shift_by_vector(frozenset(locations), (-box.top, -box.left))
         return cls(
             cells=cells,
             box=box,

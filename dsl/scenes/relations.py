@@ -40,12 +40,11 @@ class Relation:
 def relations_among(objects: Sequence[SceneObject]) -> tuple[Relation, ...]:
     """Return the relations between the objects, by kind and then by position."""
     owners = {location: n for n, obj in enumerate(objects) for _, location in obj.cells}
-    middle_rows = (obj.box.top + obj.box.bottom for obj in objects)
-    middle_columns = (obj.box.left + obj.box.right for obj in objects)
+    middles = ([obj.box.doubled_center[axis] for obj in objects] for axis in (0, 1))
     edges = {
         RelationKind.TOUCHES: _touching(owners),
         RelationKind.CONTAINS: _containing(objects, owners),
-        RelationKind.ALIGNED: chain(_chained(middle_rows), _chained(middle_columns)),
+        RelationKind.ALIGNED: chain.from_iterable(map(_chained, middles)),
         RelationKind.SAME_SHAPE: _chained(obj.canonical_shape for obj in objects),
     }
     return tuple(Relation(kind, *edge) for kind in edges for edge in sorted(set(edges[kind])))

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from html import escape
 
+from dsl.drawing import grid_svg
 from dsl.geometry.components import background_of
+from dsl.primitives.painting import create_grid, paint_onto_grid
 from dsl.scenes.objects import SceneObject
 from dsl.scenes.relations import Relation, RelationKind, relations_among
 from dsl.scenes.views import View, segment
@@ -28,12 +30,8 @@ class Scene:
 
     def render(self) -> Grid:
         """Return the grid that the scene was made from."""
-        height, width = self.shape
-        canvas = [[int(self.background)] * width for _ in range(height)]
-        for obj in self.objects:
-            for color, (row, column) in obj.cells:
-                canvas[row][column] = color
-        return tuple(map(tuple, canvas))
+        cells = frozenset(cell for obj in self.objects for cell in obj.cells)
+        return paint_onto_grid(create_grid(self.background, self.shape), cells)
 
     def describe(self, limit: int = 20) -> str:
         """Return the scene in words: its `limit` largest objects, and relations among those."""
@@ -50,8 +48,6 @@ class Scene:
         return "\n".join(lines + _relation_lines([self.objects[n] for n in shown], shown))
 
     def _repr_html_(self) -> str:
-        from dsl.drawing import grid_svg
-
         return f"{grid_svg(self.render())}<pre>{escape(self.describe())}</pre>"
 
 

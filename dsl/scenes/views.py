@@ -1,11 +1,11 @@
 """The ways to cut a grid into objects."""
 
 from enum import StrEnum
-from itertools import chain
 
-from dsl.geometry.components import connected_objects, locations_by_color, object_at
+from dsl.geometry.components import connected_objects, objects_by_color
 from dsl.geometry.directions import neighbor_steps
 from dsl.geometry.panels import find_separator, panel_boxes
+from dsl.primitives.objects import as_indices, to_object
 from dsl.types import Grid, Object
 
 
@@ -23,10 +23,9 @@ class View(StrEnum):
 
 
 def segment(grid: Grid, view: View, background: int) -> tuple[Object, ...]:
-    """Return the view's objects in scan order. No cell is in two, and only background in none."""
+    """Return the view's objects in reading order: disjoint, and covering all but background."""
     if view is View.BY_COLOR:
-        layers = locations_by_color(grid, background).values()
-        return tuple(object_at(grid, layer) for layer in layers)
+        return tuple(objects_by_color(grid, background).values())
     if view is View.PANELS:
         return _panels_and_lines(grid)
     steps = neighbor_steps(diagonal=view in (View.MULTICOLOR_8, View.SINGLE_COLOR_8))
@@ -37,5 +36,5 @@ def segment(grid: Grid, view: View, background: int) -> tuple[Object, ...]:
 def _panels_and_lines(grid: Grid) -> tuple[Object, ...]:
     """Return each panel whole, then the separator lines, if any, as one last object."""
     panels = [box.indices for row in panel_boxes(grid, find_separator(grid)) for box in row]
-    lines = set(chain.from_iterable(locations_by_color(grid).values())).difference(*panels)
-    return tuple(object_at(grid, part) for part in (*panels, lines) if part)
+    lines = as_indices(grid).difference(*panels)
+    return tuple(to_object(part, grid) for part in (*panels, lines) if part)

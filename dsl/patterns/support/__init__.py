@@ -1,1 +1,1 @@
-"""What the patterns share: a compact scene, and the words that choose objects, ways and colors."""
+"""What the patterns share: bitboards, objects, and the parameters that select and color them."""

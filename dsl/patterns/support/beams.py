@@ -1,11 +1,12 @@
-"""Beams that leave an object: the one mechanism behind fills and rays."""
+"""Ray casting from objects, which the fill and ray patterns share."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count, cycle
 from typing import Literal, TypeAlias
 
-from dsl.geometry.bitboard import DIAGONAL, Region, scaled, union
+from dsl.geometry.bitboard import Region, union
+from dsl.geometry.directions import DOWN, DOWN_LEFT, DOWN_RIGHT, RIGHT, furthest, scaled
 from dsl.patterns.support.board import Board, Stroke
 from dsl.patterns.support.figure import Figure
 from dsl.patterns.support.heading import Distance, Heading, directions, distance_of
@@ -25,6 +26,10 @@ Turn: TypeAlias = Literal["none", "bounce", "zigzag", "left", "right", "sidestep
 """What a beam does at an obstacle. `zigzag` also bounces off the grid's two longer sides."""
 
 
+_AXES = (RIGHT, DOWN, DOWN_RIGHT, DOWN_LEFT)
+"""The lines along which beams run, in painting order."""
+
+
 def start_of(figure: Figure, source: Source, step: Vector) -> Region:
     """Return the cells from which a figure's beam sets out in one direction."""
     match source:
@@ -42,10 +47,7 @@ def start_of(figure: Figure, source: Source, step: Vector) -> Region:
         case "back":
             return start_of(figure, "tip", scaled(step, -1))
     front = figure.region & ~figure.board.shift(figure.region, scaled(step, -1))
-    cells = list(figure.board.locations(front))
-    reach = [row * step[0] + column * step[1] for row, column in cells]
-    farthest = max(reach)
-    return figure.board.region(at for at, far in zip(cells, reach, strict=True) if far == farthest)
+    return figure.board.region(furthest(figure.board.locations(front), step))
 
 
 def obstacles_of(board: Board, stop: Stop) -> Region:
@@ -72,7 +74,7 @@ class Beam:
     def cast(self, stage: Stage, heading: Heading) -> Grid:
         """Return the grid with every actor's beams drawn; vertical ones cover horizontal ones."""
         board = stage.board
-        axes: dict[Vector, list[Stroke]] = {axis: [] for axis in ((0, 1), (1, 0), *DIAGONAL[1::2])}
+        axes: dict[Vector, list[Stroke]] = {axis: [] for axis in _AXES}
         for figure in stage.actors:
             for step in directions(stage, figure, heading):
                 axes[max(step, scaled(step, -1))] += self._strokes(stage, figure, step)

@@ -1,4 +1,4 @@
-"""A grid as one region per color, and the way back to a grid."""
+"""A grid as one bitboard per color, and painting on it."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""What makes a function a pattern: a title, and words that are checked on every call."""
+"""The `@pattern` decorator, which registers an operator and validates its arguments."""
 
 import inspect
 from collections.abc import Callable

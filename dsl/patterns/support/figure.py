@@ -1,11 +1,13 @@
-"""A scene's objects in the compact form that patterns compute with."""
+"""Segmentation of a bitboard into objects, and their features."""
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from typing import Literal, TypeAlias
 
-from dsl.geometry.bitboard import Bounds, Region
+from dsl.geometry.bitboard import Region
+from dsl.geometry.box import Box
 from dsl.patterns.support.board import Board
+from dsl.patterns.support.caching import grid_cache, is_large
 from dsl.scenes.views import View, segment
 from dsl.types import Vector
 
@@ -25,18 +27,44 @@ Grouping: TypeAlias = Literal[
 that is not background; each cell; or each stretch of background."""
 
 
+class _CachedRegion:
+    """A `cached_property` for a region that lies within a figure's bounds.
+
+    A region takes a bit for every cell before it, up to 4 KB. So on a large board it is kept
+    shifted to the origin, where its size is that of the figure.
+    """
+
+    def __init__(self, compute: Callable[["Figure"], Region]) -> None:
+        self._compute, self.__doc__ = compute, compute.__doc__
+        self._name, self._shifted_name = compute.__name__, f"_shifted_{compute.__name__}"
+
+    def __get__(self, figure: "Figure", owner: type) -> Region:
+        cache: dict[str, Region] = figure.__dict__
+        if not is_large(figure.board.grid):
+            return cache.setdefault(self._name, self._compute(figure))
+        if self._shifted_name not in cache:
+            cache[self._shifted_name] = self._compute(figure) >> figure.origin
+        return cache[self._shifted_name] << figure.origin
+
+
 class Figure:
     """One object of a board."""
 
     def __init__(self, board: Board, region: Region) -> None:
-        self.board, self.region = board, region
-        self.size = region.bit_count()
+        self.board, self.size = board, region.bit_count()
         self.bounds = top, left, bottom, right = board.bounds(region)
         self.height, self.width = bottom - top + 1, right - left + 1
         self.center: Vector = (top + bottom, left + right)
         """The middle of the bounds, doubled so that it is whole."""
-        self.shape: int = region >> top * board.stride + left
+        self.origin = top * board.stride + left
+        """The bit of the upper left corner of the bounds."""
+        self.shape: int = region >> self.origin
         """Equal for figures of one board that differ only in place and color."""
+
+    @_CachedRegion
+    def region(self) -> Region:
+        """The figure's cells."""
+        return self.shape << self.origin
 
     @cached_property
     def colors(self) -> list[int]:
@@ -48,50 +76,46 @@ class Figure:
         """The figure's commonest color."""
         return self.colors[0]
 
-    @cached_property
+    @_CachedRegion
     def accent(self) -> Region:
         """The cells of the figure's rarest color."""
         return self.region & self.board.plane(self.colors[-1])
 
-    @cached_property
+    @_CachedRegion
     def box(self) -> Region:
         """Every cell within the figure's bounds."""
         return self.board.rectangle(self.bounds)
 
-    @cached_property
+    @_CachedRegion
     def holes(self) -> Region:
         """The cells that the figure encloses."""
         return self.board.enclosed(self.region) if self.size > 3 else 0
 
-    @cached_property
+    @_CachedRegion
     def middle(self) -> Region:
         """The one, two or four cells in the middle of the bounds."""
         row, column = self.center
-        return self.board.rectangle(Bounds(row // 2, column // 2, -(-row // 2), -(-column // 2)))
+        return self.board.rectangle(Box(row // 2, column // 2, -(-row // 2), -(-column // 2)))
 
     def gap_to(self, other: "Figure") -> Vector:
         """Return the signed rows and columns from these bounds to another's; 0 if they overlap."""
-        mine, theirs = self.bounds, other.bounds
-        return (
-            max(theirs.top - mine.bottom, 0) or min(theirs.bottom - mine.top, 0),
-            max(theirs.left - mine.right, 0) or min(theirs.right - mine.left, 0),
-        )
+        return self.bounds.gap_to(other.bounds)
 
     def offset_to(self, other: "Figure") -> Vector:
         """Return the move that puts this figure's middle on another's."""
-        return (other.center[0] - self.center[0]) // 2, (other.center[1] - self.center[1]) // 2
+        return self.bounds.offset_to(other.bounds)
 
     def nearest(self, others: Iterable["Figure"]) -> "Figure | None":
         """Return the other figure whose bounds are nearest; among equals, the smallest."""
 
         def distance(other: Figure) -> tuple[int, int]:
-            rows, columns = self.gap_to(other)
+            rows, columns = self.bounds.gap_to(other.bounds)
             return abs(rows) + abs(columns), other.size
 
         return min((other for other in others if other is not self), key=distance, default=None)
 
 
-@lru_cache(maxsize=256)
+@grid_cache(256, lambda board: board.grid)
 def figures_of(board: Board, view: Grouping = "single-color-8") -> tuple[Figure, ...]:
     """Return a board's objects, in the reading order of their first cells."""
     planes = [plane for color, plane in board.planes.items() if color != board.background]
@@ -115,7 +139,8 @@ def figures_of(board: Board, view: Grouping = "single-color-8") -> tuple[Figure,
             regions = (board.cell(*location) for location in board.locations(board.solid))
         case "gaps":
             regions = board.components(board.empty, diagonal=False)
-    return tuple(Figure(board, region) for region in sorted(regions, key=lambda r: r & -r))
+    figures = (Figure(board, region) for region in regions)
+    return tuple(sorted(figures, key=lambda f: f.origin + (f.shape & -f.shape).bit_length()))
 
 
 def _clusters(board: Board, cells: Region) -> Iterator[Region]:

@@ -1,4 +1,4 @@
-"""Shapes that go by a name: telling them, and drawing them."""
+"""Named shapes: recognizing, rasterizing and resampling them."""
 
 from collections.abc import Callable, Iterable, Mapping
 from itertools import product
@@ -7,8 +7,9 @@ from typing import Literal, TypeAlias
 from dsl.geometry.bitboard import Region
 from dsl.geometry.directions import UP
 from dsl.patterns.support.figure import Figure
+from dsl.primitives.patches import get_shape
 from dsl.scenes.labels import Label, label_of
-from dsl.types import Indices, Location, Vector
+from dsl.types import Indices, Location, Object, Vector
 
 Form: TypeAlias = Literal["triangles", "circles", "L shapes", "U shapes", "V shapes", "irregular"]
 """Kinds of object by outline, turned any way. `circles` are discs, rings and diamonds."""
@@ -100,3 +101,14 @@ FORMS: Mapping[Form, Callable[[Figure], bool]] = {
     "V shapes": _is_v,
     "irregular": _is_irregular,
 }
+
+
+def stretched(sprite: Object, shape: Vector) -> Object:
+    """Return a sprite that starts at the origin, resampled to another height and width."""
+    (height, width), colors = get_shape(sprite), {at: color for color, at in sprite}
+    return frozenset(
+        (colors[source], (row, column))
+        for row in range(shape[0])
+        for column in range(shape[1])
+        if (source := (row * height // shape[0], column * width // shape[1])) in colors
+    )

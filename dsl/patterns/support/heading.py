@@ -1,10 +1,20 @@
-"""The words for directions, whether fixed or read off an object, and for distances."""
+"""Direction and distance parameters of patterns: fixed, or measured from an object."""
 
 from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
-from dsl.geometry.bitboard import DIAGONAL, ORTHOGONAL, Region, sign
-from dsl.geometry.directions import DOWN, LEFT, RIGHT, UP
+from dsl.geometry.bitboard import Region
+from dsl.geometry.directions import (
+    DOWN,
+    DOWN_LEFT,
+    DOWN_RIGHT,
+    LEFT,
+    RIGHT,
+    UP,
+    UP_LEFT,
+    UP_RIGHT,
+    unit_step,
+)
 from dsl.patterns.support.figure import Figure
 from dsl.patterns.support.kinds import ORDERS
 from dsl.patterns.support.stage import Stage
@@ -44,17 +54,17 @@ COMPASS: Mapping[Heading, tuple[Vector, ...]] = {
     "down": (DOWN,),
     "left": (LEFT,),
     "right": (RIGHT,),
-    "up-left": ((-1, -1),),
-    "up-right": ((-1, 1),),
-    "down-left": ((1, -1),),
-    "down-right": ((1, 1),),
+    "up-left": (UP_LEFT,),
+    "up-right": (UP_RIGHT,),
+    "down-left": (DOWN_LEFT,),
+    "down-right": (DOWN_RIGHT,),
     "horizontal": (LEFT, RIGHT),
     "vertical": (UP, DOWN),
-    "rising": DIAGONAL[2:],
-    "falling": DIAGONAL[:2],
-    "orthogonal": ORTHOGONAL,
-    "diagonal": DIAGONAL,
-    "all": (*ORTHOGONAL, *DIAGONAL),
+    "rising": (UP_RIGHT, DOWN_LEFT),
+    "falling": (UP_LEFT, DOWN_RIGHT),
+    "orthogonal": (LEFT, RIGHT, UP, DOWN),
+    "diagonal": (UP_LEFT, DOWN_RIGHT, UP_RIGHT, DOWN_LEFT),
+    "all": (LEFT, RIGHT, UP, DOWN, UP_LEFT, DOWN_RIGHT, UP_RIGHT, DOWN_LEFT),
 }
 _OPPOSITES: Mapping[Heading, Heading] = {
     "tip": "opening",
@@ -83,7 +93,7 @@ def directions(stage: Stage, figure: Figure, heading: Heading) -> tuple[Vector, 
             found = _nearest_edges(figure)
         case _:
             partner = stage.partner(figure)
-            found = [(sign(r), sign(c)) for r, c in [figure.gap_to(partner)]] if partner else []
+            found = [unit_step(*figure.gap_to(partner))] if partner else []
     return tuple(dict.fromkeys(step for step in found if step != (0, 0)))
 
 
@@ -97,7 +107,7 @@ def _axis(figure: Figure) -> list[Vector]:
         return list(COMPASS["vertical" if figure.height > figure.width else "horizontal"])
     falling, rising = (
         (figure.board.shift(figure.region, step) & figure.region).bit_count()
-        for step in ((1, 1), (1, -1))
+        for step in (DOWN_RIGHT, DOWN_LEFT)
     )
     return [] if falling == rising else list(COMPASS["falling" if falling > rising else "rising"])
 
@@ -108,7 +118,7 @@ def _side(figure: Figure, part: Region) -> Vector:
     rows = sum(2 * row - figure.center[0] for row, _ in cells)
     columns = sum(2 * column - figure.center[1] for _, column in cells)
     slight = max(abs(rows), abs(columns)) / 2
-    return sign(rows) * (abs(rows) > slight), sign(columns) * (abs(columns) > slight)
+    return unit_step(rows * (abs(rows) > slight), columns * (abs(columns) > slight))
 
 
 def _accents(figure: Figure) -> list[Region]:

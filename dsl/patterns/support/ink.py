@@ -1,4 +1,4 @@
-"""The words that take a color from the scene."""
+"""Color parameters of patterns: a fixed color, or one read from the scene."""
 
 from typing import Literal, TypeAlias
 

@@ -1,10 +1,10 @@
-"""The words that pick objects out of a scene, or put them in order."""
+"""Filters and sort keys for objects, by the names that patterns take."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Literal, TypeAlias
 
-from dsl.geometry.bitboard import Bounds
+from dsl.geometry.box import Box
 from dsl.patterns.support.figure import Figure
 
 Kind: TypeAlias = Literal[
@@ -100,7 +100,7 @@ def _is_plus(figure: Figure) -> bool:
         return False
     top, left, bottom, right = figure.bounds
     row, column = figure.center[0] // 2, figure.center[1] // 2
-    arms = Bounds(row, left, row, right), Bounds(top, column, bottom, column)
+    arms = Box(row, left, row, right), Box(top, column, bottom, column)
     return figure.region == figure.board.rectangle(arms[0]) | figure.board.rectangle(arms[1])
 
 

@@ -1,14 +1,18 @@
-"""Finding where a template occurs, in whole or in part."""
+"""Template matching on bitboards: where a shape occurs, in whole or in part."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from dsl.geometry.bitboard import ORTHOGONAL, Bounds, Region, Space, scaled, union
-from dsl.geometry.directions import LEFT, UP
-from dsl.geometry.orientations import Turns, extent, stretched, variants
+from dsl.extensions.orientation import orientations
+from dsl.geometry.bitboard import Region, Space, union
+from dsl.geometry.directions import ORTHOGONALS, scaled
+from dsl.geometry.orientations import Turns
+from dsl.geometry.panels import panel_boxes
 from dsl.patterns.support.board import Board, Stroke
 from dsl.patterns.support.figure import Figure
 from dsl.patterns.support.stage import Stage
+from dsl.primitives.patches import get_shape
+from dsl.primitives.transformations import upscale
 from dsl.types import Object, Vector
 
 
@@ -22,22 +26,6 @@ def occurrences(board: Board, field: Region, shape: Sequence[Vector], overlap: b
         if not (copy := board.shift(sprite, anchor)) & covered:
             covered |= copy
     return covered
-
-
-def largest_block(board: Board, field: Region, least: Vector) -> Region:
-    """Return the largest rectangle in a field that has at least a given height and width."""
-    best, most = 0, 0
-    columns, height = field, 1
-    while columns:
-        corners, width = columns, 1
-        while corners:
-            if height * width > most and height >= least[0] and width >= least[1]:
-                top, left = next(board.locations(corners))
-                best = board.rectangle(Bounds(top, left, top + height - 1, left + width - 1))
-                most = height * width
-            corners, width = corners & board.shift(corners, LEFT), width + 1
-        columns, height = columns & board.shift(columns, UP), height + 1
-    return best
 
 
 def completions(stage: Stage, turns: Turns, scales: int, cut: bool = True) -> Iterator[Stroke]:
@@ -64,9 +52,9 @@ def completions(stage: Stage, turns: Turns, scales: int, cut: bool = True) -> It
 
 @lru_cache(maxsize=64)
 def _forms(figure: Figure, turns: Turns, scales: int) -> list[Object]:
-    forms = variants(figure.board.cells(figure.region), turns)
+    forms = orientations(figure.board.cells(figure.region), turns)
     return [
-        stretched(form, scaled(extent(form), scale)) if scale > 1 else form
+        upscale(form, scale) if scale > 1 else form
         for form in forms
         for scale in range(1, scales + 1)
     ]
@@ -79,7 +67,7 @@ def _placements(
     layers: dict[int, list[Vector]] = {}
     for color, location in sprite:
         layers.setdefault(color, []).append(location)
-    frame = Space(*extent(sprite))
+    frame = Space(*get_shape(sprite))
     drawn = {color: frame.region(cells) for color, cells in layers.items()}
     for origin in _origins(board, frame, layers, clues):
         strokes: list[Stroke] = [(board.adopt(frame, drawn[c], origin), c) for c in drawn]
@@ -111,7 +99,7 @@ def _origins(
     for color, cells in layers.items() if found else ():
         plane, own = board.plane(color), set(cells)
         found &= ~touching(cells, board.solid & ~plane)
-        for step in ORTHOGONAL if found else ():
+        for step in ORTHOGONALS if found else ():
             edge = ((r, c) for r, c in cells if (r + step[0], c + step[1]) not in own)
             found &= ~touching(edge, plane & clues & board.shift(plane, scaled(step, -1)))
     return ((row - rows, column - columns) for row, column in space.locations(found))
@@ -123,11 +111,8 @@ def panel_differences(stage: Stage) -> tuple[list[Stroke], Region]:
     The panels are what the full rows and columns of the actors' main color leave between them.
     """
     board = stage.board
-    plane = board.plane(max(stage.actors, key=lambda actor: actor.size).color)
-    rows = (Bounds(row, 0, row, board.width) for row in range(board.height))
-    columns = (Bounds(0, column, board.height, column) for column in range(board.width))
-    lines = union(line for line in map(board.rectangle, (*rows, *columns)) if not line & ~plane)
-    panels = [Figure(board, part) for part in board.components(board.full & ~lines)]
+    boxes = panel_boxes(board.grid, max(stage.actors, key=lambda actor: actor.size).color)
+    panels = [Figure(board, board.rectangle(box)) for row in boxes for box in row]
     added: list[Stroke] = []
     odd = 0
     for panel in panels:

@@ -1,9 +1,10 @@
-"""Sliding objects and drawing them where they end."""
+"""Collision-aware translation of objects, and painting them where they stop."""
 
 from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
-from dsl.geometry.bitboard import Region, scaled, sign, union
+from dsl.geometry.bitboard import Region, union
+from dsl.geometry.directions import scaled, unit_step
 from dsl.patterns.support.board import Board, Stroke
 from dsl.patterns.support.figure import Figure
 from dsl.patterns.support.ink import Ink, ink_of
@@ -59,9 +60,9 @@ def moved(
     strokes: list[Stroke] = [(erased, board.background)]
     for figure, (rows, columns) in moves.items():
         ink = ink_of(stage, figure, color)
-        span = max(abs(rows), abs(columns))
+        span, (down, right) = max(abs(rows), abs(columns)), unit_step(rows, columns)
         for done in range(span + 1) if leave == "trail" else (span,):
-            offset = sign(rows) * min(done, abs(rows)), sign(columns) * min(done, abs(columns))
+            offset = down * min(done, abs(rows)), right * min(done, abs(columns))
             if ink is None:
                 strokes += board.copy(figure.region, offset)
             else:

@@ -1,12 +1,13 @@
-"""The one way in which every pattern chooses the objects it acts on."""
+"""Object selection for patterns: which objects are acted on, and which are their targets."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, Literal, TypeAlias, cast
 
 from dsl.geometry.bitboard import Region, union
 from dsl.patterns.support.board import Board, PatternError, board_of
+from dsl.patterns.support.caching import grid_cache
 from dsl.patterns.support.figure import Figure, Grouping, figures_of
 from dsl.patterns.support.forms import FORMS, Form
 from dsl.patterns.support.kinds import KINDS, Kind
@@ -45,12 +46,14 @@ LINKS: Mapping[Link, Callable[[Figure, Figure], object]] = {
 
 @dataclass(frozen=True, eq=False)
 class Stage:
-    """A board, the figures a pattern acts on, and the figures it takes its bearings from."""
+    """A board, the figures a pattern acts on, and the targets that it relates them to."""
 
     board: Board
     actors: tuple[Figure, ...]
     targets: tuple[Figure, ...]
     link: Link = "nearest"
+    figures: tuple[Figure, ...] = ()
+    """All objects of the view that the actors were chosen from."""
     _partners: dict[tuple[Figure, Link], Figure | None] = field(default_factory=dict)
 
     @cached_property
@@ -97,7 +100,7 @@ def _given(board: Board, given: frozenset[Any]) -> list[Figure]:
     return [Figure(board, region) for region in sorted(filter(None, regions))]
 
 
-@lru_cache(maxsize=512)
+@grid_cache(512, lambda grid: grid)
 def stage_of(
     grid: Grid,
     of: Choice,
@@ -118,7 +121,7 @@ def stage_of(
     spared = union(figure.region for figure in pick(board, figures, but))
     actors = [actor for actor in actors if not actor.region & spared]
     if target is not None:
-        return Stage(board, tuple(actors), tuple(pick(board, figures, target)), link)
+        return Stage(board, tuple(actors), tuple(pick(board, figures, target)), link, figures)
     acting = union(actor.region for actor in actors)
     others = [figure for figure in figures if not figure.region & acting]
-    return Stage(board, tuple(actors), tuple(others or actors), link)
+    return Stage(board, tuple(actors), tuple(others or actors), link, figures)

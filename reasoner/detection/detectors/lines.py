@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import get_args
 
-from dsl.geometry.bitboard import DIAGONAL, ORTHOGONAL, scaled
+from dsl.geometry.directions import ALL_DIRECTIONS, ORTHOGONALS, scaled
 from dsl.patterns.connect_bridges import Span, connect_bridges
 from dsl.patterns.diagonal_fill import Diagonal, diagonal_fill
 from dsl.patterns.horizontal_fill import horizontal_fill
@@ -112,7 +112,7 @@ def bridges(diffs: Differences) -> Iterator[Proposal]:
 
     def faces(change: Change, figure: Figure) -> bool:
         board = change.before
-        lines = (board.sweep(figure.region, step, board.empty) for step in ORTHOGONAL)
+        lines = (board.sweep(figure.region, step, board.empty) for step in ORTHOGONALS)
         return change.touches(figure) or any(line & change.added for line in lines)
 
     evidence = "changed cells lie between the {} and others"
@@ -159,7 +159,7 @@ def _lit_steps(change: Change, figure: Figure, source: Source) -> tuple[set[Vect
     board = change.before
     bright: set[Vector] = set()
     dark: set[Vector] = set()
-    for step in (*ORTHOGONAL, *DIAGONAL):
+    for step in ALL_DIRECTIONS:
         start = start_of(figure, source, step)
         inside = start | board.sweep(start, step, figure.region)
         first = board.shift(inside, step) & ~figure.region

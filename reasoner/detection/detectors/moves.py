@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import get_args
 
-from dsl.geometry.bitboard import sign
+from dsl.geometry.directions import unit_step
 from dsl.patterns.attach_to_similar import attach_to_similar
 from dsl.patterns.dismantle_objects import dismantle_objects
 from dsl.patterns.gravity_fall import gravity_fall
@@ -47,7 +47,7 @@ def journeys(diffs: Differences) -> Iterator[Proposal]:
         }
         for rows, columns in _offsets(diffs, pick):
             if 0 in (rows, columns) or abs(rows) == abs(columns):
-                name, far = NAMES[sign(rows), sign(columns)], max(abs(rows), abs(columns))
+                name, far = NAMES[unit_step(rows, columns)], max(abs(rows), abs(columns))
                 seeds: Options = {"direction": [name], "steps": [far, "height", "width"]}
             else:
                 seeds = {"offset": [(rows, columns)]}

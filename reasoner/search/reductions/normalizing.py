@@ -17,7 +17,7 @@ from dsl.extensions.tiling import mirror_tile
 from dsl.geometry.components import background_of
 from dsl.ir import expression
 from dsl.primitives.cutting import left_half, top_half
-from dsl.primitives.geometry import diagonal_mirror, downscale, upscale
+from dsl.primitives.transformations import diagonal_mirror, downscale, upscale
 from dsl.task import Pair, Puzzle, keeps_shape
 from dsl.types import Grid
 from reasoner.analysis import Analysis

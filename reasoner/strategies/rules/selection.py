@@ -11,7 +11,9 @@ from dsl.extensions.panels import split_blocks
 from dsl.extensions.rectangles import grown_box
 from dsl.primitives.colors import least_common_color
 from dsl.primitives.cutting import smallest_subgrid_containing
-from dsl.primitives.geometry import (
+from dsl.primitives.painting import create_grid
+from dsl.primitives.patches import get_shape
+from dsl.primitives.transformations import (
     diagonal_mirror,
     horizontal_mirror,
     rot90,
@@ -20,8 +22,6 @@ from dsl.primitives.geometry import (
     upscale,
     vertical_mirror,
 )
-from dsl.primitives.painting import create_grid
-from dsl.primitives.patches import get_shape
 from dsl.types import Grid, Vector
 from reasoner.effort import Budget
 from reasoner.strategies.interface import Hypothesis, Problem

@@ -10,10 +10,10 @@ from dsl.extensions.panels import join_panels
 from dsl.primitives.colors import color_count, count_colors, palette
 from dsl.primitives.containers import size
 from dsl.primitives.cutting import smallest_subgrid_containing
-from dsl.primitives.figures import line_between
-from dsl.primitives.geometry import diagonal_mirror, upscale
+from dsl.primitives.lines_and_boxes import line_between
 from dsl.primitives.painting import create_grid, fill
 from dsl.primitives.patches import get_shape, leftmost, uppermost
+from dsl.primitives.transformations import diagonal_mirror, upscale
 from dsl.types import Grid
 from reasoner.effort import Budget
 from reasoner.strategies.interface import Hypothesis, Problem

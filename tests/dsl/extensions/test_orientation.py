@@ -17,14 +17,17 @@ def test_turns_are_clockwise_and_a_patch_keeps_its_corner():
     assert rotate(marks("123", 4, 5), -1) == marks("3 2 1", 4, 5)
 
 
-def test_there_are_eight_orientations_or_four():
-    assert len(set(orientations(grid("12 34")))) == 8
-    assert orientations(grid("12"))[:4] == tuple(map(grid, ["12", "1 2", "21", "2 1"]))
+def test_orientations_are_distinct_and_at_the_origin_with_the_unturned_one_first():
+    assert len(orientations(marks("12 34"))) == 8
+    assert orientations(marks("12", 4, 5), "mirrors") == [marks("12"), marks("21")]
+    assert orientations(spots("##")) == [spots("##"), spots("# #")]
 
 
 @given(small_grids)
 def test_grids_and_objects_turn_alike(picture):
-    assert orientations(as_object(picture)) == tuple(map(as_object, orientations(picture)))
+    turned = {as_object(rotate(picture, turns)) for turns in range(4)}
+    assert turned == {rotate(as_object(picture), turns) for turns in range(4)}
+    assert turned == set(orientations(as_object(picture), "rotations"))
 
 
 def test_a_pivot_may_lie_between_cells():

@@ -11,7 +11,7 @@ from dsl.extensions.slicing import (
     part_outside,
     rows_of,
 )
-from dsl.primitives.geometry import vertical_mirror
+from dsl.primitives.transformations import vertical_mirror
 from tests.support.pieces import grid
 
 HOOK = frozenset({(1, (0, 1)), (2, (1, 0)), (3, (1, 1))})

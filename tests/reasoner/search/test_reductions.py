@@ -3,7 +3,7 @@
 from dsl import ir
 from dsl.extensions.colors import map_colors
 from dsl.extensions.orientation import rotate
-from dsl.primitives.geometry import upscale
+from dsl.primitives.transformations import upscale
 from dsl.task import Pair, Puzzle
 from reasoner.analysis import analysis_of
 from reasoner.search.reductions import Reduction, aligned, by_piece, shrunk

@@ -11,7 +11,7 @@ from dsl.extensions.regions import holes, interior
 from dsl.extensions.selection import largest, smallest
 from dsl.geometry.directions import ALL_DIRECTIONS, DOWN, ORTHOGONALS, RIGHT
 from dsl.primitives.colors import of_color
-from dsl.primitives.figures import bounding_box_indices, box, corner_indices
+from dsl.primitives.lines_and_boxes import bounding_box_indices, box, corner_indices
 from dsl.primitives.objects import as_indices
 from dsl.primitives.patches import (
     center,

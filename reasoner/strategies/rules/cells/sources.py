@@ -18,7 +18,10 @@ from dsl.extensions.objects import foreground
 from dsl.geometry.directions import ALL_DIRECTIONS, ORTHOGONALS
 from dsl.geometry.grid_stack import packed
 from dsl.primitives.colors import least_common_color, most_common_color, of_color, replace
-from dsl.primitives.geometry import (
+from dsl.primitives.objects import to_object
+from dsl.primitives.painting import fill, paint_onto_grid
+from dsl.primitives.patches import to_indices
+from dsl.primitives.transformations import (
     counterdiagonal_mirror,
     diagonal_mirror,
     horizontal_mirror,
@@ -27,9 +30,6 @@ from dsl.primitives.geometry import (
     rot270,
     vertical_mirror,
 )
-from dsl.primitives.objects import to_object
-from dsl.primitives.painting import fill, paint_onto_grid
-from dsl.primitives.patches import to_indices
 from dsl.types import Vector
 from reasoner.strategies.rules.covering import Feature, Literal
 from reasoner.strategies.rules.examples import AlignedExamples

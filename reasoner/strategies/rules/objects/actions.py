@@ -19,7 +19,7 @@ from dsl.geometry.directions import ALL_DIRECTIONS, DIAGONALS, DOWN, ORTHOGONALS
 from dsl.primitives.arithmetic import increment, multiply, negate
 from dsl.primitives.colors import least_common_color, palette, switch
 from dsl.primitives.containers import size
-from dsl.primitives.figures import (
+from dsl.primitives.lines_and_boxes import (
     bounding_box_delta,
     bounding_box_indices,
     box,
@@ -27,7 +27,6 @@ from dsl.primitives.figures import (
     inbox,
     outbox,
 )
-from dsl.primitives.geometry import diagonal_mirror, horizontal_mirror, vertical_mirror
 from dsl.primitives.objects import to_object
 from dsl.primitives.patches import (
     center,
@@ -37,6 +36,7 @@ from dsl.primitives.patches import (
     shift_by_vector,
     to_indices,
 )
+from dsl.primitives.transformations import diagonal_mirror, horizontal_mirror, vertical_mirror
 from reasoner.strategies.rules.objects.population import Population
 from reasoner.strategies.rules.objects.properties import OWN_COLOR
 from reasoner.strategies.rules.objects.relations import landmarks, partners

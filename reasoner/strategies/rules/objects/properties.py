@@ -9,8 +9,7 @@ from dsl.extensions.selection import box_area, is_inside, is_rectangle, silhouet
 from dsl.primitives.colors import color_count, count_colors, of_color, palette
 from dsl.primitives.containers import size
 from dsl.primitives.cutting import smallest_subgrid_containing
-from dsl.primitives.figures import bounding_box_delta
-from dsl.primitives.geometry import diagonal_mirror, horizontal_mirror, vertical_mirror
+from dsl.primitives.lines_and_boxes import bounding_box_delta
 from dsl.primitives.patches import (
     get_height,
     get_shape,
@@ -20,6 +19,7 @@ from dsl.primitives.patches import (
     shift_to_origin,
 )
 from dsl.primitives.relations import bordering, horizontal_matching, vertical_matching
+from dsl.primitives.transformations import diagonal_mirror, horizontal_mirror, vertical_mirror
 from reasoner.strategies.rules.objects import relations
 from reasoner.strategies.rules.objects.population import Population
 from reasoner.strategies.rules.terms import (

@@ -8,8 +8,8 @@ from itertools import product
 
 from dsl.extensions.selection import box_area
 from dsl.geometry.bitboard import union
+from dsl.primitives.argument_types import is_object
 from dsl.primitives.containers import size
-from dsl.primitives.kinds import is_object
 from dsl.primitives.painting import fill, paint_onto_grid
 from dsl.primitives.patches import to_indices, uppermost
 from reasoner.strategies.rules.examples import AlignedExamples

@@ -5,8 +5,8 @@ from dsl.extensions.regions import halo
 from dsl.extensions.selection import largest
 from dsl.primitives.colors import of_color
 from dsl.primitives.containers import size
-from dsl.primitives.geometry import rot180
 from dsl.primitives.painting import fill
+from dsl.primitives.transformations import rot180
 from reasoner.strategies.rules.terms import (
     CANVAS,
     GRID,

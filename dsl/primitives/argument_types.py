@@ -1,4 +1,4 @@
-"""The kinds of value that primitives accept, and how they tell them apart.
+"""The types of the primitives' arguments, and how they are told apart at run time.
 
 Solvers are loose with types (a tuple may stand for a patch, a boolean for a number), so the
 primitives look at a value only as closely as they must.

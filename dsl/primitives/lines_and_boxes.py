@@ -2,6 +2,8 @@
 
 from itertools import product
 
+from dsl.geometry.box import Box
+from dsl.geometry.directions import unit_step
 from dsl.primitives.patches import bounds, to_indices
 from dsl.types import Indices, Location, Patch, Vector
 
@@ -47,7 +49,7 @@ def line_between(a: Location, b: Location) -> Indices:
     rows, columns = b[0] - a[0], b[1] - a[1]
     if rows and columns and abs(rows) != abs(columns):
         return frozenset()
-    down, right = (rows > 0) - (rows < 0), (columns > 0) - (columns < 0)
+    down, right = unit_step(rows, columns)
     steps = max(abs(rows), abs(columns))
     return frozenset((a[0] + n * down, a[1] + n * right) for n in range(steps + 1))
 
@@ -78,10 +80,7 @@ def corner_indices(patch: Patch) -> Indices:
 
 def bounding_box_indices(patch: Patch) -> Indices:
     """Return every location in the patch's bounding box."""
-    if not patch:
-        return frozenset()
-    top, left, bottom, right = bounds(patch)
-    return frozenset(product(range(top, bottom + 1), range(left, right + 1)))
+    return Box(*bounds(patch)).indices if patch else frozenset()
 
 
 def bounding_box_delta(patch: Patch) -> Indices:

@@ -1,12 +1,11 @@
 """Rotating, mirroring and scaling."""
 
-from collections.abc import Callable
 from itertools import product
-from typing import Any, cast
+from typing import cast
 
-from dsl.primitives.kinds import SameElement, SamePiece, is_grid, is_object
-from dsl.primitives.patches import bounds
-from dsl.types import Grid, Location, Object, Patch
+from dsl.primitives.argument_types import SameElement, SamePiece, is_grid
+from dsl.primitives.patches import bounds, relocated
+from dsl.types import Grid, Object, Patch
 
 __all__ = [
     "counterdiagonal_mirror",
@@ -43,7 +42,7 @@ def horizontal_mirror(piece: SamePiece) -> SamePiece:
     if is_grid(piece):
         return cast(SamePiece, tuple(piece[::-1]))
     top, _, bottom, _ = bounds(cast(Patch, piece))
-    return _relocate(piece, lambda i, j: (top + bottom - i, j))
+    return relocated(piece, lambda i, j: (top + bottom - i, j))
 
 
 def vertical_mirror(piece: SamePiece) -> SamePiece:
@@ -51,7 +50,7 @@ def vertical_mirror(piece: SamePiece) -> SamePiece:
     if is_grid(piece):
         return cast(SamePiece, tuple(tuple(row[::-1]) for row in piece))
     _, left, _, right = bounds(cast(Patch, piece))
-    return _relocate(piece, lambda i, j: (i, left + right - j))
+    return relocated(piece, lambda i, j: (i, left + right - j))
 
 
 def diagonal_mirror(piece: SamePiece) -> SamePiece:
@@ -59,7 +58,7 @@ def diagonal_mirror(piece: SamePiece) -> SamePiece:
     if is_grid(piece):
         return cast(SamePiece, _transpose(piece))
     top, left, _, _ = bounds(cast(Patch, piece))
-    return _relocate(piece, lambda i, j: (top + j - left, left + i - top))
+    return relocated(piece, lambda i, j: (top + j - left, left + i - top))
 
 
 def counterdiagonal_mirror(piece: SamePiece) -> SamePiece:
@@ -100,10 +99,3 @@ def downscale(grid: Grid, factor: int) -> Grid:
 
 def _transpose(grid: Grid) -> Grid:
     return tuple(zip(*grid, strict=False))
-
-
-def _relocate(patch: SamePiece, move: Callable[[int, int], Location]) -> SamePiece:
-    members: Any = patch
-    if is_object(members):
-        return cast(SamePiece, frozenset((color, move(*place)) for color, place in members))
-    return cast(SamePiece, frozenset(move(*place) for place in members))
