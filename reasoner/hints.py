@@ -79,6 +79,12 @@ class Hints:
         """The ids of the tasks that the hints came from."""
         return tuple(hint.source for hint in self.items)
 
+    def text(self, tokens: int = 3_000) -> str:
+        """Return the hints as text for any model's prompt, within so many tokens, or nothing."""
+        from reasoner.hint_text import hint_text
+
+        return hint_text(self, tokens).text
+
     def _repr_html_(self) -> str:
         from dsl.drawing import pairs_svg
 

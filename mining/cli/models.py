@@ -45,6 +45,10 @@ Recomment = Annotated[bool, _option("--recomment", "Have the model comment on ev
 Repairs = Annotated[
     int, _option("--repairs", "Tries at repairing a commentary.", min=0, metavar="N")
 ]
+RecipeName = Annotated[
+    str | None,
+    _option("--recipe", "The model stages: escalating (default), paper or full.", metavar="NAME"),
+]
 Samples = Annotated[
     int | None, _option("--samples", "Grids to sample and vote on.", min=1, max=10, metavar="N")
 ]

@@ -1,6 +1,7 @@
 """The commands that answer tasks and judge the answers: `solve`, `score` and `ablate`."""
 
 import time
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -50,16 +51,18 @@ def solve(
     as_json: o.Json = False,
     *,
     asking: m.ModelOptions,
+    recipe: m.RecipeName = None,
     samples: m.Samples = None,
 ) -> None:
     """Make two attempts at every test input, and write them as a submission."""
     started = time.monotonic()
     from mining import solve
-    from reasoner.ensemble import Recipe
+    from reasoner.ensemble import Recipe, recipe_named
 
+    chosen = recipe_named(recipe) if recipe else Recipe()
     bars = Bars()
     with asking.opened(bars) as models:
-        m.require_models(models, samples=samples)
+        m.require_models(models, recipe=recipe, samples=samples)
         if time_limit is not None:  # Loading the library and the models took some of it.
             time_limit = max(time_limit - (time.monotonic() - started), 0)
         report = solve(
@@ -70,7 +73,7 @@ def solve(
             hints_from=hints_from,
             effort=effort,
             models=models,
-            recipe=Recipe(samples=samples) if samples else None,
+            recipe=replace(chosen, samples=samples or chosen.samples),
             time_limit=time_limit,
             seed=seed or 0,
             limit=limit,

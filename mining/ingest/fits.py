@@ -21,8 +21,8 @@ class FoundProgram:
 
     @property
     def convincing(self) -> bool:
-        """Whether it hardly fits by chance. A model tries a few programs, the search millions."""
-        return self.origin != origins.SEARCH or self.confidence >= TRUSTED
+        """Whether it hardly fits by chance. Format 1 had no confidence, and trusted any model."""
+        return self.confidence >= TRUSTED or (self.origin != origins.SEARCH and not self.confidence)
 
 
 def origin_of(answer: Candidate | Attempt) -> str:

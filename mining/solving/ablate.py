@@ -15,7 +15,7 @@ from mining.solving.solve import SolveReport, solve
 from mining.store import Store, StoreLike, open_store
 from mining.store.rows.runs import CallRow
 from reasoner.effort import Effort
-from reasoner.ensemble import ABLATIONS, Recipe
+from reasoner.ensemble import ABLATIONS, RECIPES, Recipe
 from reasoner.models import Models
 from reasoner.scoring import Percent, mean_score, paired_lift, task_score
 
@@ -42,7 +42,7 @@ AT_HALF_EFFORT = {
 }
 WITH_MODELS = {
     name: Configuration(HintMode.RETRIEVED if recipe.retrieved_hints else HintMode.NONE, recipe)
-    for name, recipe in ABLATIONS.items()
+    for name, recipe in RECIPES.items()
 }
 ROWS = KEY_FREE | AT_HALF_EFFORT | WITH_MODELS
 
@@ -134,7 +134,7 @@ def _configurations(
     names: Sequence[str] | None, models: Models | None
 ) -> Mapping[str, Configuration]:
     if not names:
-        return WITH_MODELS if models else KEY_FREE
+        return {name: ROWS[name] for name in ABLATIONS} if models else KEY_FREE
     for name in names:
         if name not in ROWS:
             raise ArcmineError(f"there is no row {name!r}; choose from {', '.join(ROWS)}")

@@ -18,13 +18,14 @@ from mining.solving.clock import Clock
 from mining.solving.llm_solve import LlmSolver
 from mining.solving.predictions import Predictions, submission_of
 from mining.solving.results import TaskResult, stored_results
+from mining.solving.run_library import RunLibrary
 from mining.solving.searching import HintMode, Searcher
 from mining.solving.submission import SUBMISSION, Submission
 from mining.store import Store, StoreLike, find_store, open_store, waiting_until
 from mining.workers import open_pool
 from reasoner import search
 from reasoner.effort import Effort
-from reasoner.ensemble import Recipe
+from reasoner.ensemble import Recipe, recipe_named
 from reasoner.models import Models
 
 log = logging.getLogger(__name__)
@@ -67,7 +68,7 @@ def solve(
     effort: Effort | str = Effort.NORMAL,
     share: float = 1.0,
     models: Models | None = None,
-    recipe: Recipe | None = None,
+    recipe: Recipe | str | None = None,
     time_limit: float | None = None,
     seed: int = 0,
     limit: int | None = None,
@@ -78,11 +79,12 @@ def solve(
     """Make two attempts at every test input, record them in `db`, and write a submission to `out`.
 
     Hints come from `hints_from`, or else from `db`, as it stands now; `hints="random"` draws them
-    at random, by `seed`. `share` scales the effort, and `recipe` says which solvers `models` run.
+    at random, by `seed`. `share` scales the effort, and `recipe` names or lists what `models` run.
     `time_limit` is the wall-clock seconds for the whole call: if it runs out with calls in flight,
     `models` are cancelled for good. Running the same again takes up only the unfinished tasks.
     """
-    clock, recipe = Clock.allowing(time_limit), recipe or Recipe()
+    clock = Clock.allowing(time_limit)
+    recipe = recipe_named(recipe) if isinstance(recipe, str) else recipe or Recipe()
     source, mode = open_corpus(corpus, limit), _hint_mode(hints)
     store_path = db.path if isinstance(db, Store) else db
     output = OutputFile(out, SUBMISSION, corpus=source.name, store=store_path) if out else None
@@ -96,14 +98,17 @@ def solve(
         if mode is not HintMode.NONE and not len(retriever):
             log.warning("Solving without hints: none are stored. Run `arcmine build` to get them.")
         searcher = Searcher(retriever, mode, Effort(effort) if recipe.search else None, seed, share)
-        llm_solver = LlmSolver(models, recipe, retriever, hint_store) if models else None
+        learns = mode is HintMode.RETRIEVED and recipe.retrieved_hints and recipe.conversation
+        library = RunLibrary() if models and learns else None
+        llm_solver = LlmSolver(models, recipe, retriever, hint_store, library) if models else None
         store, settings = open_store(db, create=True), _settings(searcher, llm_solver)
         state = retriever.state
         with recorded_run(store, "solve", source, settings, models, state, source.limit) as run:
             if hints_from and hint_store and hint_store.path.resolve() != store.path.resolve():
                 run.write(ancestry(hint_store))
             for result in stored_results(store, run.id):
-                predictions.add(result)
+                if predictions.add(result) and library:
+                    library.add(result)
             with _saving(predictions, clock), open_pool(searcher, workers, scheduler) as pool:
                 Answering(run, predictions, clock, progress).finish(pool, llm_solver)
             run.complete = not predictions.due

@@ -1,28 +1,31 @@
-"""The model stages for one puzzle: those that can verify an answer go first."""
+"""The model stages for one puzzle, which run until it has a trusted answer."""
 
 import threading
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
-from itertools import chain, zip_longest
+from collections import deque
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 
-from dsl.programs import Program
 from dsl.scenes import scene_of
 from dsl.task import Puzzle
 from dsl.types import Grid
+from reasoner.checking import Check
 from reasoner.detection import Detection
 from reasoner.ensemble.consensus import pattern_hints
-from reasoner.ensemble.ranking import merged
+from reasoner.ensemble.ranking import Answers
 from reasoner.ensemble.recipe import Recipe
-from reasoner.hints import Hints
+from reasoner.ensemble.stages import Solver, Stage, stages_of
+from reasoner.hints import Hint, Hints
 from reasoner.llm_solvers.context import PromptContext
+from reasoner.llm_solvers.conversation import converse
+from reasoner.llm_solvers.drafts import Draft
 from reasoner.llm_solvers.grids import sample_grids
 from reasoner.llm_solvers.instructions import follow_instructions
 from reasoner.llm_solvers.patterns import propose_patterns
 from reasoner.llm_solvers.perception import DescribedScene, perceive
 from reasoner.llm_solvers.programs import write_programs
 from reasoner.llm_solvers.prompter import Prompter, Rejection
-from reasoner.llm_solvers.selector import select
-from reasoner.models import AwaitingReplies, Models, Role
+from reasoner.llm_solvers.selector import select, stand_ins
+from reasoner.models import AwaitingReplies, Models
 from reasoner.search import SearchResult, search
 from reasoner.solution import Candidate
 
@@ -40,8 +43,6 @@ class Findings:
     detections: tuple[Detection, ...] = ()
     """The patterns that a model proposed and that could be run."""
     rejections: tuple[Rejection, ...] = ()
-    vouched_for: Program | None = None
-    """The search's best program, if it is trusted. A model's patterns may have steered it there."""
     patterns: tuple[str, ...] = ()
     """The patterns that the solvers' prompts held as hints, or would have if they were needed."""
 
@@ -53,36 +54,9 @@ def ask_models(
 
     `found` is the key-free search's result. A stage whose role has no model is skipped.
     """
-    recipe = recipe or Recipe()
-    if not recipe.search:
-        found = replace(found, candidates=(), partial=None)
-    detected = pattern_hints({}, (), found.detections) if recipe.pattern_hints else ()
-    context = PromptContext(puzzle, hints if recipe.retrieved_hints else Hints(), detected)
-    pipeline = _Pipeline(context, found, Prompter(models), recipe)
-    stages: list[tuple[bool, Callable[[], None]]] = [
-        (recipe.pattern_hints, pipeline.perceive),
-        (recipe.pattern_hints and models.has(Role.DETECTION), pipeline.detect),
-        (recipe.programs and models.has(Role.SOLVER), pipeline.write_programs),
-        (recipe.grids and models.has(Role.SOLVER), pipeline.sample_grids),
-        (recipe.instructions and models.has(Role.SOLVER), pipeline.follow_instructions),
-        (recipe.selector and models.has(Role.SELECTOR), pipeline.select),
-    ]
-    awaited = 0
-    for stage in (stage for wanted, stage in stages if wanted):
-        if pipeline.settled:
-            break
-        try:
-            stage()
-        except AwaitingReplies as waiting:
-            if not models.dry_run:
-                raise
-            awaited += waiting.count  # go on, so that the estimate takes in every stage
-    if awaited:
-        raise AwaitingReplies(awaited)
-    rejections = tuple(pipeline.prompter.rejections)
-    patterns = tuple(hint.pattern for hint in pipeline.context.patterns)
-    vouched_for = pipeline.found.vouched_for
-    return Findings(pipeline.ranked, pipeline.detections, rejections, vouched_for, patterns)
+    pipeline = Pipeline(puzzle, found, hints, models, recipe or Recipe())
+    pipeline.run()
+    return pipeline.findings
 
 
 def ask_for_program(
@@ -93,91 +67,120 @@ def ask_for_program(
     return ask_models(puzzle, found, hints, models, programs_only)
 
 
-@dataclass
-class _Pipeline:
-    """What is known of one puzzle so far. Each stage is a method that adds to it."""
+class Pipeline:
+    """What is known of one puzzle so far, and the stages that are still to add to it."""
 
-    context: PromptContext
-    found: SearchResult
-    prompter: Prompter
-    recipe: Recipe
-    scenes: dict[Grid, DescribedScene] = field(default_factory=dict)
-    detections: tuple[Detection, ...] = ()
-    programs: list[Candidate] = field(default_factory=list)
-    answers: list[list[Candidate]] = field(default_factory=list)
-    chosen: list[Candidate] = field(default_factory=list)
-
-    @property
-    def ranked(self) -> tuple[Candidate, ...]:
-        """Trusted programs, the search's others among the model's grids, then near misses."""
-        untrusted = merged(self._searched(), (*self.chosen, *self._grids()))
-        near_misses = (*self.programs, *self.found.candidates)
-        return tuple(dict.fromkeys((*self._trusted(), *untrusted, *near_misses)))
+    def __init__(
+        self, puzzle: Puzzle, found: SearchResult, hints: Hints, models: Models, recipe: Recipe
+    ) -> None:
+        self._puzzle, self._models, self._recipe = puzzle, models, recipe
+        self._hints = hints if recipe.retrieved_hints else Hints()
+        self._answers = Answers(
+            found if recipe.search else replace(found, candidates=(), partial=None)
+        )
+        self._stages = deque(stages_of(recipe, puzzle, models))
+        self._rejections: list[Rejection] = []
+        self._scenes: dict[Grid, DescribedScene] = {}
+        self._detections: tuple[Detection, ...] = ()
+        self._proposed: Mapping[str, str] = {}
 
     @property
-    def settled(self) -> bool:
-        """Whether every test input has an answer from a trusted program."""
-        answers = [one.outputs for one in self._trusted()]
-        return bool(answers) and all(map(any, zip(*answers, strict=True)))
+    def is_finished(self) -> bool:
+        """Whether the puzzle is settled, or every stage has run."""
+        return not self._stages or self._answers.settled
 
-    def perceive(self) -> None:
-        puzzle = self.context.puzzle
+    @property
+    def findings(self) -> Findings:
+        """All that has been found so far."""
+        return Findings(
+            self._answers.ranked(self._puzzle, varied=self._recipe.conversation),
+            self._detections,
+            tuple(self._rejections),
+            tuple(hint.pattern for hint in self._context().patterns),
+        )
+
+    def run(self, stages: int | None = None) -> None:
+        """Run the next so many stages, or all, unless the puzzle is settled sooner.
+
+        A dry run goes on past a stage that lacks replies, so that its estimate takes in the rest.
+        """
+        awaited, chance, done = 0, 1.0, 0
+        while not self.is_finished and (awaited or done != stages):
+            stage = self._stages[0]
+            models = self._models.expecting(replace(stage.forecast, chance=chance))
+            try:
+                self._run(stage, Prompter(models, self._rejections), guessing=bool(awaited))
+            except AwaitingReplies as waiting:
+                if not models.dry_run:
+                    raise
+                awaited, chance = awaited + waiting.count, chance * (1 - stage.settles)
+            self._stages.popleft()
+            done += 1
+        if awaited:
+            raise AwaitingReplies(awaited)
+
+    def add_program(self, check: Check, solver: str, hints: tuple[str, ...]) -> None:
+        """Take in a program from elsewhere, which is judged as a model's would be."""
+        draft = Draft(check.program.source, solver, hints, sample=-1)
+        self._answers.drafts.append(draft.judged(check, self._puzzle))
+
+    def add_hints(self, hints: Iterable[Hint]) -> None:
+        """Put more hints first in the prompts of the remaining stages."""
+        self._hints = replace(self._hints, items=(*hints, *self._hints.items))
+
+    def _run(self, stage: Stage, prompter: Prompter, *, guessing: bool) -> None:
+        answers, recipe, puzzle = self._answers, self._recipe, self._puzzle
+        match stage.solver:
+            case Solver.CONVERSATION:
+                turns, earlier = recipe.turns, answers.drafts
+                answers.drafts += converse(self._context(), prompter, turns, stage.number, earlier)
+            case Solver.PERCEPTION:
+                self._scenes |= perceive(puzzle.inputs, prompter)
+            case Solver.DETECTION:
+                self._detect(prompter)
+            case Solver.PROGRAMS:
+                context = self._context(scenes=True)
+                answers.drafts += write_programs(context, prompter, recipe.drafts, recipe.rounds)
+            case Solver.GRIDS:
+                context = self._context(scenes=True)
+                answers.grids.append(sample_grids(context, prompter, recipe.samples))
+            case Solver.INSTRUCTIONS:
+                context = self._context(scenes=True)
+                answers.grids.append(follow_instructions(context, prompter, recipe.drafts))
+            case Solver.SELECTOR:
+                pool = stand_ins(puzzle) if guessing else answers.options
+                answers.chosen = select(puzzle, pool, prompter, answers.trusted)
+
+    def _detect(self, prompter: Prompter) -> None:
+        puzzle, recipe, found = self._puzzle, self._recipe, self._answers.found
         grids = (*puzzle.inputs, *(pair.output for pair in puzzle.train))
-        self.scenes = {grid: DescribedScene(scene_of(grid)) for grid in grids}
-        self._update_context({})
-        if self.recipe.perception and self.prompter.models.has(Role.PERCEPTION):
-            self.scenes |= perceive(puzzle.inputs, self.prompter)
-            self._update_context({})
-
-    def detect(self) -> None:
-        puzzle, recipe = self.context.puzzle, self.recipe
-        proposed = propose_patterns(puzzle, self.scenes, self.prompter, recipe.detection_samples)
-        self.detections = proposed.detections
-        useful = [detection for detection in self.detections if detection.explained > 0]
+        scenes = {grid: self._scene(grid) for grid in grids}
+        proposed = propose_patterns(puzzle, scenes, prompter, recipe.detection_samples)
+        self._detections, self._proposed = proposed.detections, proposed.evidence
+        useful = [detection for detection in self._detections if detection.explained > 0]
         if recipe.search and useful:
             with _ONE_SEARCH:
-                steered = search(puzzle, recipe.effort, self.context.hints, suggestions=useful)
-            first, second = sorted((self.found, steered), key=lambda found: not found.trusted)
-            self.found = replace(
+                steered = search(puzzle, recipe.effort, self._hints, suggestions=useful)
+            first, second = sorted((found, steered), key=lambda one: not one.trusted)
+            self._answers.found = replace(
                 first,
                 candidates=first.candidates + second.candidates,
                 partial=first.partial or second.partial,
-                detections=self.found.detections,
+                detections=found.detections,
             )
-        self._update_context(proposed.evidence)
 
-    def write_programs(self) -> None:
-        drafts, rounds = self.recipe.drafts, self.recipe.rounds
-        self.programs = write_programs(self.context, self.prompter, drafts, rounds)
+    def _scene(self, grid: Grid) -> DescribedScene:
+        return self._scenes.get(grid) or DescribedScene(scene_of(grid))
 
-    def sample_grids(self) -> None:
-        self.answers.append(sample_grids(self.context, self.prompter, self.recipe.samples))
-
-    def follow_instructions(self) -> None:
-        drafts = self.recipe.drafts
-        self.answers.append(follow_instructions(self.context, self.prompter, drafts))
-
-    def select(self) -> None:
-        pool = (*merged(self._searched(), self._grids()), *self.programs)
-        self.chosen = select(self.context.puzzle, pool, self.prompter, self._trusted())
-
-    def _trusted(self) -> list[Candidate]:
-        """Return the search's best program if it is trusted, and the model's that verify."""
-        searched = self.found.candidates[:1] if self.found.trusted else ()
-        return [one for one in (*searched, *self.programs) if one.verified]
-
-    def _searched(self) -> list[Candidate]:
-        return [one for one in self.found.candidates if one.verified]
-
-    def _grids(self) -> list[Candidate]:
-        """Return the answers of the grid and instruction solvers, in turn."""
-        return [*filter(None, chain.from_iterable(zip_longest(*self.answers)))]
-
-    def _update_context(self, proposed: Mapping[str, str]) -> None:
-        test_inputs = self.context.puzzle.test_inputs
-        self.context = replace(
-            self.context,
-            patterns=pattern_hints(proposed, self.detections, self.found.detections),
-            partial=self.found.partial,
-            test_scenes=tuple(self.scenes[grid].describe() for grid in test_inputs),
+    def _context(self, *, scenes: bool = False) -> PromptContext:
+        if not self._recipe.pattern_hints:
+            return PromptContext(self._puzzle, self._hints)
+        found, tests = self._answers.found, self._puzzle.test_inputs if scenes else ()
+        best = found.partial or next((one.program for one in found.candidates), None)
+        return PromptContext(
+            self._puzzle,
+            self._hints,
+            pattern_hints(self._proposed, self._detections, found.detections),
+            best if self._recipe.conversation else found.partial,
+            tuple(self._scene(grid).describe() for grid in tests),
         )

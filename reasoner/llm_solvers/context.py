@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from dsl.programs import Program
+from dsl.programs import AnyProgram
 from dsl.task import Puzzle
 from reasoner.hints import Hints
 from reasoner.llm_solvers.chunks import offered_chunks
@@ -27,7 +27,7 @@ class PromptContext:
     puzzle: Puzzle
     hints: Hints = field(default_factory=Hints)
     patterns: tuple[PatternHint, ...] = ()
-    partial: Program | None = None
+    partial: AnyProgram | None = None
     """The program that came closest in the search."""
     test_scenes: tuple[str, ...] = ()
 

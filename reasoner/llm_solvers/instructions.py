@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from dsl.task import Pair
+from reasoner.checking import PairResult, rank_key
 from reasoner.llm_solvers.attribution import grid_candidates
 from reasoner.llm_solvers.context import PromptContext
-from reasoner.llm_solvers.feedback import PairResult, rank_key
 from reasoner.llm_solvers.grid_replies import read_grid
 from reasoner.llm_solvers.prompter import SAMPLING, Prompter, prompt
 from reasoner.llm_solvers.replies import read_tagged

@@ -39,6 +39,13 @@ def select(
     return chosen
 
 
+def stand_ins(puzzle: Puzzle) -> list[Candidate]:
+    """Return three different answers about as large as real ones, for a dry run to measure."""
+    model = puzzle.train[0].output if puzzle.train else ((0,),)
+    grids = (((color,) * len(model[0]),) * len(model) for color in range(ATTEMPTS + 1))
+    return [Candidate("stand-in", (grid,) * len(puzzle.test_inputs)) for grid in grids]
+
+
 def _choice(puzzle: Puzzle, test_input: Grid, options: Sequence[Grid], prompter: Prompter) -> int:
     """Return the position of the model's choice, or of the first option if it makes none."""
     request = prompt(

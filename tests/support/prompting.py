@@ -26,6 +26,17 @@ def code(expression):
     return f"```python\ndef solver_virtual(I):\n    return {expression}\n```"
 
 
+def call(tool, argument):
+    """A tool call in the text protocol."""
+    return f"<{tool}>\n{argument}\n</{tool}>"
+
+
+def submit(expression, rule="Some rule."):
+    return call(
+        "submit_program", f'def solver_virtual(I):\n    """{rule}"""\n    return {expression}'
+    )
+
+
 def prompting(script):
     """Return `(prompter, provider)`."""
     models, provider = scripted_models(script)

@@ -119,4 +119,4 @@ def test_a_program_is_asked_for_again_when_a_setting_changes(db, reply):
     for effort, asked in (("low", True), ("low", False), ("high", True)):
         models, provider = scripted_models(lambda request: reply, effort=effort)
         build(mirror_task(), db, search=False, models=models)
-        assert bool(provider.prompts("program")) is asked
+        assert bool(provider.prompts("conversation-1")) is asked

@@ -113,7 +113,7 @@ def test_slow_models_cost_no_searched_answer_and_are_cancelled_at_the_time_limit
             return super()._submit(job)
 
     monkeypatch.setattr("mining.runs.run.Threads", Slow)
-    monkeypatch.setattr("mining.solving.llm_solve.ask_models", lambda *_: over.wait())
+    monkeypatch.setattr("mining.solving.llm_solve.LlmSolver.begin", lambda *_: over.wait())
     tasks, (models, _) = [lawless_task(), mirror_task()], scripted_models([])
     report = solve(tasks, db=db, models=models, time_limit=1000)
     over.set()
@@ -181,7 +181,8 @@ def test_a_models_answer_is_credited_to_it(db):
 def test_a_result_names_the_pattern_hints_that_a_model_detected(db):
     sighting = {"evidence": "a hole", "pattern": "cavity_fill", "arguments": []}
     models, _ = scripted_models(lambda _: json.dumps({"patterns": [sighting]}))
-    assert "cavity_fill" in solve(lawless_task(), db=db, models=models).results[0].patterns
+    [result] = solve(lawless_task(), db=db, models=models, recipe="paper").results
+    assert "cavity_fill" in result.patterns
 
 
 def test_a_verified_answer_costs_no_call(db, mined):
@@ -193,7 +194,9 @@ def test_a_verified_answer_costs_no_call(db, mined):
 def test_a_dry_run_counts_the_solvers_calls_as_well_as_the_question_about_hints(mined):
     def calls_counted(hints):
         models, provider = scripted_models([], dry_run=True)
-        (result,) = solve(lawless_task(), db=mined, models=models, hints=hints).results
+        (result,) = solve(
+            lawless_task(), db=mined, models=models, hints=hints, recipe="full"
+        ).results
         assert (result.finished, provider.requests) == (False, [])
         return models.estimate.calls
 

@@ -42,7 +42,11 @@ def mediocre(request):
     }.get(request.purpose, "<rule>Guess.</rule>")
 
 
-def run(script=mediocre, recipe=None, found=FOUND):
+def full(**changes):
+    return replace(ABLATIONS["full"], **changes)
+
+
+def run(script=mediocre, recipe=ABLATIONS["full"], found=FOUND):
     models, provider = scripted_models(script)
     return ask_models(UPSIDE_DOWN, found, HINTS, models, recipe), provider
 
@@ -69,7 +73,7 @@ def test_the_selector_decides_both_attempts():
 
 
 def test_without_a_selector_each_solver_gets_an_attempt():
-    findings, _ = run(recipe=Recipe(selector=False))
+    findings, _ = run(recipe=full(selector=False))
     [attempts] = choose_attempts(UPSIDE_DOWN, findings.candidates)
     assert [attempt.grid for attempt in attempts] == [grid("2"), ANSWER]
 
@@ -77,7 +81,7 @@ def test_without_a_selector_each_solver_gets_an_attempt():
 @pytest.mark.parametrize("own", [True, False])
 @pytest.mark.parametrize("retrieved", [True, False])
 def test_each_kind_of_hint_is_in_every_solvers_prompt_or_in_none(own, retrieved):
-    _, provider = run(recipe=Recipe(pattern_hints=own, retrieved_hints=retrieved))
+    _, provider = run(recipe=full(pattern_hints=own, retrieved_hints=retrieved))
     for purpose in SOLVING:
         text = provider.prompts(purpose)[0]
         parts = ("gravity_fall(I)` explains 50%", "return rot90(I)", "objects of test input 1")
@@ -96,7 +100,7 @@ def test_a_models_pattern_steers_the_search_to_a_verified_answer():
     arguments = [{"name": "of", "value": "YELLOW"}, {"name": "color", "value": "PINK"}]
     sighting = {"evidence": "a hole", "pattern": "cavity_fill", "arguments": arguments}
     models, provider = scripted_models(lambda _: json.dumps({"patterns": [sighting]}))
-    findings = ask_for_program(puzzle, SearchResult(), Hints(), models, Recipe(perception=False))
+    findings = ask_for_program(puzzle, SearchResult(), Hints(), models, full(perception=False))
     assert (findings.candidates[0].outputs, findings.candidates[0].verified) == (
         (rings(6, 3),),
         True,
@@ -140,12 +144,12 @@ def test_the_papers_rows_use_only_the_papers_stages(row, detections, grids, rule
 def test_a_dry_run_counts_the_first_round_of_every_stage():
     models, provider = scripted_models([], dry_run=True)
     with pytest.raises(AwaitingReplies):
-        ask_models(UPSIDE_DOWN, FOUND, HINTS, models, Recipe(perception=False))
-    assert (models.estimate.calls, provider.requests) == (10 + 3 + 5 + 3, [])
+        ask_models(UPSIDE_DOWN, FOUND, HINTS, models, full(perception=False))
+    assert (models.estimate.calls, provider.requests) == (10 + 3 + 5 + 3 + 1, [])
 
 
 def test_answering_a_folder_round_by_round_solves_the_puzzle(tmp_path):
-    recipe = Recipe(pattern_hints=False, drafts=1)
+    recipe = full(pattern_hints=False, drafts=1)
 
     def rerun():
         return ask_for_program(UPSIDE_DOWN, FOUND, HINTS, Models.open(f"folder:{tmp_path}"), recipe)
@@ -176,7 +180,7 @@ def test_a_recipe_takes_its_effort_by_name():
 @pytest.mark.slow
 def test_a_real_model_too_small_to_reason_leaves_only_rejections():
     models = Models.open("hf:HuggingFaceTB/SmolLM2-135M-Instruct", max_tokens=4)
-    recipe = Recipe(pattern_hints=False, samples=1, drafts=1, rounds=1)
+    recipe = full(pattern_hints=False, samples=1, drafts=1, rounds=1)
     findings = ask_models(UPSIDE_DOWN, FOUND, Hints(), models, recipe)
     assert findings.candidates == FOUND.candidates
     assert [rejection.stage for rejection in findings.rejections] == ["program", "grid", "rule"]
@@ -206,7 +210,7 @@ def untrusted(output, confidence):
 )
 def test_an_untrusted_program_ranks_among_the_models_grids_by_evidence(output, confidence, order):
     # Four of the five samples are 2, and one is 3.
-    recipe = Recipe(instructions=False, selector=False)
+    recipe = full(instructions=False, selector=False)
     findings, _ = run(recipe=recipe, found=untrusted(grid(output), confidence))
     [attempts] = choose_attempts(UPSIDE_DOWN, findings.candidates)
     assert [attempt.grid for attempt in attempts] == list(map(grid, order))
@@ -224,4 +228,4 @@ def test_the_findings_name_the_pattern_hints_that_the_prompts_held():
     findings, provider = run(lambda r: detected if r.purpose == "detection" else mediocre(r))
     assert findings.patterns == ("cavity_fill", "gravity_fall")
     assert "Pattern `cavity_fill`" in provider.prompts("grid")[0]
-    assert run(recipe=Recipe(pattern_hints=False))[0].patterns == ()
+    assert run(recipe=full(pattern_hints=False))[0].patterns == ()

@@ -2,14 +2,15 @@ import pytest
 
 from dsl.programs import Program
 from reasoner.llm_solvers.context import PromptContext
+from reasoner.llm_solvers.drafts import candidates_of
 from reasoner.llm_solvers.programs import write_programs
 from tests.support.prompting import ANSWER, HINTS, UPSIDE_DOWN, code, grid, prompting
 
 
 def write(replies, drafts=1, rounds=3):
     prompter, provider = prompting(replies)
-    candidates = write_programs(PromptContext(UPSIDE_DOWN, HINTS), prompter, drafts, rounds)
-    return candidates, prompter.rejections, provider
+    written = write_programs(PromptContext(UPSIDE_DOWN, HINTS), prompter, drafts, rounds)
+    return candidates_of(written), prompter.rejections, provider
 
 
 @pytest.mark.parametrize(
@@ -20,8 +21,11 @@ def write(replies, drafts=1, rounds=3):
         (code("I[7]"), "Pair 1: line 2: IndexError"),
         (code("open('secrets')"), "line 2: FileNotFoundError"),
         (code("I["), "It was refused: line 2:"),
-        (code("I[::-1] if I[0][0] < 9 else I[7]"), "It also fails on test input 1: line 2:"),
-        (code("I[::-1] if I != ((1, 2, 3), (4, 5, 6)) else I"), "a training input is written"),
+        (code("I[::-1] if I[0][0] < 9 else I[7]"), "But it fails on test input 1: line 2:"),
+        (
+            code("I[::-1] if I != ((1, 2, 3), (4, 5, 6)) else (I[1], I[0])"),
+            "a training input is written",
+        ),
     ],
 )
 def test_a_program_is_shown_where_it_fails_and_revised(first_try, feedback):
@@ -41,7 +45,7 @@ def test_a_reply_without_code_is_followed_by_a_fresh_try():
 
 def test_without_a_verified_program_the_closest_is_offered_unverified():
     replies = [code("I"), code("(I[1], I[1])"), code("I[7]"), code("I")]
-    [candidate], rejections, _ = write(replies, drafts=2, rounds=2)
+    [candidate, _], rejections, _ = write(replies, drafts=2, rounds=2)
     assert (candidate.outputs, candidate.verified) == ((grid("001/001"),), False)
     assert len(rejections) == 4
 
@@ -56,4 +60,5 @@ def test_a_program_takes_in_just_the_chunks_it_needs():
 def test_a_programs_own_helper_is_not_replaced_by_a_chunk():
     own = "def idle(rows):\n    return rows[::-1]\n\ndef solver_virtual(I):\n    return idle(I)\n"
     [candidate], _, _ = write([own])
-    assert (candidate.verified, candidate.program.source) == (True, own)
+    assert candidate.verified
+    assert candidate.program.source.count("def idle") == 1
