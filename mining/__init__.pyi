@@ -15,6 +15,9 @@ from .corpora import load_task as load_task
 from .corpora import open_corpus as open_corpus
 from .exporting.export import ExportReport as ExportReport
 from .exporting.export import export as export
+from .importing.adding import add as add
+from .importing.catalog import imports as imports
+from .importing.catalog import remove_import as remove_import
 from .importing.importer import ImportReport as ImportReport
 from .importing.importer import import_path as import_path
 from .inspecting.status import StoreStatus as StoreStatus

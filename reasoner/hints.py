@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from dsl.programs import ENTRY, Program
+from dsl.programs import ENTRY, AnyProgram
 from dsl.task import Pair
 from dsl.templating import Templates
 
@@ -43,18 +43,19 @@ class Hint:
     """The stored task's id."""
     score: float
     reasons: tuple[str, ...]
-    program: Program
+    program: AnyProgram | None
+    """None if the task is only described, or its program is too long for the prompt."""
     pair: Pair
     """One of the stored task's pairs, which makes `program` a worked example."""
     tactics: tuple[Tactic, ...] = ()
     steps: tuple[str, ...] = ()
     chunks: tuple[Chunk, ...] = ()
-    trusted: bool = False
-    """Whether its code may run in this process. Otherwise it belongs in `reasoner.sandbox`."""
     refactored_code: str = ""
     """The chunks, and a `solver_virtual_chunked` that calls them. Empty if there are none."""
     calls: tuple[str, ...] = ()
     """The chunks that turn a grid into a grid, as its task called them: `outline(I, RED)`."""
+    credits: tuple[str, ...] = ()
+    """The source and license of its program and of its words."""
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ def canonical_source(program: AnyProgram) -> str:
     for node in own_nodes(entry.body):
         if isinstance(node, ast.Return):
             node.value = _output(node.value)
-    return _without_idle_statements(tree)
+    return without_idle_statements(tree)
 
 
 def _canonical_python(program: PythonProgram) -> str:
@@ -52,11 +52,12 @@ def _canonical_python(program: PythonProgram) -> str:
                 setattr(node, field, numbers.get(old, old))
         if isinstance(node, ast.arg | ast.FunctionDef):
             setattr(node, "annotation" if isinstance(node, ast.arg) else "returns", None)
-    modules = (_without_idle_statements(parse_python(code)) for _, code in program.modules)
-    return "\n".join([_without_idle_statements(tree), *modules])
+    modules = (without_idle_statements(parse_python(code)) for _, code in program.modules)
+    return "\n".join([without_idle_statements(tree), *modules])
 
 
-def _without_idle_statements(tree: ast.Module) -> str:
+def without_idle_statements(tree: ast.Module) -> str:
+    """Return the text of a tree, having taken its docstrings out."""
     for node in ast.walk(tree):
         if isinstance(block := getattr(node, "body", None), list):
             block[:] = [statement for statement in block if not is_idle(statement)] or [ast.Pass()]

@@ -72,6 +72,6 @@ def _patch_parameters(function: Callable[..., Any]) -> frozenset[int | str]:
 
 def _admits_patch(annotation: Any) -> bool:
     if isinstance(annotation, TypeVar):
-        annotation = annotation.__bound__
+        return any(map(_admits_patch, annotation.__constraints__ or [annotation.__bound__]))
     choices = get_args(annotation) if isinstance(annotation, UnionType) else (annotation,)
     return Object in choices or Indices in choices

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
-from dsl.programs import Program, ProgramError, TracedValue, abbreviate, picture
+from dsl.programs import ProgramError, TracedValue, abbreviate, picture
 from dsl.types import Grid
+from mining.commentary.code import program_like
+from mining.store.rows.programs import ProgramRow
 from reasoner.sandbox import shared_sandbox
 
 MAX_PICTURES = 6
@@ -32,10 +34,12 @@ class Listing:
     error: str | None = None
 
 
-def listing_of(source: str, grid: Grid) -> Listing:
-    """Return a program's listing. It runs in the sandbox, since anyone may have made the store."""
+def listing_of(row: ProgramRow, commented: str, grid: Grid) -> Listing:
+    """Return the listing of a program, or of its commented code. It runs in the sandbox."""
+    source = commented or row.source
     try:
-        trace = shared_sandbox().trace(Program(source), grid)
+        program = program_like(row.program, commented) if commented else row.program
+        trace = shared_sandbox().trace(program, grid)
     except ProgramError as error:
         return Listing(source, error=str(error))
     return Listing(source, tuple(_shown(traced, grid) for traced in trace.values))

@@ -18,6 +18,8 @@ from mining.store.rows.programs import ChunkRow, CommentaryRow, ProgramRow, Step
 from mining.store.rows.tasks import DetectionRow, SceneRow, SearchRow, TaskRow
 
 SIMILAR_TASKS = 6
+PROGRAMS_SHOWN = 8
+"""Of one task, for which an import may have brought hundreds."""
 
 
 @dataclass(frozen=True)
@@ -44,14 +46,15 @@ class Outline:
 
 @dataclass(frozen=True)
 class Solution:
-    """A verified program with one of its commentaries, if it has any."""
+    """A verified program with one of its commentaries if it has any, or prose on the task alone."""
 
-    program: ProgramRow
-    listing: Listing
+    program: ProgramRow | None
+    listing: Listing | None
     commentary: CommentaryRow | None
     chunks: Sequence[ChunkRow]
     tactics: Sequence[TacticRow]
     steps: Sequence[StepRow]
+    credits: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -74,7 +77,11 @@ def task_cards(store: Store, ids: Sequence[str], page: Page, progress: Progress)
     found = (one for batch in batches(ids) for one in _full_tasks(store, batch, alike))
     return [
         TaskCard(
-            one.task.id, one.task.corpus, one.task.train[0], bool(one.solutions), page.add(one)
+            one.task.id,
+            one.task.corpus,
+            one.task.train[0],
+            any(solution.program for solution in one.solutions),
+            page.add(one),
         )
         for one in progress.track(found, "Drawing tasks", len(ids))
     ]
@@ -89,21 +96,35 @@ def _full_tasks(
         detections = grouped("task_id", store.read(DetectionRow, task_id=ids))
         partials = dict(store.select(SearchRow, "task_id", "partial_program", task_id=ids))
         programs = grouped("task_id", store.read(ProgramRow, task_id=ids))
-        commentaries = grouped("program_id", store.read(CommentaryRow, task_id=ids))
+        commentaries = grouped("task_id", store.read(CommentaryRow, task_id=ids))
         chunks = grouped("commentary_id", store.read(ChunkRow, task_id=ids))
         tactics = grouped("commentary_id", store.read(TacticRow, task_id=ids))
         steps = grouped("commentary_id", store.read(StepRow, task_id=ids))
 
     def solutions(task: TaskRow) -> Iterator[Solution]:
         grid = task.train[0].input
-        for program in programs[task.id]:
-            for one in commentaries[program.id]:
-                listing = listing_of(one.commented_code, grid)
-                yield Solution(
-                    program, listing, one, chunks[one.id], tactics[one.id], steps[one.id]
-                )
-            if not commentaries[program.id]:
-                yield Solution(program, listing_of(program.source, grid), None, (), (), ())
+
+        def solution(program: ProgramRow | None, one: CommentaryRow | None) -> Solution:
+            commented = one.commented_code if one else ""
+            listing = listing_of(program, commented, grid) if program else None
+            id = one and one.id
+            credits = dict.fromkeys(row.credit_line for row in (program, one) if row)
+            return Solution(
+                program, listing, one, chunks[id], tactics[id], steps[id], tuple(credits)
+            )
+
+        stored = {program.id for program in programs[task.id]}
+        said = grouped("program_id", commentaries[task.id])
+        preferred = sorted(
+            programs[task.id], key=lambda row: (bool(row.import_id), not said[row.id], row.length)
+        )
+        for program in preferred[:PROGRAMS_SHOWN]:
+            yield from [solution(program, one) for one in said[program.id]] or [
+                solution(program, None)
+            ]
+        yield from (
+            solution(None, one) for one in commentaries[task.id] if one.program_id not in stored
+        )
 
     for task in tasks:
         yield FullTask(
@@ -116,10 +137,11 @@ def _full_tasks(
         )
 
 
-def _best_explained_first(solution: Solution) -> tuple[bool, bool, int]:
+def _best_explained_first(solution: Solution) -> tuple[bool, bool, bool, int]:
     commentary = solution.commentary
     written = commentary is not None and commentary.origin != origins.TRACE
-    return not written, commentary is None, solution.program.length
+    program = solution.program
+    return not program, not written, commentary is None, program.length if program else 0
 
 
 def _outlines(store: Store, ids: Sequence[str]) -> dict[str, dict[str, list[Outline]]]:

@@ -15,6 +15,7 @@ from mining.common.progress import SILENT, Progress, Tick
 from mining.common.sequences import batches
 from mining.corpora.corpus import CorpusLike
 from mining.ingest.admission import some_of
+from mining.ingest.generalization import update_generalization
 from mining.library import library_text, open_source
 from mining.runs import Run, Skipped, model_settings, recorded_run, skipped_in
 from mining.store import Change, Store, StoreLike, open_store
@@ -98,6 +99,7 @@ def build(
         if models:
             ask_for_programs(run, models, ids, progress, library=library)
             ask_for_commentary(run, models, ids, progress, recomment=recomment, repairs=repairs)
+        update_generalization(run.store, workers, progress)
         update_chunks(run.store, progress)
         if clusters and not (models and models.dry_run):
             update_clusters(

@@ -1,6 +1,6 @@
 """The stages of a build that ask a model: programs for unsolved tasks, and commentary."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from dsl.programs import Program
@@ -72,7 +72,7 @@ def ask_for_commentary(
 
     def work() -> Iterator[Work]:
         for task, state in _stored_tasks(store, ids, progress, "Writing commentary"):
-            for row in state.programs:
+            for row in _worth_explaining(state.programs):
                 authors = {one.origin for one in state.commentaries_on(row)} - {origins.TRACE}
                 inputs = fingerprint(row.fingerprint, repairs) + settings
                 stage = StageRow(task.id, f"commentary on {row.id} by {name}", inputs)
@@ -132,3 +132,9 @@ def _write_commentary(task: Task, row: ProgramRow, repairs: int, models: Models)
         reasons = "; ".join(written.reasons)
         return reject(task.id, "commentary", written.model, reasons, written.reply).change
     return store_commentary(row, written.commentary, written.model, written.flags)
+
+
+def _worth_explaining(programs: Sequence[ProgramRow]) -> Iterable[ProgramRow]:
+    """Return all but the further programs of one import, which may bring hundreds for a task."""
+    best_last = sorted(programs, key=lambda row: (row.generalization or 0, -row.length))
+    return {row.import_id or row.id: row for row in best_last}.values()

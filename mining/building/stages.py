@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from dsl.task import Task
 from mining.building.task_state import TaskState
+from mining.commentary import traced
 from mining.common import origins
 from mining.common.fingerprints import fingerprint
 from mining.ingest.fits import fits_among
@@ -141,12 +142,16 @@ def _search(job: Job) -> Change:
 
 
 def _uncommented(job: Job) -> Iterable[ProgramRow]:
-    return (row for row in job.state.programs if not job.state.commentaries_on(row))
+    """Yield the programs that no one has written a commentary on, and that a trace can explain."""
+    for row in job.state.programs:
+        authors = {one.origin for one in job.state.commentaries_on(row)}
+        if authors == {origins.TRACE} or (row.dsl_functions and not authors):
+            yield row
 
 
 def _trace_inputs(job: Job) -> str | None:
     ids = sorted(row.id for row in _uncommented(job))
-    return fingerprint(job.task.fingerprint, ids) if ids else None
+    return fingerprint(job.task.fingerprint, ids, traced.VERSION) if ids else None
 
 
 def _trace(job: Job) -> Change:

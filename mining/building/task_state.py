@@ -36,8 +36,10 @@ class TaskState:
         return any(library or row.origin != origins.LIBRARY for row in self.programs)
 
     def commentaries_on(self, program: ProgramRow) -> list[CommentaryRow]:
-        """Return one program's commentaries."""
-        return [row for row in self.commentaries if row.program_id == program.id]
+        """Return one program's four-part commentaries."""
+        return [
+            row for row in self.commentaries if row.program_id == program.id and not row.is_prose
+        ]
 
     def after(self, change: Change) -> "TaskState":
         """Return the state as it will be once a change is stored."""

@@ -15,7 +15,7 @@ from dsl.types import Grid
 from mining.commentary.code import CHUNKED_SOLVER
 from mining.commentary.scopes import functions_of
 from reasoner.effort import Budget
-from reasoner.interpreter import metered_call
+from reasoner.interpreter import is_meterable, metered_call
 from reasoner.interpreter.prices import size
 from reasoner.sandbox import Limits, Sandbox
 
@@ -38,7 +38,6 @@ class TracedChunk:
     id: str
     name: str
     source: str
-    trusted: bool
     calls: tuple[Arguments, ...]
 
     @cached_property
@@ -72,19 +71,19 @@ class TracedChunk:
     def run(self, inputs: Arguments, work: int = CALL_WORK) -> Any:
         """Return what it gives for arguments in order of type, or `FAILED`."""
         arguments = [value for _, value in sorted(zip(self._order, inputs, strict=True))]
-        return _frozen(_run(self.source, self.name, arguments, self.trusted, work))
+        return _frozen(_run(self.source, self.name, arguments, work))
 
     @cached_property
     def _order(self) -> list[int]:
         return sorted(range(len(self.parameter_types)), key=self.parameter_types.__getitem__)
 
 
-def traced_calls(code: str, grids: Iterable[Grid], trusted: bool) -> dict[str, list[Arguments]]:
+def traced_calls(code: str, grids: Iterable[Grid]) -> dict[str, list[Arguments]]:
     """Return the arguments that refactored code hands to each of its chunks on some grids."""
     recorder = _recorder(code)
     calls: dict[str, list[Arguments]] = {}
     for grid in grids:
-        recorded = _run(recorder, "_record", [grid], trusted, 10 * CALL_WORK)
+        recorded = _run(recorder, "_record", [grid], 10 * CALL_WORK)
         for name, arguments in () if recorded is FAILED else recorded:
             if (frozen := _frozen(arguments)) is not FAILED:
                 calls.setdefault(name, []).append(frozen)
@@ -96,9 +95,9 @@ def bulk(arguments: Arguments) -> int:
     return sum(map(size, arguments))
 
 
-def _run(source: str, function: str, arguments: Sequence[Any], trusted: bool, work: int) -> Any:
+def _run(source: str, function: str, arguments: Sequence[Any], work: int) -> Any:
     try:
-        if trusted:
+        if is_meterable(source):
             return metered_call(source, function, arguments, Budget(work))
         (returned,) = _SANDBOX.call(Program(source, function), function, [arguments])
     except ProgramError:

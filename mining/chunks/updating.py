@@ -7,12 +7,12 @@ from dsl.programs import ProgramError
 from mining.chunks.merging import Merger
 from mining.chunks.traced import TracedChunk, traced_calls
 from mining.common.fingerprints import fingerprint
-from mining.common.origins import TRACE, is_own_code
+from mining.common.origins import TRACE
 from mining.common.progress import SILENT, Progress
 from mining.common.sequences import batches, grouped
 from mining.retrieval.features import by_size
 from mining.store import Change, Drop, Store
-from mining.store.rows.programs import ChunkRow, CommentaryRow, ProgramRow
+from mining.store.rows.programs import ChunkRow, CommentaryRow
 from mining.store.rows.retrieval import ChunkGroupRow
 from mining.store.rows.tasks import TaskRow
 
@@ -45,17 +45,14 @@ def _traced_chunks(store: Store) -> Iterator[tuple[str, TracedChunk]]:
     for ids in batches(sorted({id for (id,) in store.select(ChunkRow, "task_id")})):
         with store.snapshot():
             pairs = {row.id: by_size(row.train) for row in store.read(TaskRow, id=ids)}
-            programs = {row.id: row for row in store.read(ProgramRow, task_id=ids)}
             commentaries = store.read(CommentaryRow, task_id=ids)
             chunks = grouped("commentary_id", store.read(ChunkRow, task_id=ids))
-        for commentary in commentaries:
-            program = programs[commentary.program_id]
-            trusted = is_own_code(program.origin, commentary.origin, program.hints)
+        for commentary in (one for one in commentaries if chunks[one.id]):
             grids = [pair.input for pair in pairs[commentary.task_id][:PAIRS_TRACED]]
             try:
-                calls = traced_calls(commentary.refactored_code, grids, trusted)
+                calls = traced_calls(commentary.refactored_code, grids)
             except ProgramError:
                 calls = {}
             for row in chunks[commentary.id]:
                 own = tuple(calls.get(row.name, ()))
-                yield row.task_id, TracedChunk(row.id, row.name, row.source, trusted, own)
+                yield row.task_id, TracedChunk(row.id, row.name, row.source, own)

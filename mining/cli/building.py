@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
+REJECTIONS_SHOWN = 30
+FILES_NAMED = 8
+
 
 @app.command()
 @o.grouped
@@ -88,34 +91,108 @@ def build(
 @app.command("import")
 def import_(
     path: Annotated[
-        Path, typer.Argument(help="A solvers.py, commentary files, or an exported dataset.")
+        Path, typer.Argument(help="A file or folder of programs or prose, or an exported dataset.")
     ],
     corpus: Annotated[
-        str, typer.Option("--corpus", metavar="CORPUS", help="The tasks that they solve.")
+        str, typer.Option("--corpus", metavar="CORPUS", help="The tasks that they are about.")
     ] = DEFAULT_CORPUS,
+    source: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Whom to credit. The path's name by default.")
+    ] = None,
+    license: Annotated[
+        str | None, typer.Option(metavar="ID", help="By default, that of the nearest license file.")
+    ] = None,
+    written_by: Annotated[
+        str | None, typer.Option(metavar="people|model", help="What kind of author it has.")
+    ] = None,
+    time_limit: Annotated[
+        float | None,
+        typer.Option(metavar="SECONDS", help="CPU time a grid: 10, or 1 for a row of a table."),
+    ] = None,
     db: o.Db = Path(DEFAULT_DB),
     workers: o.Workers = None,
     limit: o.Limit = None,
     as_json: o.Json = False,
 ) -> None:
-    """Verify and store solvers or four-part commentaries, or restore an export."""
+    """Verify and store anyone's programs, prose or commentaries, or restore an export."""
     import mining
 
-    report = mining.import_path(path, corpus, db=db, limit=limit, workers=workers, progress=Bars())
+    report = mining.import_path(
+        path,
+        corpus,
+        db=db,
+        source=source,
+        license=license,
+        written_by=written_by,
+        time_limit=time_limit,
+        limit=limit,
+        workers=workers,
+        progress=Bars(),
+    )
     if as_json:
         print_json(report)
     elif report.restored:
         say(f"Restored {db}, with {report.accepted} programs.")
     else:
         _print_import(report, corpus, db)
-    conclude(failure="nothing was accepted" if report.rejected and not report.accepted else None)
+    failed = report.rejected and not (report.accepted or report.duplicates)
+    conclude(failure="nothing was accepted" if failed else None)
+
+
+@app.command()
+def imports(
+    remove: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Delete all that this source, or import id, brought."),
+    ] = None,
+    db: o.Db = Path(DEFAULT_DB),
+    as_json: o.Json = False,
+) -> None:
+    """List the imports with their sources and licenses, or remove one."""
+    import mining
+
+    found = mining.imports(db) if remove is None else mining.remove_import(remove, db=db)
+    if as_json:
+        print_json({"imports" if remove is None else "removed": found})
+    elif not found:
+        say("Nothing has been imported.")
+    else:
+        headings = ("id", "source", "license", "written by", "programs", "texts")
+        rows = [
+            (
+                one.id,
+                one.source_name + " (excluded)" * one.excluded,
+                one.license,
+                one.written_by,
+                one.programs,
+                one.commentaries,
+            )
+            for one in found
+        ]
+        print_table(headings, rows)
+        if remove is not None:
+            say(f"Removed. To bring the clusters up to date: {_command(['cluster'], db)}")
 
 
 def _print_import(report: "ImportReport", corpus: str, db: Path) -> None:
-    for one in report.rejected:
-        say(f"Rejected {one.task_id} ({one.place}): {one.reason}")
-    say(f"{report.accepted} accepted, {len(report.rejected)} rejected.")
+    rejected = sum(report.rejected_by_cause.values())
+    for one in report.rejected[:REJECTIONS_SHOWN]:
+        say(f"Rejected {one.task_id or 'an item'} ({one.place}): {one.reason}")
+    if rejected > REJECTIONS_SHOWN:
+        say(f"… and {rejected - REJECTIONS_SHOWN:,} more; --json lists the first thousand.")
+    if names := [Path(one).name for one in report.passed_over]:
+        more = ", …" * (len(names) > FILES_NAMED)
+        say(f"Passed over, with nothing to import: {', '.join(names[:FILES_NAMED])}{more}")
+    say(
+        f"{report.accepted:,} accepted, {report.duplicates:,} duplicate, {rejected:,} rejected.",
+        "bold",
+    )
+    for cause, count in report.rejected_by_cause.items():
+        say(f"{count:>9,} {cause}")
+    if report.held_out:
+        say(f"Tasks that are held out, and give no hints: {report.held_out:,}.")
     if report.accepted:
+        say(f"Credited to {report.source_name}, license {report.license}, as import {report.id}.")
         say(f"Mine them with: {_command(['build', *[corpus] * (corpus != DEFAULT_CORPUS)], db)}")
 
 

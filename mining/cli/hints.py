@@ -97,12 +97,13 @@ def chunks(
 
 
 def _hints_json(found: "Hints") -> dict[str, object]:
-    shown = ("source", "score", "reasons", "pair", "tactics", "steps", "chunks", "trusted")
+    shown = ("source", "score", "reasons", "pair", "tactics", "steps", "chunks", "credits")
     return {
         "sources": found.sources,
         "withheld": found.withheld,
         "hints": [
-            {name: getattr(hint, name) for name in shown} | {"program": hint.program.source}
+            {name: getattr(hint, name) for name in shown}
+            | {"program": hint.program and hint.program.source}
             for hint in found.items
         ],
         "leads": [lead.source for lead in found.leads],
@@ -130,8 +131,11 @@ def _print_hint(number: int, hint: "Hint") -> None:
     say(f"{number}. {hint.source} (score {hint.score:.2f})", "bold")
     for reason in hint.reasons:
         say(f"   {reason}", "dim")
+    for credit in hint.credits:
+        say(f"   from {credit}", "dim")
     print_grids([("input", hint.pair.input), ("output", hint.pair.output)])
-    print_code(hint.program.source)
+    if hint.program:
+        print_code(hint.program.source)
     sections = {
         "Tactics": [tactic_lines(tactic, indent=4) for tactic in hint.tactics],
         "Steps": hint.steps,

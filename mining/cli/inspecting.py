@@ -13,6 +13,7 @@ from mining.common.defaults import DEFAULT_DB
 if TYPE_CHECKING:
     from dsl.task import Task
     from mining.inspecting.task import Dossier
+    from mining.store.rows.programs import CommentaryRow
     from reasoner.hints import Tactic
 
 app = typer.Typer()
@@ -122,6 +123,7 @@ def _print_perception(dossier: "Dossier") -> None:
 
 
 def _print_programs(dossier: "Dossier", trace: bool) -> None:
+    from dsl.programs import ProgramError
     from mining.cli.pictures import print_code, print_trace
     from reasoner.sandbox import shared_sandbox
 
@@ -130,13 +132,25 @@ def _print_programs(dossier: "Dossier", trace: bool) -> None:
         say(f"\nProgram from {row.origin} ({palette} the palette permutation)", "bold")
         if row.hints:
             say(f"Found with the hints of {', '.join(row.hints)}", "dim")
+        say(f"From {row.credit_line}", "dim")
+        if row.generalization is not None:
+            say(f"Solves {row.generalization:.0%} of {row.extra_pairs} extra pairs", "dim")
         commentaries = [one for one in dossier.commentaries if one.program_id == row.id]
-        print_code(commentaries[0].commented_code if commentaries else row.source)
+        print_code(
+            next((one.commented_code for one in commentaries if not one.is_prose), row.source)
+        )
         if trace:
             grid = dossier.task.train[0].input
-            print_trace(shared_sandbox().trace(row.program, grid), grid)
+            try:
+                print_trace(shared_sandbox().trace(row.program, grid), grid)
+            except ProgramError as error:
+                say(f"It cannot be traced: {error}")
         for commentary in commentaries:
-            _print_commentary(dossier, commentary.id, commentary.origin)
+            _print_commentary(dossier, commentary)
+    programs = {row.id for row in dossier.programs}
+    for commentary in dossier.commentaries:
+        if commentary.program_id not in programs:
+            _print_commentary(dossier, commentary)
     if dossier.programs:
         return
     say("\nNo verified program is stored for this task.")
@@ -148,7 +162,9 @@ def _print_programs(dossier: "Dossier", trace: bool) -> None:
         say(f"Rejected {rejection.stage} from {rejection.origin}: {rejection.reason}", "dim")
 
 
-def _print_commentary(dossier: "Dossier", id: str, origin: str) -> None:
+def _print_commentary(dossier: "Dossier", commentary: "CommentaryRow") -> None:
+    id, origin = commentary.id, commentary.origin
+    say(f"\nCommentary from {commentary.credit_line}", "dim")
     sections = {
         "Chunks": [f"{x.name}: {x.goal}" for x in dossier.chunks if x.commentary_id == id],
         "Tactics": [

@@ -166,19 +166,32 @@ def exclude(
         list[str] | None,
         _several("--origin", "ORIGIN", "library, search, trace, import or PROVIDER:NAME."),
     ] = None,
+    source: Annotated[
+        list[str] | None, _several("--source", "NAME", "An import's source, or its id.")
+    ] = None,
     undo: Annotated[bool, typer.Option("--undo", help="Let these in again.")] = False,
     db: Db = Path(DEFAULT_DB),
     json: Json = False,
 ) -> None:
-    """Keep tactics, tasks or origins out of hints, and list all that is excluded."""
+    """Keep tactics, tasks, origins or imports out of hints, and list all that is excluded."""
     from mining import clusters
 
-    if undo and not (tactic or task or origin):
-        raise clusters.ClusterError("--undo needs a --tactic, --task or --origin")
+    if undo and not (tactic or task or origin or source):
+        raise clusters.ClusterError("--undo needs a --tactic, --task, --origin or --source")
     found = clusters.exclude(
-        tactics=tactic or (), tasks=task or (), origins=origin or (), undo=undo, db=db
+        tactics=tactic or (),
+        tasks=task or (),
+        origins=origin or (),
+        sources=source or (),
+        undo=undo,
+        db=db,
     )
-    kinds = {"tactic": found.tactics, "task": found.task_ids, "origin": found.origins}
+    kinds = {
+        "tactic": found.tactics,
+        "task": found.task_ids,
+        "origin": found.origins,
+        "import": found.import_ids,
+    }
     if json:
         print_json(found)
     elif rows := [(kind, value) for kind, values in kinds.items() for value in values]:

@@ -1,4 +1,4 @@
-"""What the user keeps out of hints: tactics, tasks and origins."""
+"""What the user keeps out of hints: tactics, tasks, origins and imports."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -9,10 +9,11 @@ from mining.common.defaults import DEFAULT_DB
 from mining.common.origins import KEY_FREE
 from mining.store import Change, Drop, Store, StoreLike, open_store
 from mining.store.rows.clusters import ExclusionRow
+from mining.store.rows.imports import ImportRow
 from mining.store.rows.programs import CommentaryRow, ProgramRow, TacticRow
 from mining.store.rows.tasks import TaskRow
 
-TACTIC, TASK, ORIGIN = "tactic", "task", "origin"
+TACTIC, TASK, ORIGIN, IMPORT = "tactic", "task", "origin", "import"
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,11 @@ class Exclusions:
     """The stored tactics that now have one of those texts."""
     task_ids: tuple[str, ...] = ()
     origins: tuple[str, ...] = ()
+    import_ids: tuple[str, ...] = ()
+
+    def allows(self, origin: str, import_id: str) -> bool:
+        """Return whether work of an origin, brought by an import or by none, may give hints."""
+        return origin not in self.origins and import_id not in self.import_ids
 
 
 def exclusions(db: StoreLike = DEFAULT_DB) -> Exclusions:
@@ -32,12 +38,13 @@ def exclusions(db: StoreLike = DEFAULT_DB) -> Exclusions:
     store = open_store(db)
     with store.snapshot():
         rows = store.read(ExclusionRow)
-        texts, tasks, origins = (
-            tuple(row.value for row in rows if row.kind == kind) for kind in (TACTIC, TASK, ORIGIN)
+        texts, tasks, origins, imports = (
+            tuple(row.value for row in rows if row.kind == kind)
+            for kind in (TACTIC, TASK, ORIGIN, IMPORT)
         )
         stored, unwanted = store.read(TacticRow) if texts else [], set(texts)
     ids = sorted(tactic.id for tactic in stored if tactic_text(tactic) in unwanted)
-    return Exclusions(texts, tuple(ids), tasks, origins)
+    return Exclusions(texts, tuple(ids), tasks, origins, imports)
 
 
 def exclude(
@@ -45,13 +52,15 @@ def exclude(
     tactics: Iterable[str] | str = (),
     tasks: Iterable[str] | str = (),
     origins: Iterable[str] | str = (),
+    sources: Iterable[str] | str = (),
     undo: bool = False,
     db: StoreLike = DEFAULT_DB,
 ) -> Exclusions:
     """Keep things out of hints, or with `undo` let them in again. Return all that is excluded.
 
     A tactic is given by its id or its text, or by a heading, which stands for all that bear it.
-    If anything given is unknown, nothing changes.
+    A source is the id of an import, or the name of its source. If anything given is unknown,
+    nothing changes.
     """
     store = open_store(db)
     with store.snapshot():
@@ -63,7 +72,7 @@ def exclude(
             meanings.setdefault((row.kind, name), set()).add(row)
 
     rows: list[ExclusionRow] = []
-    for kind, given in ((TACTIC, tactics), (TASK, tasks), (ORIGIN, origins)):
+    for kind, given in ((TACTIC, tactics), (TASK, tasks), (ORIGIN, origins), (IMPORT, sources)):
         for name in [given] if isinstance(given, str) else given:
             if (kind, name) not in meanings:
                 fault = "is not excluded" if undo else "is not in the store"
@@ -82,6 +91,8 @@ def _names_in(store: Store) -> Iterator[tuple[str, ExclusionRow]]:
         yield from ((name, row) for name in (tactic.id, tactic.heading, row.value))
     for id, corpus in store.select(TaskRow, "id", "corpus"):
         yield from ((name, ExclusionRow(TASK, id)) for name in (id, f"{corpus}:{id}"))
+    for id, name in store.select(ImportRow, "id", "source_name"):
+        yield from ((name, ExclusionRow(IMPORT, id)), (id, ExclusionRow(IMPORT, id)))
     used = [
         one for table in (ProgramRow, CommentaryRow) for (one,) in store.select(table, "origin")
     ]

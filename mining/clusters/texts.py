@@ -16,7 +16,7 @@ class TextKind(StrEnum):
     GOALS = "goals"
     """The Goal comments of commented code."""
     DESCRIPTIONS = "descriptions"
-    """What each commentary says of its task's inputs and outputs."""
+    """What each commentary says of its task's rule, or else of its inputs and outputs."""
 
 
 @dataclass(frozen=True)
@@ -55,9 +55,9 @@ def _occurrences(store: Store, kind: TextKind) -> Iterator[tuple[str, Source]]:
             for blocks, *place in store.select(CommentaryRow, "blocks", *where):
                 yield from ((block["goal"], Source(*place)) for block in blocks)
         case TextKind.DESCRIPTIONS:
-            columns = ("input_description", "output_description", *where)
-            for before, after, *place in store.select(CommentaryRow, *columns):
-                yield f"{before} {after}", Source(*place)
+            columns = ("description", "input_description", "output_description", *where)
+            for rule, before, after, *place in store.select(CommentaryRow, *columns):
+                yield rule or f"{before} {after}", Source(*place)
 
 
 def _joined(title: str, body: str) -> str:

@@ -4,8 +4,10 @@ import ast
 import io
 import re
 import tokenize
+from dataclasses import replace
 
-from dsl.programs import Program
+from dsl.programs import AnyProgram, Program, PythonProgram
+from dsl.programs.syntax import parse_python
 from mining.commentary.errors import CommentaryError
 from mining.common.records import Commentary
 
@@ -28,6 +30,14 @@ def presented(program: Program) -> Program:
         source = re.sub(rf"\b{SOLVER}\b", f"{SOLVER}_helper", source)
         source = re.sub(rf"\b{program.entry}\b", SOLVER, source)
     return Program(source)
+
+
+def program_like(original: AnyProgram | None, code: str, entry: str | None = None) -> AnyProgram:
+    """Return a commentary's code as a program of the same kind as the one that it explains."""
+    if not isinstance(original, PythonProgram):
+        return Program(code, entry or SOLVER)
+    parse_python(code)
+    return replace(original, code=code, entry=entry or original.entry)
 
 
 def syntax_tree(code: str, what: str) -> ast.Module:

@@ -1,38 +1,37 @@
-"""Which names a statement reads and changes, and which other statements it therefore needs."""
+"""The data flow of `dsl.ir`, asked of Python's own trees, which keep their lines and comments."""
 
 import ast
+from functools import lru_cache
 
-from dsl.programs.scopes import free_names, names_bound_by, own_nodes, parameters
+from dsl import ir
+from dsl.programs.python import is_foreign_star
+from dsl.programs.scopes import bound_names, parameters
 
 
 def written(node: ast.AST) -> tuple[str, ...]:
     """Return the names that `node` binds in the scope around it, in order."""
-    return tuple(dict.fromkeys(name for part in own_nodes([node]) for name in names_bound_by(part)))
+    return _tree(node).binds
 
 
 def read(node: ast.AST) -> tuple[str, ...]:
     """Return the names that `node` takes from the scope around it, in order."""
-    updated = [part.target for part in own_nodes([node]) if isinstance(part, ast.AugAssign)]
-    names = [name for name in (*updated, *free_names(node)) if isinstance(name, ast.Name)]
-    return tuple(dict.fromkeys(name.id for name in names))
+    return _tree(node).reads
 
 
 def mutated(node: ast.AST) -> tuple[str, ...]:
-    """Return the names whose value `node` changes in place: `name[i] = x` or `name.method()`."""
-    names: list[str] = []
-    for part in own_nodes([node]):
-        match part:
-            case ast.Subscript(target, ctx=ast.Store()) | ast.Expr(ast.Call(ast.Attribute(target))):
-                while isinstance(target, ast.Subscript):
-                    target = target.value
-                if isinstance(target, ast.Name):
-                    names.append(target.id)
-    return tuple(dict.fromkeys(names))
+    """Return the names whose value `node` changes in place."""
+    return ir.mutates(_tree(node))
 
 
 def changed(node: ast.AST) -> tuple[str, ...]:
     """Return the names that `node` binds or mutates."""
-    return tuple(dict.fromkeys(written(node) + mutated(node)))
+    return ir.writes(_tree(node))
+
+
+@lru_cache(maxsize=4096)
+def _tree(node: ast.AST) -> ir.Node:
+    tree: ir.Node = ir.from_python(node)
+    return tree
 
 
 def local_names(function: ast.FunctionDef) -> tuple[str, ...]:
@@ -49,7 +48,9 @@ def functions_of(module: ast.Module) -> dict[str, ast.FunctionDef]:
 def needed_by(node: ast.stmt, module: ast.Module) -> list[ast.stmt]:
     """Return the other top-level statements that `node` needs, directly or not, in order."""
     wanted, needed = set(read(node)), {node}
-    while more := [s for s in module.body if s not in needed and wanted.intersection(changed(s))]:
+    defined = {s: {*bound_names([s]), *mutated(s)} for s in module.body}
+    needed.update(filter(is_foreign_star, module.body))
+    while more := [s for s in module.body if s not in needed and wanted & defined[s]]:
         needed.update(more)
         wanted.update(name for statement in more for name in read(statement))
     return [statement for statement in module.body if statement in needed - {node}]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from dsl.programs import Program, language_guide
+from dsl.programs import AnyProgram, Program, PythonProgram, language_guide
 from dsl.reference import reference
 from dsl.task import Task
 from mining.commentary.checks import MIN_TACTICS, check_commentary
@@ -34,7 +34,7 @@ class ModelCommentary:
 
 
 def commentary_from_model(
-    program: Program, task: Task, models: Models, repairs: int = DEFAULT_REPAIRS
+    program: AnyProgram, task: Task, models: Models, repairs: int = DEFAULT_REPAIRS
 ) -> ModelCommentary:
     """Return the commentary model's account of `program`, after up to `repairs` further tries."""
     # Imported late: most commentary needs no model, and these take most of the start-up time.
@@ -69,12 +69,12 @@ def commentary_from_model(
             return ModelCommentary(None, (), reasons, reply.text, reply.model, calls)
 
 
-def commentary_prompt(program: Program, task: Task) -> tuple[Message, ...]:
+def commentary_prompt(program: AnyProgram, task: Task) -> tuple[Message, ...]:
     """Return the part that every task shares, which providers can cache, then this task's part."""
     from reasoner.models import Message
     from reasoner.prompts import render
 
-    shown = presented(program)
+    shown = presented(program) if isinstance(program, Program) else program
     trace = shared_sandbox().trace(shown, task.train[0].input)
     fixed = render(
         "commentary_instructions",
@@ -84,7 +84,8 @@ def commentary_prompt(program: Program, task: Task) -> tuple[Message, ...]:
     )
     particular = render(
         "commentary_task",
-        source=shown.source.strip(),
+        source=(shown.source if isinstance(shown, Program) else shown.code).strip(),
+        python=shown if isinstance(shown, PythonProgram) else None,
         pairs=task.train,
         values=trace.values,
     )

@@ -1,6 +1,7 @@
-"""Who made a row. Any other origin is a model's name, as `PROVIDER:NAME`."""
+"""Who made a row. Any other origin is a model, as `PROVIDER:NAME`, or one given to `mining.add`."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
 
 SEARCH = "search"
 TRACE = "trace"
@@ -9,10 +10,56 @@ LIBRARY = "library"
 
 KEY_FREE = (SEARCH, TRACE, IMPORT, LIBRARY)
 
+UNKNOWN = "unknown"
+OWN_LICENSE = "Apache-2.0"
+BEFORE_CREDITS = "format-1"
+"""The id of the one import that stands for all that a store of format 1 had imported."""
 
-def is_own_code(program_origin: str, commentary_origin: str, hints: Sequence[str]) -> bool:
-    """Return whether a program and its commentary are all arcmine's, and so need no sandbox.
 
-    A program that `hints` led to is not, as it may embed their code, whoever wrote that.
-    """
-    return not hints and {program_origin, commentary_origin} <= {LIBRARY, SEARCH, TRACE}
+class Author(StrEnum):
+    """What kind of author a program or a text has."""
+
+    PEOPLE = "people"
+    MODEL = "model"
+    ARCMINE = "arcmine"
+    """It was found by the search, or derived from a trace."""
+    UNKNOWN = UNKNOWN
+
+
+@dataclass(frozen=True, kw_only=True)
+class Credit:
+    """Where a program or a commentary came from, and on what terms."""
+
+    source_name: str = UNKNOWN
+    license: str = UNKNOWN
+    written_by: str = UNKNOWN
+    """An `Author`."""
+    import_id: str = ""
+    """The import that brought it, if one did."""
+
+    @property
+    def credit(self) -> "Credit":
+        """These four fields alone, of a row that has more."""
+        return Credit(**{name: getattr(self, name) for name in Credit.__annotations__})
+
+    @property
+    def credit_line(self) -> str:
+        """The credit in words."""
+        author = {
+            Author.PEOPLE.value: "written by people",
+            Author.MODEL.value: "written by a model",
+            Author.ARCMINE.value: "made without a model",
+        }.get(self.written_by, "author unknown")
+        return f"{self.source_name}, license {self.license}, {author}"
+
+
+def credit_of(origin: str) -> Credit:
+    """Return the credit for work of an origin, where no import says more."""
+    if origin == IMPORT:
+        return Credit(import_id=BEFORE_CREDITS)
+    if origin in (SEARCH, TRACE):
+        return Credit(source_name="arcmine", license=OWN_LICENSE, written_by=Author.ARCMINE.value)
+    if origin == LIBRARY:
+        name = "arcmine's library"
+        return Credit(source_name=name, license=OWN_LICENSE, written_by=Author.MODEL.value)
+    return Credit(source_name=origin, written_by=Author.MODEL.value)

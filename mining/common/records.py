@@ -29,7 +29,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Commentary:
-    """A program explained: commented code, chunks, tactics and steps."""
+    """A program explained: commented code, chunks, tactics and steps. Prose has no code."""
 
     commented_code: str
     blocks: tuple[Block, ...]
@@ -39,6 +39,8 @@ class Commentary:
     input_description: str
     steps: tuple[Step, ...]
     output_description: str
+    description: str = ""
+    """The rule in its author's words."""
 
 
 @dataclass(frozen=True)

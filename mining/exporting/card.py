@@ -1,6 +1,7 @@
 """The dataset card: what an export holds, who made it, and how to make it again."""
 
 import shlex
+from collections import Counter
 from collections.abc import Mapping
 from importlib import metadata
 
@@ -12,6 +13,8 @@ from mining.exporting.rendering import render
 from mining.inspecting.status import status
 from mining.store import Store
 from mining.store.rows.clusters import ClusteringRow
+from mining.store.rows.imports import ImportRow
+from mining.store.rows.programs import CommentaryRow, ProgramRow
 
 
 def card(store: Store, splits: Mapping[str, Mapping[str, str]], export_flags: list[str]) -> str:
@@ -23,12 +26,20 @@ def card(store: Store, splits: Mapping[str, Mapping[str, str]], export_flags: li
         ["export", "dataset", *export_flags],
     ]
     authors = {*found.programs, *found.commentaries, *found.spending_by_model}
+    credits = {
+        table: Counter(store.select(row, "source_name", "license", "written_by"))
+        for table, row in {"programs": ProgramRow, "commentaries": CommentaryRow}.items()
+    }
+    added = {name for (name,) in store.select(ImportRow, "source_name") if ":" not in name}
     return render(
         "card.md",
         title=CARD_TITLE,
         status=found,
         splits=splits,
-        models=sorted(authors - set(origins.KEY_FREE)),
+        models=sorted(authors - set(origins.KEY_FREE) - added),
+        sources=sorted(credits["programs"] + credits["commentaries"]),
+        credits=credits,
+        imported=bool(store.counts()["imports"]),
         clusterings=clusterings,
         own_corpora=[name for name in found.corpora if name not in SPLITS],
         bundled_corpora=[name for name in found.corpora if name in SPLITS],

@@ -10,7 +10,7 @@ from typing import TextIO
 import pyarrow as pa
 import pyarrow.parquet
 
-from dsl.programs import Program
+from dsl.programs import AnyProgram
 from dsl.programs.canonical import canonical_source
 from dsl.task import Task
 from mining.commentary import commentary_markdown
@@ -46,8 +46,13 @@ def write_chats(store: Store, folder: Path, progress: Progress) -> dict[str, dic
         for source, task in progress.track(
             _tasks(store, retriever), "Writing chats", len(retriever)
         ):
-            (program,) = store.read(ProgramRow, id=source.program_id)
-            hints = _training_hints(retriever, task, program.program, split_of)
+            program = next(
+                iter(store.read(ProgramRow, id=[one.program_id for one in source.solutions[:1]])),
+                None,
+            )
+            hints = (
+                _training_hints(retriever, task, program.program, split_of) if program else Hints()
+            )
             for kind, (question, answer) in _exchanges(store, source, task, program, hints).items():
                 split = split_of[task.id]
                 path = paths.setdefault(kind, {}).setdefault(
@@ -88,7 +93,7 @@ def _tasks(store: Store, retriever: Retriever) -> Iterator[tuple[Source, Task]]:
 
 
 def _training_hints(
-    retriever: Retriever, task: Task, answer: Program, split_of: Mapping[str, str]
+    retriever: Retriever, task: Task, answer: AnyProgram, split_of: Mapping[str, str]
 ) -> Hints:
     """Return hints that leak neither a validation task nor the answer, which tasks can share."""
     hints, meaning = retriever.hints(task.puzzle), canonical_source(answer)
@@ -96,30 +101,36 @@ def _training_hints(
         hint
         for hint in hints.leads
         if split_of[hint.source] == "train"
-        and canonical_source(hint.program) != meaning
-        and answer.source.strip() not in hint.program.source
+        and not (hint.program and canonical_source(hint.program) == meaning)
+        and answer.source.strip() not in str(hint.program)
     )
     return replace(hints, items=packed(usable, HINTS, HINT_TOKENS))
 
 
 def _exchanges(
-    store: Store, source: Source, task: Task, program: ProgramRow, hints: Hints
+    store: Store, source: Source, task: Task, program: ProgramRow | None, hints: Hints
 ) -> dict[str, tuple[str, str]]:
     """Return a question and its answer for each kind of chat that the task can supply."""
 
     def question(kind: str, **values: object) -> str:
         return render(f"tuning_{kind}", pairs=task.train, **values)
 
-    answer = f"```python\n{program.source.strip()}\n```"
-    exchanges = {"task-to-program": (question("program", hints=hints_text(hints)), answer)}
-    if id := source.commentary_id:
-        commentary = read_commentaries(store, [id])[id]
-        tactics = (f"- {one.heading}: {one.description}" for one in commentary.tactics)
-        steps = (f"{number}. {one.text}" for number, one in enumerate(commentary.steps, 1))
-        exchanges["task-to-tactics"] = (question("tactics"), "\n".join(tactics))
-        exchanges["task-to-steps"] = (question("steps"), "\n".join(steps))
+    exchanges = {}
+    texts = read_commentaries(store, source.commentary_ids)
+    four_parts = texts.get(source.solutions[0].commentary_id or "") if program else None
+    if program:
+        answer = f"```python\n{program.source.strip()}\n```"
+        exchanges["task-to-program"] = (question("program", hints=hints_text(hints)), answer)
+    said = list(filter(None, (four_parts, *(texts[id] for id in source.prose_ids))))
+    if tactics := next((one.tactics for one in said if one.tactics), ()):
+        lines = (f"- {one.heading}: {one.description}" for one in tactics)
+        exchanges["task-to-tactics"] = (question("tactics"), "\n".join(lines))
+    if steps := next((one.steps for one in said if one.steps), ()):
+        lines = (f"{number}. {one.text}" for number, one in enumerate(steps, 1))
+        exchanges["task-to-steps"] = (question("steps"), "\n".join(lines))
+    if program and four_parts and four_parts.tactics:
         explain = question("commentary", source=program.source.strip())
-        exchanges["program-to-commentary"] = (explain, commentary_markdown(commentary))
+        exchanges["program-to-commentary"] = (explain, commentary_markdown(four_parts))
     return exchanges
 
 

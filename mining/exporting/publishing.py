@@ -5,6 +5,7 @@ Tables are copied only if they are named here, so a new one stays private until 
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from mining.clusters import Exclusions, exclusions
@@ -22,6 +23,7 @@ from mining.store.rows.clusters import (
     EmbeddingRow,
     TacticClusterRow,
 )
+from mining.store.rows.imports import ImportRow
 from mining.store.rows.programs import ChunkRow, CommentaryRow, ProgramRow, StepRow, TacticRow
 from mining.store.rows.retrieval import AncestorRow
 from mining.store.rows.runs import RunRow
@@ -50,6 +52,8 @@ def public_copy(store: Store, path: Path, without: Collection[str] = ()) -> Stor
         keep(
             row for row in ancestry(store).rows if isinstance(row, AncestorRow) and row.hint in owed
         )
+        credited = (public.select(table, "import_id") for table in (ProgramRow, CommentaryRow))
+        keep(store.read(ImportRow, id={id for rows in credited for (id,) in rows}))
         corpora = {corpus for (corpus,) in public.select(TaskRow, "corpus")}
         if not corpora.isdisjoint(DEFAULT_CORPUS.split("+")):  # Its tasks bear their splits' names.
             corpora.add(DEFAULT_CORPUS)
@@ -61,15 +65,19 @@ def _task_rows(store: Store, ids: list[str], excluded: Exclusions) -> Iterator[R
     yield from store.read(TaskRow, id=ids)
     for name in _ABOUT_THE_TASK_ALONE:
         yield from store.read(TABLES[name], task_id=ids)
-    programs = [p for p in store.read(ProgramRow, task_id=ids) if p.origin not in excluded.origins]
+    programs = [
+        p for p in store.read(ProgramRow, task_id=ids) if excluded.allows(p.origin, p.import_id)
+    ]
+    explained = {program.id for program in programs}
     commentaries = [
         one
-        for one in store.read(CommentaryRow, program_id=[program.id for program in programs])
-        if one.origin not in excluded.origins
+        for one in store.read(CommentaryRow, task_id=ids)
+        if excluded.allows(one.origin, one.import_id)
+        and (one.is_prose or one.program_id in explained)
     ]
     kept = [one.id for one in commentaries]
     chunks = store.read(ChunkRow, commentary_id=kept)
-    yield from (*programs, *commentaries, *chunks, *store.read(StepRow, commentary_id=kept))
+    yield from chain(programs, commentaries, chunks, store.read(StepRow, commentary_id=kept))
     yield from store.read(TABLES["chunk_groups"], chunk_id=[chunk.id for chunk in chunks])
     tactics = store.read(TacticRow, commentary_id=kept)
     yield from (tactic for tactic in tactics if tactic.id not in excluded.tactic_ids)

@@ -1,27 +1,34 @@
-"""`import`: checking solvers and commentaries against their tasks, and storing those that hold."""
+"""`import`: streaming the items of a path through their checks into the store."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from math import inf
 from os import PathLike
+from os.path import relpath
 from pathlib import Path
 
-from dsl.task import Task
+from dsl.errors import ArcmineError
 from mining.common.defaults import DEFAULT_CORPUS, DEFAULT_DB
-from mining.common.fingerprints import fingerprint
+from mining.common.origins import Author
 from mining.common.progress import SILENT, Progress
-from mining.common.sequences import batches, limited
-from mining.corpora import Corpus
+from mining.common.textfiles import FileError, valid_unicode
 from mining.corpora.corpus import CorpusLike
 from mining.exporting.layout import is_export
-from mining.importing.offers import Offer, Rejected, read_offers
+from mining.importing.catalog import author_named, register
+from mining.importing.checking import Checker
+from mining.importing.items import Item, PassedOver, Rejected
+from mining.importing.layouts import Layout
+from mining.importing.licenses import license_near
 from mining.importing.restoring import restore
-from mining.ingest.admission import admit, report_edits
-from mining.ingest.validation import Validated
+from mining.importing.streaming import MAX_LISTED, Pass
+from mining.importing.tasks import Admitter, TaskIndex
+from mining.ingest.generalization import update_generalization
 from mining.library import open_source
-from mining.runs import Run, forget_crashes, recorded_run
-from mining.store import Change, StoreLike, open_store
-from mining.store.rows.tasks import StageRow
-from mining.workers import Failure, open_pool
+from mining.runs import recorded_run
+from mining.store import StoreLike, find_store, open_store
+from mining.store.rows.imports import ImportRow
+from mining.workers import open_pool
 
 
 @dataclass(frozen=True)
@@ -30,23 +37,19 @@ class ImportReport:
 
     accepted: int
     rejected: tuple[Rejected, ...]
+    """At most the first 1,000 of them."""
     restored: bool = False
     """Whether this was an export, whose programs all count as accepted."""
-
-
-@dataclass(frozen=True)
-class _Job:
-    offer: Offer
-    task: Task
-
-    @property
-    def stage(self) -> StageRow:
-        """The mark that this very text was accepted for this very task."""
-        name = f"import {fingerprint(self.offer.text)}"
-        return StageRow(self.task.id, name, self.task.fingerprint)
-
-    def check(self) -> Validated:
-        return self.offer.check(self.task)
+    duplicates: int = 0
+    """Items that passed, but that another item or an earlier import had brought."""
+    rejected_by_cause: dict[str, int] = field(default_factory=dict)
+    passed_over: tuple[str, ...] = ()
+    """Files in the folder that offer nothing, such as notes and helper modules."""
+    held_out: int = 0
+    """How many of the tasks give no hints, being in an evaluation split."""
+    id: str = ""
+    source_name: str = ""
+    license: str = ""
 
 
 def import_path(
@@ -54,69 +57,65 @@ def import_path(
     corpus: CorpusLike = DEFAULT_CORPUS,
     *,
     db: StoreLike = DEFAULT_DB,
+    source: str | None = None,
+    license: str | None = None,
+    written_by: Author | str | None = None,
+    time_limit: float | None = None,
     limit: int | None = None,
     workers: int | None = None,
     progress: Progress = SILENT,
 ) -> ImportReport:
-    """Store the solvers and four-part commentaries at `path` that hold on `corpus`'s tasks.
+    """Store the programs, prose, commentaries and extra pairs at `path`, with their credit.
 
-    Each is checked on every known pair, and one that fails does not stop the rest. The next `build`
-    of the corpus mines what was accepted. If `path` is an export, its whole store is restored.
+    Each program is verified on every known pair of its task, within `time_limit` CPU seconds a
+    grid, and one that fails does not stop the rest. The same call again resumes. If `path` is an
+    export, its whole store is restored.
     """
     path = Path(path).expanduser()
     if is_export(path):
         return ImportReport(restore(path, db)["programs"], (), restored=True)
-    found = limited(read_offers(path), limit)
-    rejected = [item for item in found if isinstance(item, Rejected)]
-    offers = [item for item in found if isinstance(item, Offer)]
-
-    source = open_source(corpus)
-    wanted = {id for offer in offers for id in offer.ids}
-    tasks = {task.id: task for task in source if task.id in wanted}
-    jobs = []
-    for offer in offers:
-        if id := next((id for id in offer.ids if id in tasks), None):
-            jobs.append(_Job(offer, tasks[id]))
-        else:
-            rejected.append(Rejected(offer.ids[-1], offer.place, _why_no_task(offer, source)))
+    for name, number in {"limit": limit, "time limit": time_limit}.items():
+        if number is not None and not 0 < number < inf:
+            raise ArcmineError(f"the {name} should be above 0, not {number}")
+    author = author_named(written_by)
+    index = TaskIndex(open_source(corpus), find_store(db))
+    layout, passed_over = Layout(path, index), list[str]()
+    found = islice(_offers(layout, passed_over), limit)
+    if (first := next(found, None)) is None:
+        raise FileError(path, "holds no program, prose, four-part commentary or extra pairs")
 
     store = open_store(db, create=True)
-    settings = {"path": path.resolve().name, "limit": limit}
-    with recorded_run(store, "import", source, settings) as run:
-        failed = list(_store(run, list(_unfinished(run, source, jobs)), workers, progress))
-    rejected = sorted(rejected + failed, key=lambda one: (one.task_id, one.place))
-    return ImportReport(len(jobs) - len(failed), tuple(rejected))
+    place = valid_unicode(Path(relpath(path.resolve(), store.path.resolve().parent)).as_posix())
+    with recorded_run(store, "import", index.corpus, {"path": place}, limit=limit) as run:
+        name = valid_unicode(path.resolve().name)
+        found_out = ImportRow(run.id, place, source_name=name, license=license_near(path))
+        credit = register(run.store, found_out, source, license, author)
+        tasks = [entry.task for entry in index.entries.values()]
+        total = min(filter(None, (layout.size(), limit)), default=None)
+        with (
+            open_pool(Checker(credit, seconds=time_limit, corpus=tasks), workers) as pool,
+            progress.counting("Verifying", total) as tick,
+        ):
+            admitter = Admitter(run, index, path)
+            done = Pass(run, admitter, time_limit, tick)
+            done.carry_out(chain([first], found), pool)
+        update_generalization(run.store, workers, progress)
+    return ImportReport(
+        accepted=done.accepted,
+        rejected=tuple(sorted(done.rejected, key=lambda one: (one.task_id, one.place))),
+        duplicates=done.duplicates,
+        rejected_by_cause=dict(done.causes.most_common()),
+        passed_over=tuple(passed_over),
+        held_out=len(admitter.held_out),
+        id=run.id,
+        source_name=credit.source_name,
+        license=credit.license,
+    )
 
 
-def _why_no_task(offer: Offer, source: Corpus) -> str:
-    unreadable = (f"its task cannot be read: {bad}" for bad in source.bad if bad.id in offer.ids)
-    return next(unreadable, f"{source.name} has no task {offer.ids[-1]!r}")
-
-
-def _unfinished(run: Run, source: Corpus, jobs: Sequence[_Job]) -> Iterator[_Job]:
-    """Store the jobs' tasks, and yield the jobs that no earlier import accepted."""
-    for batch in batches(jobs):
-        tasks = [job.task for job in batch]
-        admissions = admit(run.store, tasks, source)
-        report_edits(sorted({one.task.id for one in admissions if one.edited}))
-        done = set(run.store.read(StageRow, task_id=[one.task.id for one in admissions]))
-        for job, admission in zip(batch, admissions, strict=True):
-            run.write(admission.change)
-            admitted = _Job(job.offer, admission.task)
-            if admission.change.drops or admitted.stage not in done:
-                yield admitted
-
-
-def _store(
-    run: Run, jobs: Sequence[_Job], workers: int | None, progress: Progress
-) -> Iterator[Rejected]:
-    with open_pool(_Job.check, workers) as pool:
-        for job, validated in progress.track(pool.map(jobs), "Verifying", len(jobs)):
-            if isinstance(validated, Failure):
-                run.fail(job.task.id, validated)
-            elif validated.program is None:
-                run.write(validated.change)
-            else:
-                run.write(forget_crashes(job.task.id) + validated.change + Change((job.stage,)))
-                continue
-            yield Rejected(job.task.id, job.offer.place, validated.reason)
+def _offers(layout: Layout, passed_over: list[str]) -> Iterator[Item | Rejected]:
+    for found in layout:
+        if not isinstance(found, PassedOver):
+            yield found
+        elif len(passed_over) < MAX_LISTED:
+            passed_over.append(found.place)

@@ -3,7 +3,9 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from dsl.programs import Program
+from pydantic import TypeAdapter
+
+from dsl.programs import load_program
 from dsl.task import Task
 from mining.commentary import Commentary, commentary_markdown, parse_commentary
 from mining.common import origins
@@ -14,13 +16,17 @@ from mining.ingest.validation import (
     offer_commentary_on,
     offer_program,
     program_id,
+    store_prose,
 )
 from mining.store import Change, Drop, Store
 from mining.store.commentaries import read_commentaries
 from mining.store.rows.programs import CommentaryRow, ProgramRow, SupersededRow
 from mining.store.rows.tasks import DetectionRow
 
-PROGRAM, COMMENTARY, DETECTIONS = "program", "commentary", "detections"
+PROGRAM, COMMENTARY, PROSE, DETECTIONS = "program", "commentary", "prose", "detections"
+
+_PROSE_JSON = TypeAdapter(tuple[str, Commentary, tuple[str, ...]])
+"""Its program's id, its words and its flags."""
 
 
 def supersede_outdated(store: Store, versions: Mapping[str, str | None]) -> dict[str, Change]:
@@ -37,12 +43,14 @@ def supersede_outdated(store: Store, versions: Mapping[str, str | None]) -> dict
     written = read_commentaries(store, [row.id for row in heads if row.origin != origins.TRACE])
     changes = dict.fromkeys(versions, Change())
     for head in heads:
-        if head.id in written and head.program_id in programs:
+        if head.is_prose:
+            changes[head.task_id] += _superseded_prose(head, written[head.id])
+        elif head.id in written and head.program_id in programs:
             changes[head.task_id] += superseded(programs[head.program_id], head, written[head.id])
         changes[head.task_id] += drop_commentary(head.task_id, head.id)
     for row in programs.values():
         if row.fingerprint != versions[row.task_id]:
-            kept = SupersededRow.of(row, PROGRAM, row.origin, row.fingerprint)
+            kept = SupersededRow.of(row)
             drop = Drop(ProgramRow, {"task_id": row.task_id, "id": row.id})
             changes[row.task_id] += Change((kept,), (drop,))
     return changes
@@ -51,7 +59,13 @@ def supersede_outdated(store: Store, versions: Mapping[str, str | None]) -> dict
 def superseded(program: ProgramRow, head: CommentaryRow, commentary: Commentary) -> Change:
     """Return the change that keeps a copy of a commentary, with the program that it explains."""
     text = commentary_markdown(commentary)
-    return Change((SupersededRow.of(program, COMMENTARY, head.origin, head.fingerprint, text),))
+    return Change((SupersededRow.of(program, head, text),))
+
+
+def _superseded_prose(head: CommentaryRow, words: Commentary) -> Change:
+    content = _PROSE_JSON.dump_json((head.program_id, words, head.flags)).decode()
+    key = (head.task_id, head.fingerprint, PROSE, head.origin, head.id)
+    return Change((SupersededRow(*key, content=content, **vars(head.credit)),))
 
 
 def superseded_detections(store: Store, task_id: str, version: str) -> Change:
@@ -81,20 +95,20 @@ def restore(
     has_library = any(row.origin == origins.LIBRARY for row in live.values())
     # Programs before what is said of them, and this version's work before another's.
     for row in sorted(rows, key=lambda r: (r.kind != PROGRAM, r.fingerprint != task.fingerprint)):
-        if row.kind == DETECTIONS:
-            change += _restore_detections(task, row)
+        if row.kind in (PROSE, DETECTIONS):
+            change += _restore_unchecked(task, row)
             continue
-        program = Program(row.program)
+        program = load_program(row.program)
         id = program_id(task.id, row.program_origin, program)
         if row.kind == PROGRAM and id not in live:
             if has_library and row.origin == origins.LIBRARY:
                 continue
-            validated = offer_program(task, program, row.origin, row.hints)
+            validated = offer_program(task, program, row.origin, row.hints, row.credit)
             live |= {id: validated.program} if validated.program else {}
             change += validated.change
         elif row.kind == COMMENTARY and id in live and commentary_id(id, row.origin) not in taken:
             validated = offer_commentary_on(
-                task, live[id], parse_commentary(row.content), row.origin
+                task, live[id], parse_commentary(row.content), row.origin, row.credit
             )
             taken |= {commentary_id(id, row.origin)} if validated.program else set()
             change += validated.change
@@ -103,10 +117,14 @@ def restore(
     return change
 
 
-def _restore_detections(task: Task, row: SupersededRow) -> Change:
-    """A model's detections cannot be checked again, so they return only to the same grids."""
+def _restore_unchecked(task: Task, row: SupersededRow) -> Change:
+    """Prose and a model's detections cannot be checked, so they return only to the same grids."""
     if row.fingerprint != task.fingerprint:
         return Change()
+    if row.kind == PROSE:
+        program, words, flags = _PROSE_JSON.validate_json(row.content)
+        program = program if row.task_id == task.id else ""
+        return store_prose(task, program, words, row.origin, flags, row.credit) + _forget(task, row)
     detections = DetectionRow.adapter().validate_json(row.content)
     return Change(tuple(replace(one, task_id=task.id) for one in detections)) + _forget(task, row)
 

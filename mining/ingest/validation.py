@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from dsl.errors import ArcmineError
-from dsl.programs import Program, canonical_source, load_program
+from dsl.programs import AnyProgram, Program, canonical_source, load_program
 from dsl.task import Task
 from mining.commentary import (
     Commentary,
@@ -16,6 +16,7 @@ from mining.commentary import (
 )
 from mining.common import origins
 from mining.common.fingerprints import fingerprint
+from mining.common.origins import Credit, credit_of
 from mining.common.textfiles import valid_unicode
 from mining.ingest.fits import FoundProgram
 from mining.store import Change, Drop, Row
@@ -27,7 +28,7 @@ from mining.store.rows.programs import (
     StepRow,
     TacticRow,
 )
-from reasoner.sandbox import shared_sandbox
+from reasoner.sandbox import Sandbox, shared_sandbox
 
 COMMENTARY_TABLES = (CommentaryRow, ChunkRow, TacticRow, StepRow)
 
@@ -43,14 +44,43 @@ class Validated:
 
 
 def offer_program(
-    task: Task, program: Program, origin: str, hints: tuple[str, ...] = ()
+    task: Task,
+    program: AnyProgram,
+    origin: str,
+    hints: tuple[str, ...] = (),
+    credit: Credit | None = None,
 ) -> Validated:
     """Accept a program if it reproduces every known pair."""
     verdict = shared_sandbox().verify(program, task.pairs)
     if not verdict.ok:
         return reject(task.id, "program", origin, verdict.reason, program.source)
-    row = _program_row(task, program, origin, hints)
-    return Validated(_accepted(row, program.source), row)
+    row, change = accept_program(task, program, origin, hints, credit)
+    return Validated(change, row)
+
+
+def accept_program(
+    task: Task,
+    program: AnyProgram,
+    origin: str,
+    hints: tuple[str, ...] = (),
+    credit: Credit | None = None,
+    sandbox: Sandbox | None = None,
+) -> tuple[ProgramRow, Change]:
+    """Return a verified program's row, and the change that stores it."""
+    row = ProgramRow(
+        id=program_id(task.id, origin, program),
+        task_id=task.id,
+        origin=origin,
+        source=program.source,
+        length=program.length,
+        dsl_functions=program.functions,
+        survives_palette=(sandbox or shared_sandbox()).survives_palette(program, task.pairs),
+        hints=hints,
+        fingerprint=task.fingerprint,
+        **vars(credit or credit_of(origin)),
+    )
+    # Its text may have been rejected before, when the task was different.
+    return row, _forget_rejection(task.id, origin, program.source) + Change((row,))
 
 
 def offer_fits(task: Task, fits: Iterable[FoundProgram]) -> Validated:
@@ -68,7 +98,7 @@ def offer_fits(task: Task, fits: Iterable[FoundProgram]) -> Validated:
     return Validated(rejected)
 
 
-def offer_commentary(task: Task, text: str, origin: str) -> Validated:
+def offer_commentary(task: Task, text: str, origin: str, credit: Credit | None = None) -> Validated:
     """Accept a four-part text, and its Part 1 as a program, if it passes every check."""
     try:
         commentary = parse_commentary(text)
@@ -77,26 +107,31 @@ def offer_commentary(task: Task, text: str, origin: str) -> Validated:
         return reject(task.id, "commentary", origin, str(error), text)
     if not review.ok:
         return reject(task.id, "commentary", origin, "; ".join(review.faults), text)
-    row = _program_row(task, program_of(commentary), origin)
-    change = _accepted(row, text) + store_commentary(row, commentary, origin, review.flags)
-    return Validated(change, row)
+    row, change = accept_program(task, program_of(commentary), origin, (), credit)
+    change += store_commentary(row, commentary, origin, review.flags, credit)
+    return Validated(_forget_rejection(task.id, origin, text) + change, row)
 
 
 def offer_commentary_on(
-    task: Task, row: ProgramRow, commentary: Commentary, origin: str
+    task: Task, row: ProgramRow, commentary: Commentary, origin: str, credit: Credit
 ) -> Validated:
     """Accept a commentary on a stored program, if it passes every check."""
-    review, text = check_commentary(commentary, task.pairs), commentary_markdown(commentary)
+    review, text = (
+        check_commentary(commentary, task.pairs, row.program),
+        commentary_markdown(commentary),
+    )
     if not review.ok:
         return reject(task.id, "commentary", origin, "; ".join(review.faults), text)
-    stored = store_commentary(row, commentary, origin, review.flags)
+    stored = store_commentary(row, commentary, origin, review.flags, credit)
     return Validated(_forget_rejection(task.id, origin, text) + stored, row)
 
 
 def comment_from_trace(task: Task, row: ProgramRow) -> Change:
-    """Return the commentary that a stored program's trace supports, or the reason for none."""
+    """Return the commentary that a stored program's trace supports, if it has anything to say."""
+    if not (row.dsl_functions and isinstance(program := row.program, Program)):
+        return drop_commentary(task.id, commentary_id(row.id, origins.TRACE))
     try:
-        commentary = commentary_from_trace(row.program, task.pairs)
+        commentary = commentary_from_trace(program, task.pairs)
     except ArcmineError as error:
         return reject(task.id, "commentary", origins.TRACE, str(error), row.source).change
     return store_commentary(row, commentary, origins.TRACE)
@@ -109,7 +144,7 @@ def reject(task_id: str, stage: str, origin: str, reason: str, content: str) -> 
     )
 
 
-def program_id(task_id: str, origin: str, program: Program) -> str:
+def program_id(task_id: str, origin: str, program: AnyProgram) -> str:
     """Return the id of a program, which its comments and layout do not affect."""
     return fingerprint(task_id, origin, canonical_source(program))[:16]
 
@@ -120,15 +155,50 @@ def commentary_id(program_id: str, origin: str) -> str:
 
 
 def store_commentary(
-    program: ProgramRow, commentary: Commentary, origin: str, flags: tuple[str, ...] = ()
+    program: ProgramRow,
+    commentary: Commentary,
+    origin: str,
+    flags: tuple[str, ...] = (),
+    credit: Credit | None = None,
 ) -> Change:
     """Return a checked commentary's rows. It replaces its origin's last one, and the trace's."""
     id, task_id = commentary_id(program.id, origin), program.task_id
-    stamp = fingerprint(program.fingerprint, commentary)
+    subject = (task_id, program.fingerprint, program.id)
+    replaced = drop_commentary(task_id, id)
+    replaced += drop_commentary(task_id, commentary_id(program.id, origins.TRACE))
+    return replaced + _rows_of(id, *subject, commentary, origin, flags, credit or credit_of(origin))
+
+
+def store_prose(
+    task: Task,
+    program_id: str,
+    commentary: Commentary,
+    origin: str,
+    flags: tuple[str, ...],
+    credit: Credit,
+) -> Change:
+    """Return the rows of an author's words, if there are any. The same words get the same id."""
+    if not commentary.tactics:
+        return Change()
+    id = fingerprint(task.id, program_id, commentary)[:16]
+    return _rows_of(id, task.id, task.fingerprint, program_id, commentary, origin, flags, credit)
+
+
+def _rows_of(
+    id: str,
+    task_id: str,
+    version: str,
+    program_id: str,
+    commentary: Commentary,
+    origin: str,
+    flags: tuple[str, ...],
+    credit: Credit,
+) -> Change:
+    stamp = fingerprint(version, commentary)
     head = CommentaryRow(
         id=id,
         task_id=task_id,
-        program_id=program.id,
+        program_id=program_id,
         origin=origin,
         commented_code=commentary.commented_code,
         blocks=commentary.blocks,
@@ -136,7 +206,9 @@ def store_commentary(
         input_description=commentary.input_description,
         output_description=commentary.output_description,
         flags=flags,
-        fingerprint=program.fingerprint,
+        fingerprint=version,
+        description=commentary.description,
+        **vars(credit),
     )
     chunks = (
         ChunkRow(f"{id}-c{n}", task_id, id, n, origin, **vars(chunk), fingerprint=stamp)
@@ -150,9 +222,7 @@ def store_commentary(
         StepRow(task_id, id, n, origin, **vars(step), fingerprint=stamp)
         for n, step in enumerate(commentary.steps)
     )
-    replaced = drop_commentary(task_id, id)
-    replaced += drop_commentary(task_id, commentary_id(program.id, origins.TRACE))
-    return replaced + Change((head, *chunks, *tactics, *steps))
+    return Change((head, *chunks, *tactics, *steps))
 
 
 def drop_commentary(task_id: str, id: str) -> Change:
@@ -165,27 +235,6 @@ def drop_commentary(task_id: str, id: str) -> Change:
     return Change(drops=tuple(map(drop, COMMENTARY_TABLES)))
 
 
-def _accepted(row: ProgramRow, text: str) -> Change:
-    """Store a program. Its text may have been rejected before, when the task was different."""
-    return _forget_rejection(row.task_id, row.origin, text) + Change((row,))
-
-
 def _forget_rejection(task_id: str, origin: str, text: str) -> Change:
     same = {"task_id": task_id, "origin": origin, "content": valid_unicode(text)}
     return Change(drops=(Drop(RejectionRow, same),))
-
-
-def _program_row(
-    task: Task, program: Program, origin: str, hints: tuple[str, ...] = ()
-) -> ProgramRow:
-    return ProgramRow(
-        id=program_id(task.id, origin, program),
-        task_id=task.id,
-        origin=origin,
-        source=program.source,
-        length=program.length,
-        dsl_functions=program.functions,
-        survives_palette=shared_sandbox().survives_palette(program, task.pairs),
-        hints=hints,
-        fingerprint=task.fingerprint,
-    )

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from math import exp
 from typing import TypeVar
 
-from dsl.programs import Program, ProgramError
+from dsl.programs import ProgramError, load_program
 from mining.retrieval.ranking import ScoredSource
-from mining.retrieval.repository import Advice, HintRecord
+from mining.retrieval.repository import Advice, HintRecord, SolutionRecord
 from mining.retrieval.sources import Source
 from reasoner.hints import Hint
 
@@ -16,6 +17,8 @@ Choice = TypeVar("Choice", int, str)
 
 SHARPNESS = 7.0
 """How fast a source's say in a vote falls with its score."""
+
+WITH_ALTERNATIVES = 10
 
 
 def vote(ranked: Sequence[ScoredSource], ballots: Iterable[Sequence[Choice]]) -> list[Choice]:
@@ -31,31 +34,58 @@ def vote(ranked: Sequence[ScoredSource], ballots: Iterable[Sequence[Choice]]) ->
 def leads_of(
     ranked: Iterable[tuple[ScoredSource, Source, HintRecord]], clusters: Sequence[int]
 ) -> Iterator[Hint]:
-    """Yield each source's whole hint, with its tactics in the order of the likely `clusters`."""
+    """Yield each source's whole hint, with its tactics in the order of the likely `clusters`.
+
+    Its program is the one that did best when tried. The first few sources also yield their others.
+    """
     places = {cluster: place for place, cluster in enumerate(clusters)}
-    for scored, source, record in ranked:
-        with suppress(ProgramError):  # It calls something that the DSL no longer has.
-            yield Hint(
-                source=source.task_id,
-                score=round(scored.score, 4),
-                reasons=scored.reasons,
-                program=Program(record.program),
-                pair=record.example,
-                tactics=tuple(one.tactic for one in _by_relevance(record.advice, scored, places)),
-                steps=record.steps,
-                chunks=tuple(one.chunk for one in record.chunks),
-                trusted=source.trusted,
-                refactored_code=record.refactored_code,
-                calls=tuple(one.call for one in record.chunks if one.call),
-            )
+    for rank, (scored, source, record) in enumerate(ranked):
+        solutions: list[SolutionRecord | None] = [*record.solutions] or [None]
+        if scored.trial:
+            solutions.insert(0, solutions.pop(scored.trial.solution))
+        for solution in solutions[: None if rank < WITH_ALTERNATIVES else 1]:
+            with suppress(ProgramError):  # It calls something that the DSL no longer has.
+                yield _hint(scored, source, record, solution, places)
 
 
-def _by_relevance(
-    advice: Iterable[Advice], scored: ScoredSource, places: Mapping[int, int]
-) -> list[Advice]:
+def _hint(
+    scored: ScoredSource,
+    source: Source,
+    record: HintRecord,
+    solution: SolutionRecord | None,
+    places: Mapping[int, int],
+) -> Hint:
+    explanation = solution.explanation if solution else None
+    own = [
+        one
+        for one in record.prose
+        if not one.program_id or (solution and one.program_id == solution.id)
+    ]
+    # What is said of another program holds for the task, but not in its details.
+    others = [
+        replace(one, advice=one.advice[:1], steps=()) for one in record.prose if one not in own
+    ]
+    said = sorted(filter(None, (explanation, *own, *others)), key=lambda one: one.is_derived)
+    chunks = explanation.chunks if explanation else ()
+    openings = {one.credit: one.advice[0].id for one in [*own, *others][::-1] if one.advice}
     matched = {cue.text_id for cue in scored.cues}
 
-    def place(one: Advice) -> int:
-        return len(places) if one.cluster is None else places.get(one.cluster, len(places))
+    def place(one: Advice) -> tuple[bool, bool, int]:
+        by_cluster = len(places) if one.cluster is None else places.get(one.cluster, len(places))
+        return one.id not in matched, one.id not in openings.values(), by_cluster
 
-    return sorted(advice, key=lambda one: (one.id not in matched, place(one)))
+    advice = sorted((one for text in said for one in text.advice), key=place)
+    credits = (*([solution.credit] if solution else []), *(one.credit for one in said))
+    return Hint(
+        source=source.task_id,
+        score=round(scored.score, 4),
+        reasons=scored.reasons,
+        program=load_program(solution.program) if solution else None,
+        pair=record.example,
+        tactics=tuple(dict.fromkeys(one.tactic for one in advice)),
+        steps=next((one.steps for one in said if one.steps), ()),
+        chunks=tuple(one.chunk for one in chunks),
+        refactored_code=explanation.refactored_code if explanation else "",
+        calls=tuple(one.call for one in chunks if one.call),
+        credits=tuple(dict.fromkeys(credits)),
+    )

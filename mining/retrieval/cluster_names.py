@@ -33,7 +33,7 @@ class ClusterNames:
     @classmethod
     def read(cls, store: Store, sources: Sequence[Source], excluded: Collection[str]) -> Self:
         """Return the names that owe nothing to a tactic that is excluded or gives no hints."""
-        position = {source.commentary_id: at for at, source in enumerate(sources)}
+        position = {id: at for at, source in enumerate(sources) for id in source.commentary_ids}
         tactics = {
             id: (heading, NO_SOURCE if id in excluded else position.get(commentary, NO_SOURCE))
             for id, heading, commentary in store.select(TacticRow, "id", "heading", "commentary_id")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 
 from mining.retrieval.features import cell_count
 from reasoner.hints import Hint
@@ -20,10 +21,17 @@ def packed(hints: Iterable[Hint], count: int, tokens: int) -> tuple[Hint, ...]:
         if len(chosen) == count:
             break
         hint = _without_repeats(hint, chosen)
+        if any(other.source == hint.source for other in chosen) or not (
+            hint.program or hint.tactics
+        ):
+            continue
         # The best hint is worth more than an even share, but must leave room for others.
         share = tokens if len(chosen) == count - 1 else max(tokens * 2 // 3, tokens_of(_bare(hint)))
         fitting = (cut for cut in _ever_shorter(hint) if tokens_of(cut) <= min(share, tokens))
-        if cut := next(fitting, None):
+        # A program that is too long for a prompt leaves its author's words.
+        alone = _ever_shorter(replace(hint, program=None, chunks=())) if hint.tactics else ()
+        words = (cut for cut in alone if tokens_of(cut) <= tokens * 2 // 3)
+        if cut := next(chain(fitting, words), None):
             chosen.append(cut)
             tokens -= tokens_of(cut)
     return tuple(chosen)
@@ -32,7 +40,7 @@ def packed(hints: Iterable[Hint], count: int, tokens: int) -> tuple[Hint, ...]:
 def tokens_of(hint: Hint) -> int:
     """Return a generous estimate of the tokens that a hint takes in a prompt."""
     texts = (
-        hint.program.source,
+        hint.program.source if hint.program else "",
         *hint.steps,
         *(" ".join((t.heading, t.description, t.use_when, *t.dsl_functions)) for t in hint.tactics),
         *(f"{chunk.goal}{chunk.source}" for chunk in hint.chunks),
@@ -57,13 +65,14 @@ def _without_repeats(hint: Hint, earlier: list[Hint]) -> Hint:
 def _ever_shorter(hint: Hint) -> Iterator[Hint]:
     """Yield the hint, then drop its last tactic or chunk, whichever it has more of, then steps."""
     yield hint
-    while hint.tactics or hint.chunks:
+    while len(hint.tactics) > (hint.program is None) or hint.chunks:
         if len(hint.tactics) > len(hint.chunks):
             hint = replace(hint, tactics=hint.tactics[:-1])
         else:
             hint = replace(hint, chunks=hint.chunks[:-1])
         yield hint
-    yield _bare(hint)
+    if hint.program:
+        yield _bare(hint)
 
 
 def _bare(hint: Hint) -> Hint:

@@ -75,19 +75,19 @@ def by_similarity(
 
 def by_trial(
     ranked: Sequence[ScoredSource],
-    sources: Sequence[Source],
     repository: HintRepository,
-    pair: Pair,
+    pairs: Sequence[Pair],
     budget: Budget,
 ) -> list[ScoredSource]:
-    """Return the ranking once the best have had their code tried on a pair."""
+    """Return the ranking once the best have had their code tried on the pairs."""
     shortlist, tried = ranked[:SHORTLIST], []
     for one, record in zip(
         shortlist, repository.fetch([one.position for one in shortlist]), strict=True
     ):
-        trial = try_record(record, sources[one.position].trusted, pair, budget)
+        trial = try_record(record, pairs, budget)
         # Squared, since a little progress is mostly luck.
-        tried.append(replace(one, trial=trial, score=one.score + TRIAL_WEIGHT * trial.progress**2))
+        bonus = TRIAL_WEIGHT * (trial.progress**2 + trial.solves)
+        tried.append(replace(one, trial=trial, score=one.score + bonus))
     return [*_best_first(tried), *ranked[SHORTLIST:]]
 
 

@@ -9,10 +9,12 @@ from typing import Protocol
 from pydantic import TypeAdapter
 
 from dsl.task import Pair
+from mining.common import origins
+from mining.common.origins import Credit
 from mining.common.sequences import batches
 from mining.retrieval.features import by_size
 from mining.retrieval.profiles import BATCH, stamp_of
-from mining.retrieval.sources import Source
+from mining.retrieval.sources import Solution, Source
 from mining.store import Store
 from mining.store.rows.clusters import TacticClusterRow
 from mining.store.rows.programs import ChunkRow, CommentaryRow, ProgramRow, StepRow, TacticRow
@@ -39,15 +41,36 @@ class ChunkCall:
 
 
 @dataclass(frozen=True)
-class HintRecord:
-    """All that one solved task can teach."""
+class Explanation:
+    """What one commentary says."""
 
-    program: str
-    example: Pair
+    program_id: str
+    is_derived: bool
+    """Whether it was made from a trace, and not written."""
+    credit: str
     refactored_code: str
     advice: tuple[Advice, ...]
     steps: tuple[str, ...]
     chunks: tuple[ChunkCall, ...]
+
+
+@dataclass(frozen=True)
+class SolutionRecord:
+    """A program, and any four-part commentary on it."""
+
+    id: str
+    program: str
+    credit: str
+    explanation: Explanation | None
+
+
+@dataclass(frozen=True)
+class HintRecord:
+    """All that one stored task can teach."""
+
+    example: Pair
+    solutions: tuple[SolutionRecord, ...]
+    prose: tuple[Explanation, ...] = ()
 
 
 class HintRepository(Protocol):
@@ -68,25 +91,51 @@ class StoredRecords:
     def fetch(self, positions: Sequence[int]) -> list[HintRecord]:
         if not (sources := [self.sources[at] for at in positions]):
             return []
-        store, ids = self.store, [s.commentary_id for s in sources if s.commentary_id]
-        with store.snapshot():
-            programs = dict(
-                store.select(ProgramRow, "id", "source", id=[s.program_id for s in sources])
-            )
-            refactored = dict(store.select(CommentaryRow, "id", "refactored_code", id=ids))
+        program_ids = [one.program_id for source in sources for one in source.solutions]
+        with self.store.snapshot():
+            programs = {row.id: row for row in self.store.read(ProgramRow, id=program_ids)}
             examples = self._examples(sources)
-            advice, steps, chunks = self._advice(ids), self._steps(ids), self._chunks(ids)
+            said = self._explanations([id for source in sources for id in source.commentary_ids])
+
+        def record(solution: Solution) -> SolutionRecord:
+            row = programs[solution.program_id]
+            explanation = said.get(solution.commentary_id or "")
+            return SolutionRecord(row.id, row.source, row.credit_line, explanation)
+
         return [
             HintRecord(
-                program=programs[source.program_id],
-                example=examples[source.task_id],
-                refactored_code=refactored.get(source.commentary_id, ""),
-                advice=tuple(advice[source.commentary_id]),
-                steps=tuple(steps[source.commentary_id]),
-                chunks=tuple(chunks[source.commentary_id]),
+                examples[source.task_id],
+                tuple(map(record, source.solutions)),
+                tuple(said[id] for id in source.prose_ids),
             )
             for source in sources
         ]
+
+    def _explanations(self, ids: Sequence[str]) -> dict[str, Explanation]:
+        advice, steps, chunks = self._advice(ids), self._steps(ids), self._chunks(ids)
+        columns = (
+            "id",
+            "program_id",
+            "origin",
+            "refactored_code",
+            "source_name",
+            "license",
+            "written_by",
+        )
+        return {
+            id: Explanation(
+                program_id,
+                origin == origins.TRACE,
+                Credit(source_name=name, license=license, written_by=author).credit_line,
+                code,
+                tuple(advice[id]),
+                tuple(steps[id]),
+                tuple(chunks[id]),
+            )
+            for id, program_id, origin, code, name, license, author in self.store.select(
+                CommentaryRow, *columns, id=ids
+            )
+        }
 
     def _examples(self, sources: Sequence[Source]) -> dict[str, Pair]:
         stamps = {source.task_id: stamp_of(source.fingerprint) for source in sources}
@@ -96,19 +145,19 @@ class StoredRecords:
             found |= {row.id: by_size(row.train)[0] for row in self.store.read(TaskRow, id=missing)}
         return found
 
-    def _advice(self, ids: Sequence[str]) -> dict[str | None, list[Advice]]:
+    def _advice(self, ids: Sequence[str]) -> dict[str, list[Advice]]:
         rows = self.store.read(TacticRow, commentary_id=ids)
         tactics = [row.id for row in rows]
         clusters = dict(
             self.store.select(TacticClusterRow, "tactic_id", "cluster_id", tactic_id=tactics)
         )
-        found: dict[str | None, list[Advice]] = defaultdict(list)
+        found: dict[str, list[Advice]] = defaultdict(list)
         for row in rows:
             if row.id not in self.excluded_tactics:
                 found[row.commentary_id].append(Advice(row.id, clusters.get(row.id), row.tactic))
         return found
 
-    def _steps(self, ids: Sequence[str]) -> dict[str | None, list[str]]:
+    def _steps(self, ids: Sequence[str]) -> dict[str, list[str]]:
         found = defaultdict(list)
         for commentary, text in self.store.select(
             StepRow, "commentary_id", "text", commentary_id=ids
@@ -116,7 +165,7 @@ class StoredRecords:
             found[commentary].append(text)
         return found
 
-    def _chunks(self, ids: Sequence[str]) -> dict[str | None, list[ChunkCall]]:
+    def _chunks(self, ids: Sequence[str]) -> dict[str, list[ChunkCall]]:
         columns = ("id", "commentary_id", "name", "source", "goal")
         rows = self.store.select(ChunkRow, *columns, commentary_id=ids)
         chunks = [row[0] for row in rows]

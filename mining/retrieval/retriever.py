@@ -27,7 +27,7 @@ from reasoner.detection import detect
 from reasoner.effort import Budget
 from reasoner.hints import Hints
 
-RANKING_VERSION = 2
+RANKING_VERSION = 3
 """Raise this when the same store would give other hints, and `solve` will not resume old runs."""
 
 DEFAULT_HINTS = 3
@@ -113,7 +113,7 @@ class Retriever:
         wanted = self._positions_of(cue.task_id for cue in strongest)
         near = self._index.around(features, withheld, wanted.tolist())
         ranked = by_similarity(near, self.sources, cues)
-        ranked = by_trial(ranked, self.sources, self.repository, pairs[0], trying)
+        ranked = by_trial(ranked, self.repository, pairs, trying)
         measuring = CELL_WORK * sum(map(cell_count, pairs))
         work = FIXED_WORK + measuring + len(self) - len(withheld) + seeing.spent + trying.spent
         return replace(self._assembled(ranked, withheld, k, tokens), work=work)

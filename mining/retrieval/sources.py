@@ -1,12 +1,16 @@
-"""Which stored tasks give hints, and with which program and commentary."""
+"""Which stored tasks give hints, and with which programs and commentary."""
 
 import sys
 from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeVar
+
+from more_itertools import interleave_longest
 
 from mining.clusters import Exclusions
 from mining.common import origins
+from mining.common.sequences import grouped
 from mining.retrieval.decontamination import CopyFinder
 from mining.retrieval.profiles import stored_marks
 from mining.store import Store
@@ -14,46 +18,122 @@ from mining.store.rows.clusters import TacticClusterRow
 from mining.store.rows.programs import CommentaryRow, ProgramRow, TacticRow
 from mining.store.rows.tasks import TaskRow
 
+MAX_PROGRAMS = 4
+MAX_PROSE = 8
+"""How many of a task's programs, and of the texts on it, are on offer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """A program, and the best of the four-part commentaries on it."""
+
+    program_id: str
+    commentary_id: str | None
+
 
 @dataclass(frozen=True, slots=True)
 class Source:
-    """A task that gives hints, and what ranking needs to know of its solution."""
+    """A task that gives hints, and what ranking needs to know of its solutions."""
 
     task_id: str
     fingerprint: str
-    program_id: str
-    commentary_id: str | None
-    trusted: bool
+    solutions: tuple[Solution, ...]
+    """The preferred first. A task that is only described has none."""
+    prose_ids: tuple[str, ...]
+    """The commentaries that are an author's words alone."""
     functions: tuple[str, ...]
     clusters: tuple[int, ...]
 
+    @property
+    def commentary_ids(self) -> tuple[str, ...]:
+        """All the commentaries whose words a hint may show."""
+        return (*filter(None, (one.commentary_id for one in self.solutions)), *self.prose_ids)
+
+
+class _Program(NamedTuple):
+    id: str
+    task_id: str
+    origin: str
+    import_id: str
+    fingerprint: str
+    length: int
+    dsl_functions: list[str]
+    survives_palette: bool
+    generalization: float | None
+
+
+class _Commentary(NamedTuple):
+    id: str
+    task_id: str
+    origin: str
+    import_id: str
+    fingerprint: str
+    program_id: str
+    flags: list[str]
+
+
+_Work = TypeVar("_Work", _Program, _Commentary)
+
 
 def read_sources(store: Store, excluded: Exclusions) -> list[Source]:
-    """Return the tasks that may give hints and have a verified program, in order of id."""
+    """Return the tasks that may give hints and have a program or prose, in order of id."""
     tasks = dict(store.select(TaskRow, "id", "fingerprint", gives_hints=True))
     for id in (*excluded.task_ids, *_copies_of_held_out(store, tasks)):
         tasks.pop(id, None)
-    commentaries = _best_commentaries(store, excluded)
+
+    def offered(rows: Iterable[_Work]) -> defaultdict[object, list[_Work]]:
+        current = (row for row in rows if tasks.get(row.task_id) == row.fingerprint)
+        return grouped(
+            "task_id", (row for row in current if excluded.allows(row.origin, row.import_id))
+        )
+
+    programs = offered(map(_Program._make, store.select(ProgramRow, *_Program._fields)))
+    commentaries = offered(
+        map(_Commentary._make, store.select(CommentaryRow, *_Commentary._fields))
+    )
+    prose = {id for (id,) in store.select(CommentaryRow, "id", commented_code="")}
     clusters = _clusters_by_commentary(store, excluded)
 
-    offers: dict[str, list[tuple[tuple[object, ...], Source]]] = defaultdict(list)
-    for row in store.read(ProgramRow):
-        if tasks.get(row.task_id) != row.fingerprint or row.origin in excluded.origins:
-            continue
-        commentary, author = commentaries.get(row.id, (None, origins.TRACE))
-        source = Source(
-            task_id=row.task_id,
-            fingerprint=row.fingerprint,
-            program_id=row.id,
-            commentary_id=commentary,
-            trusted=origins.is_own_code(row.origin, author, row.hints),
-            # Interned, so that a snapshot holds each name once.
-            functions=tuple(map(sys.intern, row.dsl_functions)),
-            clusters=clusters.get(commentary, ()),
+    def source(task_id: str) -> Source:
+        texts = [one for one in commentaries[task_id] if one.id in prose]
+        explained = (one for one in commentaries[task_id] if one.id not in prose)
+        best = {one.program_id: one for one in sorted(explained, key=_preference, reverse=True)}
+        described = {one.program_id for one in texts}
+
+        def rank(program: _Program) -> tuple[object, ...]:
+            said = (_preference(best.get(program.id)), program.id not in described)
+            return (
+                -(program.generalization or 0),
+                *said,
+                not program.survives_palette,
+                program.length,
+            )
+
+        chosen = _from_every_source(sorted(programs[task_id], key=rank))[:MAX_PROGRAMS]
+        on_offer = {"", *(program.id for program in chosen)}
+        texts = sorted(texts, key=lambda one: (one.program_id not in on_offer, len(one.flags)))
+        solutions = tuple(
+            Solution(one.id, best[one.id].id if one.id in best else None) for one in chosen
         )
-        rank = (_preference(author), not row.survives_palette, row.length, row.id)
-        offers[row.task_id].append((rank, source))
-    return [min(offers[id], key=lambda offer: offer[0])[1] for id in sorted(offers)]
+        prose_ids = tuple(one.id for one in _from_every_source(texts)[:MAX_PROSE])
+        names = next((one.dsl_functions for one in chosen if one.dsl_functions), ())
+        # Interned, so that a snapshot holds each name once.
+        made = Source(
+            task_id, tasks[task_id], solutions, prose_ids, tuple(map(sys.intern, names)), ()
+        )
+        voted = {cluster for id in made.commentary_ids for cluster in clusters.get(id, ())}
+        return replace(made, clusters=tuple(sorted(voted)))
+
+    sources = (source(id) for id in sorted(tasks) if programs[id] or commentaries[id])
+    return [one for one in sources if one.solutions or one.prose_ids]
+
+
+def _from_every_source(ranked: Sequence[_Work]) -> list[_Work]:
+    """Return the best of each origin and import, then the second best of each, and so on."""
+    groups = defaultdict(list)
+    for one in ranked:
+        groups[one.origin, one.import_id].append(one)
+    return list(interleave_longest(*groups.values()))
 
 
 def _copies_of_held_out(store: Store, tasks: Mapping[str, str]) -> list[str]:
@@ -65,16 +145,9 @@ def _copies_of_held_out(store: Store, tasks: Mapping[str, str]) -> list[str]:
     return [id for id, marks in stored_marks(store, tasks).items() if finder.sharing_pairs(marks)]
 
 
-def _preference(author: str) -> int:
+def _preference(commentary: _Commentary | None) -> int:
     """Return a commentary's place in line: the library's, any other written one, the trace's."""
-    return {origins.LIBRARY: 0, origins.TRACE: 2}.get(author, 1)
-
-
-def _best_commentaries(store: Store, excluded: Exclusions) -> dict[str, tuple[str, str]]:
-    """Return the id and the origin of each program's best commentary."""
-    rows = store.select(CommentaryRow, "program_id", "id", "origin")
-    worst_first = sorted(rows, key=lambda row: -_preference(row[2]))
-    return {program: (id, by) for program, id, by in worst_first if by not in excluded.origins}
+    return {origins.LIBRARY: 0, origins.TRACE: 2}.get(commentary.origin, 1) if commentary else 3
 
 
 def _clusters_by_commentary(

@@ -1,20 +1,19 @@
 """Trying stored programs and chunks on a new pair, to see which move it toward its output."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import sqrt
 
 import numpy as np
 
-from dsl.programs import ENTRY, Program, ProgramError
-from dsl.programs.execution import result_grid
+from dsl.programs import Program, ProgramError, load_program
 from dsl.task import Pair
 from dsl.types import Grid
 from mining.retrieval.features import cell_count
 from mining.retrieval.repository import HintRecord
 from reasoner.analysis.grids import Cells, Mask
 from reasoner.effort import Budget
-from reasoner.interpreter import metered_call
+from reasoner.interpreter import is_meterable, metered_run
 from reasoner.sandbox import Limits, Sandbox
 
 RUN_WORK = 12_000
@@ -35,24 +34,35 @@ class Trial:
 
     progress: float = 0.0
     chunk: str | None = None
-    """The name of that chunk, or `None` if it was the whole program."""
+    """The name of that chunk, or `None` if it was a whole program."""
+    solution: int = 0
+    """Which of the source's programs it is, or is from."""
+    solves: bool = False
+    """Whether it reproduces every pair that it was given."""
 
     def __str__(self) -> str:
         code = f"its chunk {self.chunk}" if self.chunk else "its program"
+        if self.solves:
+            return f"{code} reproduces the training pairs"
         if self.progress == 1:
             return f"{code} reproduces a training pair"
         return f"{code} takes a training input {self.progress:.0%} of the way to its output"
 
 
-def try_record(record: HintRecord, trusted: bool, pair: Pair, budget: Budget) -> Trial:
-    """Return the best that a record's program, or one of its chunks, does on a pair."""
-    best = Trial()
-    for chunk, source in _runnable(record):
-        if budget.exhausted or best.progress == 1:
+def try_record(record: HintRecord, pairs: Sequence[Pair], budget: Budget) -> Trial:
+    """Return the best that a record's programs and chunks do. Of equals, the first counts.
+
+    Only code that reproduces the first pair is tried on the others.
+    """
+    best, (first, *rest) = Trial(), pairs
+    for solution, chunk, source in _runnable(record):
+        if budget.exhausted or best.solves:
             break
-        grid = (_run_here if trusted else _run_apart)(source, pair, budget)
-        if grid and (gain := progress(pair, grid)) > best.progress:
-            best = Trial(gain, chunk)
+        grid = _run(source, first, budget)
+        gain = progress(first, grid) if grid else 0.0
+        solves = gain == 1 and all(_run(source, pair, budget) == pair.output for pair in rest)
+        if solves or gain > best.progress:
+            best = Trial(gain, chunk, solution, solves)
     return best
 
 
@@ -84,26 +94,25 @@ def _overlap(first: Mask, second: Mask) -> float:
     return float(np.count_nonzero(first & second) / either) if either else 1.0
 
 
-def _runnable(record: HintRecord) -> Iterator[tuple[str | None, str]]:
-    yield None, record.program
-    for one in record.chunks:
-        if one.call and len(record.chunks) > 1:  # A lone chunk is the program over again.
-            yield one.chunk.name, one.chunk.applied(one.call)
+def _runnable(record: HintRecord) -> Iterator[tuple[int, str | None, str]]:
+    """Yield every program, then the chunks of the first."""
+    yield from ((at, None, solution.program) for at, solution in enumerate(record.solutions))
+    explanation = record.solutions[0].explanation if record.solutions else None
+    if explanation and len(explanation.chunks) > 1:  # A lone chunk is the program over again.
+        for one in explanation.chunks:
+            if one.call:
+                yield 0, one.chunk.name, one.chunk.applied(one.call)
 
 
-def _run_here(source: str, pair: Pair, budget: Budget) -> Grid | None:
+def _run(source: str, pair: Pair, budget: Budget) -> Grid | None:
+    """Run under the meter if the code allows, or else in the sandbox, where work is estimated."""
     budget.spend(SETUP_WORK)
-    with budget.part(RUN_WORK) as allowance:
-        try:
-            return result_grid(metered_call(source, ENTRY, [pair.input], allowance), line=0)
-        except ProgramError:
-            return None
-
-
-def _run_apart(source: str, pair: Pair, budget: Budget) -> Grid | None:
-    """Run in the sandbox, where work cannot be counted and so is estimated."""
-    budget.spend(SETUP_WORK + min(RUN_WORK, source.count("\n") * cell_count(pair) // 2))
     try:
-        return _SANDBOX.run(Program(source), [pair.input])[0].grid
+        program = load_program(source)
     except ProgramError:
         return None
+    if not (isinstance(program, Program) and is_meterable(program)):
+        budget.spend(cell_count(pair) // 2)
+        return _SANDBOX.run(program, [pair.input])[0].grid
+    with budget.part(RUN_WORK) as allowance:
+        return metered_run(program, pair.input, allowance)

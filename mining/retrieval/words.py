@@ -36,7 +36,7 @@ class Lexicon:
     def __init__(
         self, retriever: Retriever, store: Store, embedder: Embedder | None = None
     ) -> None:
-        self._commentaries = {source.commentary_id for source in retriever.sources}
+        self._commentaries = {id for source in retriever.sources for id in source.commentary_ids}
         self._excluded = retriever.excluded_tactics
         embedder = embedder or SentenceEmbedder(last_settings(store).embedding_model)
         self._indexes = {kind: TextIndex(store, kind, embedder=embedder) for kind in KINDS}

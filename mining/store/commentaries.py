@@ -28,6 +28,7 @@ def read_commentaries(store: Store, ids: Collection[str]) -> dict[str, Commentar
             input_description=head.input_description,
             steps=tuple(map(_step, steps[head.id])),
             output_description=head.output_description,
+            description=head.description,
         )
         for head in heads
     }

@@ -11,10 +11,13 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection as Connection
 
 from dsl.errors import ArcmineError
+from mining.common.origins import BEFORE_CREDITS, IMPORT, credit_of
 from mining.corpora import bundled, open_corpus
 from mining.corpora.splits import says_evaluation
 from mining.store import statements
 from mining.store.format import create_tables
+from mining.store.rows.imports import ImportRow
+from mining.store.rows.programs import CommentaryRow, ProgramRow
 from mining.store.rows.runs import RunRow
 from mining.store.rows.tasks import TaskRow
 from mining.store.table import Change
@@ -29,6 +32,25 @@ def migrate(db: Connection, journaled: Iterable[Change], folder: Path) -> None:
 
 
 def derive_columns(db: Connection, folder: Path) -> None:
+    """Fill in the columns that format 1 lacks and whose defaults would be untrue."""
+    _derive_credits(db)
+    _derive_evaluation(db, folder)
+
+
+def _derive_credits(db: Connection) -> None:
+    """Credit work by its origin. Format 1 does not say which import brought what."""
+    for table in (ProgramRow, CommentaryRow):
+        for (origin,) in set(statements.select(db, table, ["origin"], {}).fetchall()):
+            credit = vars(credit_of(origin))
+            columns = ", ".join(f"{name} = ?" for name in statements.quoted(table, credit))
+            db.execute(
+                f"UPDATE {table.table} SET {columns} WHERE origin = ?", [*credit.values(), origin]
+            )
+            if origin == IMPORT:
+                statements.apply(db, Change((ImportRow(BEFORE_CREDITS, ""),)))
+
+
+def _derive_evaluation(db: Connection, folder: Path) -> None:
     """Fill in `tasks.evaluation_in`, and stop the hints of evaluation tasks that were let through.
 
     Format 1 kept only the first corpus that had a task, so the corpora of its runs are read again,

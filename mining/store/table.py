@@ -25,7 +25,9 @@ class Row:
     @classmethod
     def columns(cls) -> tuple[str, ...]:
         """Return the names of the table's columns."""
-        return tuple(column.name for column in fields(cls))
+        return tuple(
+            column.name for column in sorted(fields(cls), key=lambda one: one.kw_only is True)
+        )
 
     @classmethod
     @cache

@@ -3,10 +3,10 @@
 import ast
 from collections.abc import Sequence
 
-from dsl.programs import Program, ProgramError
+from dsl.programs import AnyProgram, ProgramError
 from dsl.task import Pair
 from mining.commentary.checks import execution, prose, structure
-from mining.commentary.code import CHUNKED_SOLVER, SOLVER
+from mining.commentary.code import CHUNKED_SOLVER, program_like
 from mining.commentary.flow import data_flow
 from mining.commentary.scopes import functions_of
 from mining.common.records import Commentary, Review
@@ -17,7 +17,7 @@ MIN_TACTICS = 5
 def check_commentary(
     commentary: Commentary,
     pairs: Sequence[Pair],
-    program: Program | None = None,
+    program: AnyProgram | None = None,
     *,
     min_tactics: int = MIN_TACTICS,
 ) -> Review:
@@ -28,14 +28,14 @@ def check_commentary(
     faults: list[str] = []
     flags: list[str] = []
 
-    def load(part: int, code: str, entry: str) -> Program | None:
+    def load(part: int, code: str, entry: str | None) -> AnyProgram | None:
         try:
-            return Program(code, entry)
+            return program_like(program, code, entry)
         except ProgramError as error:
             faults.append(f"Part {part} is not a valid program: {error}")
             return None
 
-    commented = load(1, commentary.commented_code, SOLVER)
+    commented = load(1, commentary.commented_code, None)
     chunked = load(2, commentary.refactored_code, CHUNKED_SOLVER)
     faults += execution.faults(commented, chunked, pairs)
     faults += prose.comment_faults(commentary.blocks)
@@ -43,12 +43,14 @@ def check_commentary(
     faults += prose.step_faults(commentary)
     if commented:
         faults += structure.differences(commented, program) if program else ()
-        functions = functions_of(ast.parse(commented.source))
-        faults += structure.variable_faults(commentary.steps, functions.values())
-        faults += structure.order_faults(commentary.steps, data_flow(functions[SOLVER]))
+        module = ast.parse(commentary.commented_code)
+        faults += structure.variable_faults(commentary.steps, module)
+        if entry := functions_of(module).get(commented.entry):
+            faults += structure.order_faults(commentary.steps, data_flow(entry))
     if chunked:
-        faults += structure.helper_faults(chunked)
-        flags += structure.helper_flags(commentary.chunks, chunked)
+        module = ast.parse(commentary.refactored_code)
+        faults += structure.helper_faults(module)
+        flags += structure.helper_flags(commentary.chunks, module)
     if commented and chunked:
         flags += prose.color_flags(commentary, pairs, commented)
     return Review(_lines(faults), _lines(flags))

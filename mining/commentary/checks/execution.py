@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from dsl.programs import Opaque, Program, ProgramError, Trace, abbreviate
+from dsl.programs import AnyProgram, Opaque, ProgramError, Trace, abbreviate
 from dsl.programs.leniency import frozen
 from dsl.task import Pair
 from dsl.text import grid_difference
@@ -14,7 +14,7 @@ _FUNCTION = Opaque("function")
 
 
 def faults(
-    commented: Program | None, chunked: Program | None, pairs: Sequence[Pair]
+    commented: AnyProgram | None, chunked: AnyProgram | None, pairs: Sequence[Pair]
 ) -> Iterator[str]:
     """Yield where either part fails a pair, and where a variable they share differs."""
     if not pairs:
@@ -44,7 +44,7 @@ def changed_variables(before: Sequence[Trace], after: Sequence[Trace]) -> Iterat
                 )
 
 
-def _run(program: Program, pairs: Sequence[Pair]) -> tuple[list[Trace], str]:
+def _run(program: AnyProgram, pairs: Sequence[Pair]) -> tuple[list[Trace], str]:
     """Return the traces up to the first pair that fails, and what went wrong there."""
     traces = []
     for number, pair in enumerate(pairs, 1):

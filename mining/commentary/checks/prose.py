@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from dsl.programs import Program
+from dsl.programs import AnyProgram, Program
 from dsl.task import Pair
 from dsl.vocabulary import functions
 from mining.commentary.color_words import colors_named
@@ -50,10 +50,12 @@ def step_faults(commentary: Commentary) -> Iterator[str]:
             yield f'Part 4: step {number} uses the tactic "{step.tactic_used}", which Part 3 lacks'
 
 
-def color_flags(commentary: Commentary, pairs: Sequence[Pair], program: Program) -> Iterator[str]:
+def color_flags(
+    commentary: Commentary, pairs: Sequence[Pair], program: AnyProgram
+) -> Iterator[str]:
     """Yield each Goal or Output comment that names a color in neither the grids nor the program."""
     rows = (row for pair in pairs for row in pair.input + pair.output)
-    known = set[int](program.colors).union(*rows)
+    known = set[int](program.colors if isinstance(program, Program) else ()).union(*rows)
     for part, blocks in enumerate((commentary.blocks, blocks_of(commentary.refactored_code)), 1):
         for block in blocks:
             for word, color in colors_named(f"{block.goal}. {block.output}").items():

@@ -1,39 +1,46 @@
 """The checks that read the syntax tree: sameness, helpers and the order of steps."""
 
 import ast
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from dsl.programs import Program, canonical_source
-from mining.commentary.code import presented
+from dsl.programs import AnyProgram, Program, canonical_source
+from dsl.programs.canonical import without_idle_statements
+from dsl.programs.syntax import parse_python
+from mining.commentary.code import CHUNKED_SOLVER, presented
 from mining.commentary.flow import DataFlow
 from mining.commentary.scopes import functions_of, local_names, needed_by
 from mining.common.records import Step
 from reasoner.hints import Chunk
 
 
-def differences(commented: Program, original: Program) -> Iterator[str]:
+def differences(commented: AnyProgram, original: AnyProgram) -> Iterator[str]:
     """Yield the first line at which Part 1 stops being the original program, if there is one."""
-    listings = (canonical_source(presented(each)).split("\n") for each in (commented, original))
+    listings = (_plain(each).split("\n") for each in (commented, original))
     for got, wanted in zip_longest(*listings, fillvalue="the end"):
         if got != wanted:
             yield f"Part 1 changes the program: found `{got.strip()}` for `{wanted.strip()}`"
             return
 
 
-def helper_faults(chunked: Program) -> Iterator[str]:
+def _plain(program: AnyProgram) -> str:
+    if isinstance(program, Program):
+        return canonical_source(presented(program))
+    return without_idle_statements(parse_python(program.code))
+
+
+def helper_faults(module: ast.Module) -> Iterator[str]:
     """Yield each helper that reaches another function of Part 2, by calling or by passing it."""
-    module = ast.parse(chunked.source)
     for name, helper in functions_of(module).items():
         others = [s.name for s in needed_by(helper, module) if isinstance(s, ast.FunctionDef)]
-        if others and name != chunked.entry:
+        if others and name != CHUNKED_SOLVER:
             yield f"Part 2: helper {name} uses {', '.join(others)}; helpers may not call each other"
 
 
-def helper_flags(chunks: Sequence[Chunk], chunked: Program) -> Iterator[str]:
+def helper_flags(chunks: Sequence[Chunk], module: ast.Module) -> Iterator[str]:
     """Yield each helper that states no goal, or that the solver never uses and so never tests."""
-    module = ast.parse(chunked.source)
-    needed = needed_by(functions_of(module)[chunked.entry], module)
+    entry = functions_of(module).get(CHUNKED_SOLVER)
+    needed = needed_by(entry, module) if entry else ()
     used = {node.name for node in needed if isinstance(node, ast.FunctionDef)}
     for chunk in chunks:
         if not chunk.goal:
@@ -42,9 +49,11 @@ def helper_flags(chunks: Sequence[Chunk], chunked: Program) -> Iterator[str]:
             yield f"Part 2: helper {chunk.name} is never used, so it was not run"
 
 
-def variable_faults(steps: Sequence[Step], functions: Iterable[ast.FunctionDef]) -> Iterator[str]:
+def variable_faults(steps: Sequence[Step], module: ast.Module) -> Iterator[str]:
     """Yield each variable that a step names and no function of Part 1 has."""
-    real = {"O"}.union(*map(local_names, functions))
+    nodes = list(ast.walk(module))
+    real = {"O", *(node.arg for node in nodes if isinstance(node, ast.arg))}
+    real.update(*(local_names(node) for node in nodes if isinstance(node, ast.FunctionDef)))
     for number, step in enumerate(steps, 1):
         for name in step.variables_input + step.variables_output:
             if name not in real:

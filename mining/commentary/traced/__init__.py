@@ -17,11 +17,14 @@ from mining.commentary.traced.moves import Move, moves_of
 from mining.common.records import Commentary
 from reasoner.sandbox import shared_sandbox
 
+VERSION = 2
+"""Raise this when the wording changes, and builds will derive these commentaries anew."""
+
 
 def commentary_from_trace(program: Program, pairs: Sequence[Pair]) -> Commentary:
     """Return a commentary on `program`, which should reproduce `pairs`.
 
-    It has a tactic per kind of move, however few: check it with `min_tactics=1`.
+    It has a tactic for each grid that the DSL makes on the way, however few, and so maybe none.
     """
     if not pairs:
         raise CommentaryError("a commentary needs at least one pair to trace")
@@ -32,7 +35,8 @@ def commentary_from_trace(program: Program, pairs: Sequence[Pair]) -> Commentary
     moves = list(moves_of(solver, traces))
     commented = _listing(module, SOLVER, lambda entry: wording.commented_solver(entry, moves), {})
     refactored = _refactored(module, moves, pairs, traces)
-    tactics = {tactic.heading: tactic for tactic in map(wording.tactic_for, moves)}
+    told = list(wording.tactics_and_steps(moves))
+    tactics = {tactic.heading: tactic for tactic, _ in told}
     return Commentary(
         commented_code=commented,
         blocks=blocks_of(commented),
@@ -40,7 +44,7 @@ def commentary_from_trace(program: Program, pairs: Sequence[Pair]) -> Commentary
         chunks=chunks_of(refactored),
         tactics=tuple(tactics.values()),
         input_description=observations.describe_inputs(pairs),
-        steps=tuple(map(wording.step_for, moves)),
+        steps=tuple(step for _, steps in told for step in steps),
         output_description=observations.describe_outputs(pairs),
     )
 
@@ -67,7 +71,7 @@ def _refactored(
         pass
     else:
         same = [trace.output for trace in again] == [trace.output for trace in traces]
-        faults = [*execution.changed_variables(traces, again), *structure.helper_faults(chunked)]
+        faults = [*execution.changed_variables(traces, again), *structure.helper_faults(cut_module)]
         if same and not faults:
             return source
     return _listing(refactoring.wrapped(module), CHUNKED_SOLVER, ast.unparse, {})

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from dsl.programs.scopes import own_nodes
 from mining.commentary.scopes import changed, mutated, read, written
@@ -92,12 +93,19 @@ def read_before_set(statements: Sequence[ast.stmt]) -> tuple[str, ...]:
     names: list[str] = []
     known: set[str] = set()
     for statement in statements:
-        loops = [node for node in own_nodes([statement]) if isinstance(node, ast.For)]
-        counters = {name for loop in loops for name in written(loop.target)}
-        names += [name for name in read(statement) if name not in known | counters]
-        if isinstance(statement, ast.Assign):
-            known.update(written(statement))
+        needed, assigned = _effects(statement)
+        names += [name for name in needed if name not in known]
+        known.update(assigned)
     return tuple(dict.fromkeys(names))
+
+
+@lru_cache(maxsize=4096)
+def _effects(statement: ast.stmt) -> tuple[list[str], tuple[str, ...]]:
+    """Return the names that a statement reads, its loops' own aside, and those it surely sets."""
+    loops = [node for node in own_nodes([statement]) if isinstance(node, ast.For)]
+    counters = {name for loop in loops for name in written(loop.target)}
+    needed = [name for name in read(statement) if name not in counters]
+    return needed, written(statement) if isinstance(statement, ast.Assign) else ()
 
 
 def _calls(statements: Sequence[ast.stmt]) -> int:

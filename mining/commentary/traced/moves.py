@@ -8,7 +8,7 @@ from typing import Any
 from dsl.programs import Trace
 from dsl.programs.scopes import parameters
 from mining.commentary.code import last_line
-from mining.commentary.scopes import changed, mutated, read
+from mining.commentary.scopes import changed, read
 from mining.commentary.traced.cutting import read_before_set
 from mining.commentary.traced.observations import UNSEEN, Observation, kind_of, observe
 from mining.commentary.traced.refactoring import dsl_calls
@@ -63,12 +63,7 @@ def _made_by(
     names = changed(statement)
     if not isinstance(statement, ast.Assign):
         names = tuple(name for name in names if name in read_before_set(rest)) or names
-    # A trace shows a list as it stood at the end, which tells nothing of its earlier states.
-    unfinished = {name for later in rest for name in mutated(later)}
-    return {
-        name: () if name in unfinished else _values(name, last_line(statement), traces)
-        for name in names
-    }
+    return {name: _values(name, last_line(statement), traces) for name in names}
 
 
 def _values(name: str, line: int, traces: Sequence[Trace]) -> _Values:

@@ -14,32 +14,30 @@ from mining.commentary.knowledge import COHESION, COMPOSITION, COUNTING, GEOMETR
 
 @dataclass(frozen=True)
 class Observation:
-    """What a piece of code was seen to do."""
+    """What a piece of code was seen to make."""
 
-    action: str
-    """A few words in the imperative."""
     result: str
     """A noun phrase for the values it made."""
     knowledge: str
 
 
-UNSEEN = Observation("Carry the work forward", "", COMPOSITION)
+UNSEEN = Observation("", "")
 
 _CONTAINERS = {
-    "Objects": ("Find objects", "object", COHESION),
-    "Patches": ("Find regions", "region", COHESION),
-    "Grids": ("Make several grids", "grid", COHESION),
-    "Object": ("Build an object", "colored cell", COHESION),
-    "Indices": ("Mark locations", "location", GEOMETRY),
-    "Colors": ("Collect colors", "color", COHESION),
+    "Objects": ("object", COHESION),
+    "Patches": ("region", COHESION),
+    "Grids": ("grid", COHESION),
+    "Object": ("colored cell", COHESION),
+    "Indices": ("location", GEOMETRY),
+    "Colors": ("color", COHESION),
 }
-_OTHER_CONTAINER = ("Collect values", "value", COMPOSITION)
+_OTHER_CONTAINER = ("value", COMPOSITION)
 _SINGLES = {
-    "Color": ("Read a color", "color", COHESION),
-    "Integer": ("Work out a number", "number", COUNTING),
-    "Boolean": ("Test a condition", "truth value", COMPOSITION),
-    "Location": ("Work out a place or an offset", "pair of numbers", GEOMETRY),
-    "Cell": ("Take a cell", "colored cell", COHESION),
+    "Color": ("color", COHESION),
+    "Integer": ("number", COUNTING),
+    "Boolean": ("truth value", COMPOSITION),
+    "Location": ("pair of numbers", GEOMETRY),
+    "Cell": ("colored cell", COHESION),
 }
 _SIZED = (frozenset, set, tuple, list, dict)
 
@@ -58,10 +56,10 @@ def observe(results: Sequence[Any], sources: Iterable[Sequence[Any]]) -> Observa
         grids = (source for source in sources if all(type_name(each) == kind for each in source))
         return _of_grids(results, next(grids, None))
     if kind in _SINGLES:
-        action, noun, knowledge = _SINGLES[kind]
+        noun, knowledge = _SINGLES[kind]
         varies = any(result != results[0] for result in results)
         how = " that varies between pairs" if varies else " that is the same for every pair"
-        return Observation(action, f"a {noun}{how * (len(results) > 1)}", knowledge)
+        return Observation(f"a {noun}{how * (len(results) > 1)}", knowledge)
     if all(isinstance(result, _SIZED) for result in results):
         return _of_containers(kind, results, sources)
     return UNSEEN
@@ -87,25 +85,25 @@ def describe_outputs(pairs: Sequence[Pair]) -> str:
 def _of_grids(results: Sequence[Grid], sources: Sequence[Grid] | None) -> Observation:
     size = _size(results)
     if sources is None:
-        return Observation("Make a grid", f"a grid of {size}", GEOMETRY)
+        return Observation(f"a grid of {size}", GEOMETRY)
     both = list(zip(map(_cells, sources), map(_cells, results), strict=True))
     moved = any(old != new for old, new in both)
     if moved and all(sorted(old) == sorted(new) for old, new in both):
         text = f"a grid of {size} with the same number of cells of each color as before"
-        return Observation("Rearrange the cells", text, PERSISTENCE)
+        return Observation(text, PERSISTENCE)
     if list(map(_shape, results)) == list(map(_shape, sources)):
         counts = (sum(a != b for a, b in zip(old, new, strict=True)) for old, new in both)
         text = f"a grid of the same size with {_span(counts, 'cell')} changed"
-        return Observation("Repaint part of the grid", text, PERSISTENCE)
+        return Observation(text, PERSISTENCE)
     if all(len(new) < len(old) for old, new in both):
-        return Observation("Reduce the grid", f"a smaller grid of {size}", GEOMETRY)
+        return Observation(f"a smaller grid of {size}", GEOMETRY)
     if all(len(new) > len(old) for old, new in both):
-        return Observation("Enlarge the grid", f"a larger grid of {size}", GEOMETRY)
-    return Observation("Reshape the grid", f"a grid of {size}", GEOMETRY)
+        return Observation(f"a larger grid of {size}", GEOMETRY)
+    return Observation(f"a grid of {size}", GEOMETRY)
 
 
 def _of_containers(kind: str, results: Sequence[Any], sources: list[Sequence[Any]]) -> Observation:
-    action, noun, knowledge = _CONTAINERS.get(kind, _OTHER_CONTAINER)
+    noun, knowledge = _CONTAINERS.get(kind, _OTHER_CONTAINER)
     amount = _span(map(len, results), noun)
     for source in sources:
         if not all(isinstance(value, _SIZED) for value in source):
@@ -113,13 +111,13 @@ def _of_containers(kind: str, results: Sequence[Any], sources: list[Sequence[Any
         both = [(list(old), new) for old, new in zip(source, results, strict=True)]
         among = _span(map(len, source), "candidate")
         if all(new in old for old, new in both):
-            return Observation("Pick one of several", f"one of {among}, with {amount}", knowledge)
+            return Observation(f"one of {among}, with {amount}", knowledge)
         if any(len(new) > 1 for new in results) and all(_is_listing(*pair) for pair in both):
-            return Observation("Put in order", f"the same {amount} in a sequence", COUNTING)
+            return Observation(f"the same {amount} in a sequence", COUNTING)
         fewer = any(len(new) < len(old) for old, new in both)
         if fewer and any(results) and all(item in old for old, new in both for item in new):
-            return Observation("Keep only some", f"{amount} out of {among}", knowledge)
-    return Observation(action, amount, knowledge)
+            return Observation(f"{amount} out of {among}", knowledge)
+    return Observation(amount, knowledge)
 
 
 def _is_listing(old: list[Any], new: Any) -> bool:

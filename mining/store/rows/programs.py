@@ -3,8 +3,9 @@
 from dataclasses import dataclass, fields
 from typing import Self
 
-from dsl.programs import Program
+from dsl.programs import AnyProgram, load_program
 from mining.common.fingerprints import fingerprint
+from mining.common.origins import Credit
 from mining.common.records import Block
 from mining.common.textfiles import valid_unicode
 from mining.store.table import Row
@@ -12,7 +13,7 @@ from reasoner.hints import Tactic
 
 
 @dataclass(frozen=True)
-class ProgramRow(Row, table="programs", key=("id",)):
+class ProgramRow(Credit, Row, table="programs", key=("id",)):
     """A program that reproduces every known pair of its task."""
 
     id: str
@@ -26,16 +27,20 @@ class ProgramRow(Row, table="programs", key=("id",)):
     """The stored tasks whose hints led to it."""
     fingerprint: str
     """That of its task, as it was when the program was verified."""
+    extra_pairs: int = 0
+    """How many further examples of its task's rule it was tried on."""
+    generalization: float | None = None
+    """The share of them that it solves."""
 
     @property
-    def program(self) -> Program:
+    def program(self) -> AnyProgram:
         """The program itself."""
-        return Program(self.source)
+        return load_program(self.source)
 
 
 @dataclass(frozen=True)
-class CommentaryRow(Row, table="commentaries", key=("id",)):
-    """A program's commented and refactored code, and what its task's grids look like."""
+class CommentaryRow(Credit, Row, table="commentaries", key=("id",)):
+    """A program's commented and refactored code, and what is said of its task."""
 
     id: str
     task_id: str
@@ -49,6 +54,12 @@ class CommentaryRow(Row, table="commentaries", key=("id",)):
     flags: tuple[str, ...]
     fingerprint: str
     """That of its task, as it was when the commentary was checked."""
+    description: str = ""
+
+    @property
+    def is_prose(self) -> bool:
+        """Whether it is an author's words alone, on a program or else with no `program_id`."""
+        return not self.commented_code
 
 
 @dataclass(frozen=True)
@@ -106,7 +117,7 @@ class StepRow(Row, table="steps", key=("commentary_id", "position")):
 
 @dataclass(frozen=True)
 class SupersededRow(
-    Row, table="superseded", key=("task_id", "fingerprint", "kind", "origin", "program_id")
+    Credit, Row, table="superseded", key=("task_id", "fingerprint", "kind", "origin", "program_id")
 ):
     """Work on a task or a program that has since changed, kept in case it holds again."""
 
@@ -120,13 +131,16 @@ class SupersededRow(
     program: str = ""
     hints: tuple[str, ...] = ()
     content: str = ""
-    """A commentary as Markdown, or detections as JSON."""
+    """A commentary as Markdown, or prose or detections as JSON."""
 
     @classmethod
-    def of(cls, row: ProgramRow, kind: str, origin: str, version: str, content: str = "") -> Self:
+    def of(cls, row: ProgramRow, head: CommentaryRow | None = None, content: str = "") -> Self:
         """Return the row for a program, or for a commentary on it."""
+        work, kind = head or row, "commentary" if head else "program"
         program = (row.id, row.origin, row.source, row.hints)
-        return cls(row.task_id, version, kind, origin, *program, content)
+        return cls(
+            row.task_id, work.fingerprint, kind, work.origin, *program, content, **vars(work.credit)
+        )
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,13 @@ CREATE TABLE programs (
     dsl_functions VARCHAR[] NOT NULL,
     survives_palette BOOLEAN NOT NULL,
     hints VARCHAR[] NOT NULL,
-    fingerprint VARCHAR NOT NULL
+    fingerprint VARCHAR NOT NULL,
+    extra_pairs INTEGER NOT NULL DEFAULT 0,
+    generalization DOUBLE,
+    source_name VARCHAR NOT NULL DEFAULT 'unknown',
+    license VARCHAR NOT NULL DEFAULT 'unknown',
+    written_by VARCHAR NOT NULL DEFAULT 'unknown',
+    import_id VARCHAR NOT NULL DEFAULT ''
 );
 
 CREATE TABLE commentaries (
@@ -25,7 +31,12 @@ CREATE TABLE commentaries (
     input_description VARCHAR NOT NULL,
     output_description VARCHAR NOT NULL,
     flags VARCHAR[] NOT NULL,
-    fingerprint VARCHAR NOT NULL
+    fingerprint VARCHAR NOT NULL,
+    description VARCHAR NOT NULL DEFAULT '',
+    source_name VARCHAR NOT NULL DEFAULT 'unknown',
+    license VARCHAR NOT NULL DEFAULT 'unknown',
+    written_by VARCHAR NOT NULL DEFAULT 'unknown',
+    import_id VARCHAR NOT NULL DEFAULT ''
 );
 
 CREATE TABLE chunks (
@@ -76,7 +87,11 @@ CREATE TABLE superseded (
     program_origin VARCHAR NOT NULL,
     program VARCHAR NOT NULL,
     hints VARCHAR[] NOT NULL,
-    content VARCHAR NOT NULL
+    content VARCHAR NOT NULL,
+    source_name VARCHAR NOT NULL DEFAULT 'unknown',
+    license VARCHAR NOT NULL DEFAULT 'unknown',
+    written_by VARCHAR NOT NULL DEFAULT 'unknown',
+    import_id VARCHAR NOT NULL DEFAULT ''
 );
 
 CREATE TABLE rejections (

@@ -118,3 +118,8 @@ def test_source_stays_text_in_a_notebook():
     html = solver("return I  # <script>alert(1)</script>")._repr_html_()
     assert "&lt;script&gt;" in html
     assert "<script>" not in html
+
+
+def test_a_list_of_locations_is_a_patch_to_the_extensions_too():
+    line = "[(0, 0), (0, 1), (0, 2)]"
+    assert evaluate(f"rotate({line})") == evaluate(f"rotate(frozenset({line}))")

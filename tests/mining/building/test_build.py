@@ -181,7 +181,7 @@ def test_an_adopted_program_keeps_its_hints_through_an_edit_and_an_export(
     mining.import_path(tmp_path / "out", db=(copy := tmp_path / "copy.duckdb"))
     retriever = Retriever.load(Store(copy))
     (source,) = retriever.sources
-    assert (retriever.lineage.heirs, source.trusted) == ({"flip": (source.task_id,)}, False)
+    assert retriever.lineage.heirs == {"flip": (source.task_id,)}
 
 
 def test_a_program_that_was_also_found_without_hints_owes_them_nothing(db, search_finds):

@@ -54,12 +54,12 @@ def test_each_failure_is_reported_with_its_pair_and_line_and_the_rest_are_stored
     reasons = {one.task_id: one.reason for one in report.rejected}
     assert report.accepted == 1
     assert reasons["flip"].startswith("pair 1: line 12")
-    assert reasons["lawless"].startswith("line 17")
+    assert reasons["lawless"].startswith("pair 1: line 17")
     assert "has no task 'stranger'" in reasons["stranger"]
     assert Store(db).select(ProgramRow, "origin", "dsl_functions") == [
         ("import", ["vertical_mirror"])
     ]
-    assert Store(db).select(RejectionRow, "task_id") == [("flip",)]
+    assert Store(db).select(RejectionRow, "task_id") == [("flip",), ("lawless",)]
 
 
 def test_the_next_build_mines_what_was_imported(db, solvers):
@@ -129,6 +129,6 @@ def test_part_2_is_checked_afresh_when_its_task_changes(db, tmp_path, imported_a
 
 def test_a_file_with_nothing_to_import_is_an_error_and_makes_no_store(db, tmp_path):
     (tmp_path / "other.py").write_text("print('hello')\n")
-    with pytest.raises(FileError, match=r"other\.py: holds no `def solve_"):
+    with pytest.raises(FileError, match=r"other\.py: holds no program"):
         mining.import_path(tmp_path / "other.py", TASKS, db=db)
     assert not db.exists()

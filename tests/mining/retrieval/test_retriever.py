@@ -147,18 +147,6 @@ def test_only_solved_tasks_that_may_give_hints_are_sources(tmp_path):
     assert leads(retriever.hints(NEW.puzzle)) == ["fill0"]
 
 
-def test_code_from_imports_and_models_is_marked_untrusted(tmp_path):
-    rows = (
-        solved(task_for("fill"), "fill", "search", "trace"),
-        solved(task_for("crop"), "crop", "import", "trace"),
-        solved(task_for("scale"), "scale", "search", "openai:gpt"),
-        solved(task_for("mirror"), "mirror", "search", "trace", hints=("crop0",)),
-    )
-    hints = Retriever.load(store_with(tmp_path, *rows)).hints(NEW.puzzle)
-    trust = {lead.source: lead.trusted for lead in hints.leads}
-    assert trust == {"fill0": True, "crop0": False, "scale0": False, "mirror0": False}
-
-
 def test_exclusions_are_honoured_and_change_the_state(tmp_path):
     store = store_with(tmp_path, *one_of_each(), solved(task_for("fill", 1), "fill", "import"))
     states = [Retriever.load(store).state, Retriever.load(store).state]

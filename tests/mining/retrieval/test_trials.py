@@ -2,7 +2,7 @@ import pytest
 
 from dsl.task import Pair
 from mining.retrieval import trials
-from mining.retrieval.repository import ChunkCall, HintRecord
+from mining.retrieval.repository import ChunkCall, Explanation, HintRecord, SolutionRecord
 from mining.retrieval.trials import Trial, progress, try_record
 from reasoner.effort import Budget
 from reasoner.hints import Chunk
@@ -18,7 +18,8 @@ def lesson(rule, *chunk_rules):
         )
         for name in chunk_rules
     )
-    return HintRecord(program_for(rule).source, PAIR, "", (), (), tuple(tools))
+    explanation = Explanation("id", False, "", "", (), (), tuple(tools))
+    return HintRecord(PAIR, (SolutionRecord("id", program_for(rule).source, "", explanation),))
 
 
 def test_progress_grows_with_the_share_of_the_change_that_is_made():
@@ -30,18 +31,19 @@ def test_progress_grows_with_the_share_of_the_change_that_is_made():
 
 
 def test_a_chunk_is_credited_where_its_whole_program_is_of_no_use():
-    assert try_record(lesson("scale"), True, PAIR, Budget(10**5)) == Trial()
-    assert try_record(lesson("scale", "crop", "fill"), True, PAIR, Budget(10**5)) == Trial(
-        1, "do_fill"
+    assert try_record(lesson("scale"), [PAIR], Budget(10**5)) == Trial()
+    assert try_record(lesson("scale", "crop", "fill"), [PAIR], Budget(10**5)) == Trial(
+        1, "do_fill", solves=True
     )
 
 
 def test_nothing_runs_once_the_work_is_spent():
-    assert try_record(lesson("fill"), True, PAIR, Budget(0)) == Trial()
+    assert try_record(lesson("fill"), [PAIR], Budget(0)) == Trial()
 
 
-def test_untrusted_code_runs_only_in_the_sandbox(monkeypatch):
-    monkeypatch.setattr(trials, "metered_call", lambda *_: pytest.fail("ran in this process"))
-    budget = Budget(10**5)
-    assert try_record(lesson("fill"), False, PAIR, budget) == Trial(1)
+def test_code_that_cannot_be_metered_runs_only_in_the_sandbox(monkeypatch):
+    monkeypatch.setattr(trials, "metered_run", lambda *_: pytest.fail("ran in this process"))
+    source = f"import math\ndef solver_virtual(I):\n    math.sqrt(2)\n    return {RULES['fill']}"
+    record, budget = HintRecord(PAIR, (SolutionRecord("id", source, "", None),)), Budget(10**5)
+    assert try_record(record, [PAIR], budget) == Trial(1, solves=True)
     assert budget.spent > 0
