@@ -24,6 +24,8 @@ from .inspecting.status import StoreStatus as StoreStatus
 from .inspecting.status import status as status
 from .inspecting.task import Dossier as Dossier
 from .inspecting.task import show as show
+from .learning import LearnReport as LearnReport
+from .learning import learn as learn
 from .retrieval import hints as hints
 from .retrieval import similar as similar
 from .solving.ablate import AblationReport as AblationReport

@@ -1,5 +1,6 @@
 """Hints retrieved from other tasks, as plain values."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from dsl.programs import ENTRY, AnyProgram
@@ -59,6 +60,16 @@ class Hint:
 
 
 @dataclass(frozen=True)
+class Usage:
+    """How often the stored tasks' derivations use each production of the grammar, by name."""
+
+    tasks: int
+    overall: Mapping[str, float]
+    near: Mapping[str, float]
+    """The share of tasks that use it, each weighted by its likeness to the puzzle."""
+
+
+@dataclass(frozen=True)
 class Hints:
     """The hints retrieved for one task, best first."""
 
@@ -74,6 +85,8 @@ class Hints:
     """The names of the clusters of tactics that similar tasks used, likewise."""
     work: int = 0
     """What retrieval spent, in the units of `Budget`."""
+    usage: Usage | None = None
+    """What the search's grammar is fitted to, once `arcmine learn` has run."""
 
     @property
     def sources(self) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from mining.building.bootstrapping import bootstrap
 from mining.building.llm_stages import ask_for_commentary, ask_for_programs
 from mining.building.stages import BuildConfig, Job, has_work, run_stages
 from mining.building.syncing import sync_tasks
@@ -16,6 +17,7 @@ from mining.common.sequences import batches
 from mining.corpora.corpus import CorpusLike
 from mining.ingest.admission import some_of
 from mining.ingest.generalization import update_generalization
+from mining.learning import learn
 from mining.library import library_text, open_source
 from mining.runs import Run, Skipped, model_settings, recorded_run, skipped_in
 from mining.store import Change, Store, StoreLike, open_store
@@ -71,9 +73,10 @@ def build(
 ) -> BuildReport:
     """Mine a corpus into the store at `db`, doing only what is missing or stale.
 
-    A task gets its program from the `library`, else from an earlier `solve`, else from `search`,
-    else from `models`. Models comment on programs that have only their trace's commentary, or with
-    `recomment` on every program. An evaluation split gives hints only with `hints_from_eval`.
+    A task gets its program from the `library`, else from an earlier `solve`, else from `search`
+    (plain, then with hints), else from `models`. Models comment on programs that have only their
+    trace's commentary, or with `recomment` on every program.
+    An evaluation split gives hints only with `hints_from_eval`.
     `prune` removes the stored tasks that the corpus no longer has.
     `embedding_model` and `seed` default to those the store was last clustered with.
     """
@@ -96,10 +99,13 @@ def build(
             progress.counting("Mining tasks", len(ids)) as tick,
         ):
             _mine(run, _jobs(run.store, ids, config), pool, tick)
+        if search:
+            bootstrap(run, lambda: _jobs(run.store, ids, config), workers, scheduler, progress)
         if models:
             ask_for_programs(run, models, ids, progress, library=library)
             ask_for_commentary(run, models, ids, progress, recomment=recomment, repairs=repairs)
         update_generalization(run.store, workers, progress)
+        learn(db=run.store, workers=workers, scheduler=scheduler, progress=progress)
         update_chunks(run.store, progress)
         if clusters and not (models and models.dry_run):
             update_clusters(

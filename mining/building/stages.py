@@ -25,6 +25,7 @@ from mining.store.rows.tasks import SearchRow, StageRow
 from reasoner import search
 from reasoner.detection import recurring_patterns
 from reasoner.effort import Effort
+from reasoner.hints import Hints
 
 
 @dataclass(frozen=True)
@@ -120,15 +121,21 @@ def _adopt(job: Job) -> Change:
     return offer_fits(job.task, job.state.fits).change
 
 
-def _search_inputs(job: Job) -> str | None:
+def search_inputs(job: Job) -> str | None:
+    """Return the digest of what a search depends on, or `None` if the job calls for none."""
     if job.config.effort is None or job.solved:
         return None
     return fingerprint(job.task.fingerprint, job.config.effort, search.VERSION)
 
 
 def _search(job: Job) -> Change:
+    return search_task(job, Hints())
+
+
+def search_task(job: Job, hints: Hints) -> Change:
+    """Return the rows of a search, with the first of its programs that is accepted."""
     effort = job.config.effort or Effort.NORMAL
-    found = search.search(job.task.puzzle, effort)
+    found = search.search(job.task.puzzle, effort, hints)
     row = SearchRow(
         task_id=job.task.id,
         effort=effort.value,
@@ -136,7 +143,7 @@ def _search(job: Job) -> Change:
         timed_out=found.timed_out,
         patterns=tuple(recurring_patterns(found.detections)),
         partial_program=found.partial.source if found.partial else None,
-        fingerprint=_search_inputs(job) or "",
+        fingerprint=search_inputs(job) or "",
     )
     return Change((row,)) + offer_fits(job.task, fits_among(found.candidates)).change
 
@@ -165,6 +172,6 @@ STAGES = (
     Stage("library", _library_inputs, _take_from_library),
     Stage("restoring", _restoring_inputs, _restore),
     Stage("adoption", _adoption_inputs, _adopt),
-    Stage("search", _search_inputs, _search),
+    Stage("search", search_inputs, _search),
     Stage("trace", _trace_inputs, _trace),
 )

@@ -1,4 +1,4 @@
-"""The commands that fill a store: `build` and `import`."""
+"""The commands that fill a store: `build`, `learn` and `import`."""
 
 import shlex
 from collections.abc import Sequence
@@ -22,6 +22,7 @@ app = typer.Typer()
 
 REJECTIONS_SHOWN = 30
 FILES_NAMED = 8
+PRODUCTIONS_SHOWN = 15
 
 
 @app.command()
@@ -86,6 +87,26 @@ def build(
         _print_build(report, db, clustered=clusters and not asking.dry_run)
     failure = "every task crashed; the same command tries them again"
     conclude(models, failure=failure if crashed else None)
+
+
+@app.command()
+def learn(
+    db: o.Db = Path(DEFAULT_DB),
+    workers: o.Workers = None,
+    scheduler: o.Scheduler = None,
+    as_json: o.Json = False,
+) -> None:
+    """Fit the search's grammar to the stored programs. `build` does this too."""
+    import mining
+
+    report = mining.learn(db=db, workers=workers, scheduler=scheduler, progress=Bars())
+    if as_json:
+        print_json(report)
+        return
+    say(f"The grammar follows {report.tasks} tasks; {report.derived} programs were new.", "bold")
+    if report.productions:
+        say(f"\nThey use {len(report.productions)} productions. The commonest:\n")
+        print_table(("production", "tasks"), [*report.productions.items()][:PRODUCTIONS_SHOWN])
 
 
 @app.command("import")

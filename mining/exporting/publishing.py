@@ -79,6 +79,7 @@ def _task_rows(store: Store, ids: list[str], excluded: Exclusions) -> Iterator[R
     chunks = store.read(ChunkRow, commentary_id=kept)
     yield from chain(programs, commentaries, chunks, store.read(StepRow, commentary_id=kept))
     yield from store.read(TABLES["chunk_groups"], chunk_id=[chunk.id for chunk in chunks])
+    yield from store.read(TABLES["derivations"], program_id=[program.id for program in programs])
     tactics = store.read(TacticRow, commentary_id=kept)
     yield from (tactic for tactic in tactics if tactic.id not in excluded.tactic_ids)
 

@@ -21,14 +21,22 @@ SHARPNESS = 7.0
 WITH_ALTERNATIVES = 10
 
 
+def support(
+    ranked: Sequence[ScoredSource], ballots: Iterable[Sequence[Choice]]
+) -> dict[Choice, float]:
+    """Return the share of the vote that each choice on the sources' ballots gets."""
+    says = [exp(SHARPNESS * (scored.score - ranked[0].score)) for scored in ranked]
+    total, shares = sum(says), defaultdict[Choice, float](float)
+    for say, ballot in zip(says, ballots, strict=True):
+        for choice in ballot:
+            shares[choice] += say / total
+    return {choice: round(share, 9) for choice, share in shares.items()}
+
+
 def vote(ranked: Sequence[ScoredSource], ballots: Iterable[Sequence[Choice]]) -> list[Choice]:
     """Return all that the sources name on their ballots, the best supported first."""
-    support: dict[Choice, float] = defaultdict(float)
-    for scored, ballot in zip(ranked, ballots, strict=True):
-        say = exp(SHARPNESS * (scored.score - ranked[0].score))
-        for choice in ballot:
-            support[choice] += say
-    return sorted(support, key=lambda choice: (-round(support[choice], 6), choice))
+    shares = support(ranked, ballots)
+    return sorted(shares, key=lambda choice: (-shares[choice], choice))
 
 
 def leads_of(

@@ -22,6 +22,7 @@ from mining.retrieval.ranking import Cue, ScoredSource, at_random, by_similarity
 from mining.retrieval.repository import CachedRecords, HintRepository, StoredRecords
 from mining.retrieval.similarity import POOL, FeatureIndex, Positions
 from mining.retrieval.sources import Source, read_sources
+from mining.retrieval.usage import Derivations
 from mining.store import Store
 from reasoner.detection import detect
 from reasoner.effort import Budget
@@ -52,6 +53,7 @@ class Retriever:
     lineage: Lineage
     repository: HintRepository
     cluster_names: ClusterNames
+    derivations: Derivations
     excluded_tactics: frozenset[str] = frozenset()
     state: str | None = None
     """A digest of all that a snapshot could return, or `None` if it is empty."""
@@ -66,13 +68,14 @@ class Retriever:
                 Lineage.read(None, ()),
                 CachedRecords(),
                 ClusterNames({}),
+                Derivations({}),
             )
         with store.snapshot():
             live = cls.over(store)
             repository = CachedRecords(live.repository, len(live))
         features = hashlib.sha256(live.profiles.features.tobytes()).hexdigest()
         versions = (PROFILE_VERSION, RANKING_VERSION)
-        known = (live.sources, live.lineage.heirs, live.cluster_names)
+        known = (live.sources, live.lineage.heirs, live.cluster_names, live.derivations)
         state = fingerprint(versions, *known, features, repository.digest)
         return replace(live, repository=repository, state=state if len(live) else None)
 
@@ -86,8 +89,9 @@ class Retriever:
             lineage = Lineage.read(store, profiles.ids)
             unwanted = frozenset(excluded.tactic_ids)
             names = ClusterNames.read(store, sources, unwanted)
+            derivations = Derivations.read(store, sources)
         repository = StoredRecords(store, sources, unwanted)
-        return cls(sources, profiles, lineage, repository, names, unwanted)
+        return cls(sources, profiles, lineage, repository, names, derivations, unwanted)
 
     def __len__(self) -> int:
         return len(self.sources)
@@ -157,4 +161,5 @@ class Retriever:
             leads=leads,
             functions=tuple(vote(ranked, (source.functions for source in sources))),
             clusters=tuple(names[id] for id in clusters),
+            usage=self.derivations.usage(ranked, withheld.tolist()),
         )

@@ -45,6 +45,11 @@ class Source:
     clusters: tuple[int, ...]
 
     @property
+    def program_ids(self) -> tuple[str, ...]:
+        """The programs that it offers."""
+        return tuple(one.program_id for one in self.solutions)
+
+    @property
     def commentary_ids(self) -> tuple[str, ...]:
         """All the commentaries whose words a hint may show."""
         return (*filter(None, (one.commentary_id for one in self.solutions)), *self.prose_ids)

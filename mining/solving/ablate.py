@@ -36,6 +36,10 @@ KEY_FREE = {
     "hints": Configuration(HintMode.RETRIEVED),
     "random-hints": Configuration(HintMode.RANDOM),
 }
+ONE_MECHANISM = {
+    "grammar-only": Configuration(HintMode.GRAMMAR),
+    "programs-only": Configuration(HintMode.PROGRAMS),
+}
 AT_HALF_EFFORT = {
     "hints-half-effort": Configuration(HintMode.RETRIEVED, share=0.5),
     "no-hints-half-effort": Configuration(HintMode.NONE, share=0.5),
@@ -44,7 +48,7 @@ WITH_MODELS = {
     name: Configuration(HintMode.RETRIEVED if recipe.retrieved_hints else HintMode.NONE, recipe)
     for name, recipe in RECIPES.items()
 }
-ROWS = KEY_FREE | AT_HALF_EFFORT | WITH_MODELS
+ROWS = KEY_FREE | ONE_MECHANISM | AT_HALF_EFFORT | WITH_MODELS
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Retrieval and search for one task. They run in a worker, and see only the puzzle."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from dsl.task import Puzzle
@@ -13,12 +13,16 @@ from reasoner.search import SearchResult, search
 
 
 class HintMode(StrEnum):
-    """Which stored tasks give hints."""
+    """Which stored tasks give hints, and of what kind."""
 
     RETRIEVED = "retrieved"
     RANDOM = "random"
     """A control: as many hints, from tasks drawn at random."""
     NONE = "none"
+    GRAMMAR = "grammar"
+    """Only the learned costs of productions."""
+    PROGRAMS = "programs"
+    """Only the retrieved programs and commentary."""
 
 
 @dataclass(frozen=True)
@@ -66,5 +70,10 @@ class Searcher:
                 return self.retriever.hints(puzzle)
             case HintMode.RANDOM:
                 return self.retriever.random_hints(puzzle, self.seed)
+            case HintMode.GRAMMAR:
+                hints = self.retriever.hints(puzzle)
+                return Hints(withheld=hints.withheld, work=hints.work, usage=hints.usage)
+            case HintMode.PROGRAMS:
+                return replace(self.retriever.hints(puzzle), usage=None)
             case HintMode.NONE:
                 return Hints()

@@ -100,8 +100,10 @@ class Differences:
         """Yield the index of each view that is usable and differs from those before it."""
         seen = []
         for index in map(self.index, views):
+            if not 0 < max(map(len, index.scenes)) <= MOST_OBJECTS:
+                continue
             regions = [figure.region for _, figure in index.figures]
-            if regions not in seen and 0 < max(map(len, index.scenes)) <= MOST_OBJECTS:
+            if regions not in seen:
                 seen.append(regions)
                 yield index
 

@@ -57,7 +57,7 @@ class ObjectIndex:
         self.scenes = [figures_of(board, view) for board in boards]
         self.figures = [(at, figure) for at, scene in enumerate(self.scenes) for figure in scene]
         self.crowded = max(map(len, self.scenes)) > CROWD
-        self._bits = {(at, figure): 1 << bit for bit, (at, figure) in enumerate(self.figures)}
+        self._bits = {entry: bit for bit, entry in enumerate(self.figures)}
         ends = list(accumulate(map(len, self.scenes), initial=0))
         self._grids = [(1 << end) - (1 << start) for start, end in pairwise(ends)]
         self.training, self._known = (1 << ends[known]) - 1, known
@@ -69,7 +69,7 @@ class ObjectIndex:
         found: dict[int | Kind, int] = {}
         for (_, figure), bit in self._bits.items():
             for color in figure.colors:
-                found[as_color(color)] = found.get(color, 0) | bit
+                found[as_color(color)] = found.get(color, 0) | 1 << bit
         kinds = QUICK_KINDS if self.crowded or self.view == "cells" else list(KINDS)[1:]
         return found | {kind: self._narrowed(self.everything.members, kind) for kind in kinds}
 
@@ -123,8 +123,8 @@ class ObjectIndex:
         chosen = 0
         for at, scene in enumerate(self.scenes):
             whole = members == self.everything.members
-            among = scene if whole else [f for f in scene if members & self._bits[at, f]]
-            chosen += sum(self._bits[at, figure] for figure in KINDS[kind](among))
+            among = scene if whole else [f for f in scene if members >> self._bits[at, f] & 1]
+            chosen += sum(1 << self._bits[at, figure] for figure in KINDS[kind](among))
         return chosen
 
     def _candidates(self) -> Iterator[Selector]:

@@ -29,8 +29,8 @@ def _usual_costs(grammar: Grammar, same_size: bool, on_black: bool) -> tuple[int
     def cost(production: Production) -> int:
         names = set(production.expression.reads)
         unlikely_background = bool(names & ASSUME_BACKGROUND) and ("BLACK" in names) != on_black
-        discount = production.cost > 1 and bool(names & grammar.discounted)
         surcharge = surcharges.get(production.family, 0)
-        return production.cost + surcharge + unlikely_background - discount
+        usual = production.cost + surcharge + unlikely_background
+        return max(min(usual, 1), usual + grammar.shifts.get(production.name, 0))
 
     return tuple(map(cost, grammar.productions))

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from importlib import resources
 from typing import Literal, Self
@@ -91,8 +91,8 @@ class Grammar:
     productions: tuple[Production, ...]
     surcharges: Mapping[str, Mapping[str, int]]
     """For puzzles of the `same_size` and of an `other_size`: what each family costs more."""
-    discounted: frozenset[str] = frozenset()
-    """DSL functions whose productions cost a bit less."""
+    shifts: Mapping[str, int] = field(default_factory=dict)
+    """What similar tasks add to the costs of productions, by name."""
 
     def extended(self, *productions: Production) -> Self:
         """Return the grammar with more productions."""

@@ -9,7 +9,7 @@ from dsl.task import Puzzle
 from reasoner.analysis import sampled
 from reasoner.detection import Detection
 from reasoner.effort import Budget, Effort
-from reasoner.grammar import Grammar, default_grammar
+from reasoner.grammar import Grammar, default_grammar, guided
 from reasoner.hints import Hints
 from reasoner.search.loop import Search
 from reasoner.search.ranking import TRUSTED, Ranker
@@ -70,7 +70,8 @@ def search(
     warm_up()
     limit = BACKSTOP * work / 1e6 + 600 if seconds is None else seconds
     budget = Budget(int(share * work), time.monotonic() + limit, spent=hints.work)
-    problem = Problem(sampled(puzzle), budget.allowed, grammar or default_grammar(), hints)
+    grammar = guided(grammar or default_grammar(), hints.usage)
+    problem = Problem(sampled(puzzle), budget.allowed, grammar, hints)
     run, ranker = Search(puzzle, problem, budget), Ranker(puzzle)
     ranked: list[Candidate] = []
     for _ in run.turns(tuple(suggestions)):

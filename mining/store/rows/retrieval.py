@@ -51,3 +51,14 @@ class ChunkGroupRow(Row, table="chunk_groups", key=("chunk_id",)):
     call: str | None
     origin: str
     fingerprint: str
+
+
+@dataclass(frozen=True)
+class DerivationRow(Row, table="derivations", key=("program_id",)):
+    """The productions of the search's grammar with which a program can be retraced."""
+
+    program_id: str
+    task_id: str
+    productions: tuple[str, ...]
+    origin: str
+    fingerprint: str

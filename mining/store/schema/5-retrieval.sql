@@ -27,3 +27,11 @@ CREATE TABLE chunk_groups (
     origin VARCHAR NOT NULL,
     fingerprint VARCHAR NOT NULL
 );
+
+CREATE TABLE derivations (
+    program_id VARCHAR NOT NULL,
+    task_id VARCHAR NOT NULL,
+    productions VARCHAR[] NOT NULL,
+    origin VARCHAR NOT NULL,
+    fingerprint VARCHAR NOT NULL
+);

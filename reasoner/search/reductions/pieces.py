@@ -26,7 +26,7 @@ def by_piece(analysis: Analysis) -> Iterator[Reduction]:
     if not analysis.keeps_shape:
         return
     puzzle = analysis.puzzle
-    changes = [list(map(tuple, np.argwhere(pair.changed).tolist())) for pair in analysis.pairs]
+    changes = [[(i, j) for i, j in np.argwhere(pair.changed).tolist()] for pair in analysis.pairs]
     for segmentation in map(ir.parse_expression, SEGMENTATIONS):
         pieces = analysis.values(segmentation) or [()]
         if max(map(len, pieces)) < 2 or not all(pieces) or sum(map(len, pieces)) > 4 * MAX_EXAMPLES:

@@ -21,7 +21,7 @@ from dsl.types import Grid
 from reasoner.effort import Budget
 from reasoner.strategies import enumeration, patterns
 from reasoner.strategies.adaptation.evaluation import PartialSolution
-from reasoner.strategies.adaptation.pictures import CLEAR, MARKED
+from reasoner.strategies.adaptation.pictures import CLEAR, MARKED, Picture
 from reasoner.strategies.enumeration.bank import Seed
 from reasoner.strategies.enumeration.engine import Engine
 from reasoner.strategies.interface import Hypothesis, Problem, composed
@@ -44,9 +44,6 @@ ENGINE_WORK, PATTERN_WORK, PAINTING_WORK, LEAST_WORK, SEED_WORK = (
 LEAST_SHARE = 0.1
 """With a large budget, each search gets this share of it instead."""
 
-DISCOUNTED = 20
-"""How many of the functions that similar tasks used come sooner in the enumeration."""
-
 SEED_COST = 2
 WORTH_PAINTING = 0.33
 CONVINCING_COST = 25.0
@@ -63,8 +60,6 @@ def compose(
     problem: Problem, found: Sequence[PartialSolution], budget: Budget
 ) -> Iterator[Hypothesis]:
     """Yield programs built on partial solutions, until one is convincing or the work runs out."""
-    likely = frozenset(problem.hints.functions[:DISCOUNTED])
-    problem = replace(problem, grammar=replace(problem.grammar, discounted=likely))
     least = LEAST_SHARE * budget.left
     for search, parts, work in _searches(_varied(problem.puzzle, found)):
         if budget.left < LEAST_WORK or budget.exhausted:
@@ -102,7 +97,9 @@ def as_seeds(problem: Problem, helpers: _Helpers, budget: Budget) -> Iterable[Hy
     seeds = [
         seed
         for place, (name, one) in enumerate(helpers.items(), start=1)
-        for seed in _seeds(ir.call(name, INPUT), one, problem, SEED_COST + place.bit_length() - 1)
+        for seed in seeds_of(
+            ir.call(name, INPUT), one.pictures, problem.puzzle, SEED_COST + place.bit_length() - 1
+        )
     ]
     budget.spend(SEED_WORK * len(seeds))
     return Engine(problem, seeds).advance(budget)
@@ -149,11 +146,13 @@ def _searches(
         yield as_pictures, found[:PAINTED_FROM], PAINTING_WORK
 
 
-def _seeds(call: ir.Node, one: PartialSolution, problem: Problem, cost: int) -> Iterator[Seed]:
+def seeds_of(
+    call: ir.Node, pictures: Sequence[Picture], puzzle: Puzzle, cost: int
+) -> Iterator[Seed]:
     """Yield a patch as an object, and a grid both whole and as the cells that it changes."""
-    cells = tuple(picture.cells for picture in one.pictures)
-    both = list(zip(cells, map(np.array, problem.puzzle.inputs), strict=True))
-    if one.pictures[0].is_grid:
+    cells = tuple(picture.cells for picture in pictures)
+    both = list(zip(cells, map(np.array, puzzle.inputs), strict=True))
+    if pictures[0].is_grid:
         yield Seed(call, Type.GRID, cost, cells)
         if all(own.shape == given.shape for own, given in both):
             changes = tuple(np.where(own == given, CLEAR, own) for own, given in both)

@@ -36,7 +36,7 @@ Nodes = NDArray[np.int32]
 REUSE_COST = 3
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Seed:
     """An expression that the bank starts from, and its value on each grid."""
 
@@ -121,13 +121,13 @@ class Bank:
         form = template(operator, Nonterminal(result), colored, self._is_single(node))
         return ir.substitute(form, operands)
 
-    def productions(self, nodes: Iterable[int]) -> set[int]:
-        """Return the places in the grammar of all the productions that some nodes are made with."""
+    def productions(self, nodes: Iterable[int]) -> set[Production]:
+        """Return all the productions that some nodes are made with."""
         found, pending = set(), list(nodes)
         while pending:
             index, first, second, *_ = self.arena.origins[pending.pop()].tolist()
             if index >= 0:
-                found.add(self._table.operators[index].index)
+                found.add(self._table.operators[index].production)
                 pending += first, second
         return found
 

@@ -36,9 +36,7 @@ class Engine:
 
     def advance(self, budget: Budget) -> Iterator[Hypothesis]:
         """Yield what the bank gives once it has grown: exact programs, then first steps."""
-        bank = self._bank = self._bank or self._new_bank(budget)
-        with budget.part(GROWTH_SHARE * budget.left) as growing:
-            bank.grow(growing)
+        bank = self.grown(budget)
         assembler = Assembler(bank, self._targets, budget)
         exact, partial = assembler.assemblies()
         bases = assembler.stages()
@@ -50,6 +48,13 @@ class Engine:
             budget.spend(1500)
         for one in (*sorted(exact, key=lambda one: one.cost)[:MAX_EXACT], *steps):
             yield Hypothesis(ir.returning(one.expression), one.cost, errors=one.errors)
+
+    def grown(self, budget: Budget) -> Bank:
+        """Return the bank, once it has grown with its share of a budget."""
+        bank = self._bank = self._bank or self._new_bank(budget)
+        with budget.part(GROWTH_SHARE * budget.left) as growing:
+            bank.grow(growing)
+        return bank
 
     def _new_bank(self, budget: Budget) -> Bank:
         analysis, grammar = self._analysis, self._problem.grammar

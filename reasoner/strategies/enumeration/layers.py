@@ -13,7 +13,7 @@ import numpy as np
 from dsl import ir
 from dsl.types import Grid
 from reasoner.effort import Budget
-from reasoner.strategies.enumeration.bank import Bank, Nodes
+from reasoner.strategies.enumeration.bank import Bank, Nodes, Seed
 from reasoner.strategies.enumeration.kernels.arena import FIRST, HEIGHT, KIND, VALUE, WIDTH
 from reasoner.strategies.enumeration.kernels.bitsets import (
     ANYWHERE,
@@ -104,13 +104,39 @@ def _taken(masks: Masks, chosen: np.ndarray) -> Masks:
     return Masks(masks.covers[chosen], masks.rights[chosen], masks.costs[chosen])
 
 
+def _fitting_grids(bank: Bank, targets: Targets) -> Nodes:
+    nodes, layout = bank.nodes(Nonterminal.GRID), targets.layout
+    for field, column in ((HEIGHT, 1), (WIDTH, 2)):
+        sides = bank.field(nodes, field)[:, : len(layout)]
+        nodes = nodes[(sides == layout[:, column]).all(axis=1)]
+    return nodes[: 2 * MAX_MASK_BYTES // len(targets.cells)]
+
+
+def matching_nodes(bank: Bank, seeds: Sequence[Seed]) -> Iterator[tuple[Seed, int]]:
+    """Yield the seeds that the bank has, with their nodes. Patches need only lie alike."""
+    patches: dict[bytes, int] = {}
+    for seed in seeds:
+        targets, is_grid = targets_of(seed.values), seed.type is ir.Type.GRID
+        filled = _packed(targets.cells >= 0)
+        if is_grid or not patches:
+            nodes = _fitting_grids(bank, targets) if is_grid else bank.nodes(Nonterminal.OBJECT)
+            covers, rights = np.zeros((2, len(nodes), len(filled)), np.uint64)
+            lay_out(bank.arena, nodes, targets, covers, rights)
+            if is_grid:
+                yield from ((seed, int(n)) for n in nodes[(rights == filled).all(axis=1)][:1])
+                continue
+            patches = dict(zip(map(bytes, covers[::-1]), nodes[::-1].tolist(), strict=True))
+        if bytes(filled) in patches:
+            yield seed, patches[bytes(filled)]
+
+
 class Assembler:
     """Searches a bank, as it stands, for stacks that reproduce the training outputs."""
 
     def __init__(self, bank: Bank, targets: Targets, budget: Budget) -> None:
         self._bank, self._targets, self._budget = bank, targets, budget
         self._everything = _packed(targets.cells >= 0)
-        self._grid_nodes = self._fitting_grids()
+        self._grid_nodes = _fitting_grids(bank, targets)
         self._grids = self._laid_out(self._grid_nodes)
         self._errors = _counts(self._everything & ~self._grids.rights)
         origins = bank.arena.origins
@@ -151,13 +177,6 @@ class Assembler:
         """Return limits on a layer's cost. Low ones keep dear coincidences from luring the beam."""
         full = self._bank.level + EXTRA_REACH
         return [full - 9, full] if self._budget.left < 60_000 else [full - 10, full - 5, full]
-
-    def _fitting_grids(self) -> Nodes:
-        nodes, layout = self._bank.nodes(Nonterminal.GRID), self._targets.layout
-        for field, column in ((HEIGHT, 1), (WIDTH, 2)):
-            sides = self._bank.field(nodes, field)[:, : len(layout)]
-            nodes = nodes[(sides == layout[:, column]).all(axis=1)]
-        return nodes[: MAX_MASK_BYTES // 4 // self._everything.nbytes]
 
     def _laid_out(self, nodes: Nodes) -> Masks:
         covers, rights = np.zeros((2, len(nodes), len(self._everything)), np.uint64)

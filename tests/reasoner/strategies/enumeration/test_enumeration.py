@@ -98,9 +98,9 @@ def test_a_full_bank_stops_growing():
     assert 90 < bank.arena.used[NODES] <= 100
 
 
-def test_discounted_functions_cost_less():
+def test_a_shift_changes_its_own_production_alone():
     analysis = analysis_of(puzzle_of(lambda scene: scene, *SCENES))
-    cheaper = costs_on(replace(GRAMMAR, discounted=frozenset({"outbox"})), analysis)
+    cheaper = costs_on(replace(GRAMMAR, shifts={"outbox(patch)": -1}), analysis)
     saved = np.subtract(costs_on(GRAMMAR, analysis), cheaper)
     assert [GRAMMAR.productions[at].call for at in np.flatnonzero(saved)] == ["outbox(patch)"]
 
