@@ -60,7 +60,7 @@ class Hint:
 
 
 @dataclass(frozen=True)
-class Usage:
+class ProductionUsage:
     """How often the stored tasks' derivations use each production of the grammar, by name."""
 
     tasks: int
@@ -85,7 +85,7 @@ class Hints:
     """The names of the clusters of tactics that similar tasks used, likewise."""
     work: int = 0
     """What retrieval spent, in the units of `Budget`."""
-    usage: Usage | None = None
+    usage: ProductionUsage | None = None
     """What the search's grammar is fitted to, once `arcmine learn` has run."""
 
     @property

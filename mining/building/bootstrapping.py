@@ -48,9 +48,10 @@ def bootstrap(
 
 
 def _due(jobs: Iterable[Job], programs: str) -> Iterator[tuple[Job, StageRow]]:
-    """Yield the unsolved jobs that have not been offered these programs, each with its mark."""
+    """Yield, with a mark, each job that the plain search failed and these programs are new to."""
     for job in jobs:
-        if inputs := search_inputs(job):
+        inputs = search_inputs(job)
+        if inputs and StageRow(job.task.id, "search", inputs) in job.state.stages:
             mark = StageRow(job.task.id, "retrieval", fingerprint(inputs, programs))
             if mark not in job.state.stages:
                 yield job, mark

@@ -12,7 +12,7 @@ from mining.retrieval.ranking import ScoredSource
 from mining.retrieval.sources import Source
 from mining.store import Store
 from mining.store.rows.retrieval import DerivationRow
-from reasoner.hints import Usage
+from reasoner.hints import ProductionUsage
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,9 @@ class Derivations:
                 found[positions[id]].update(map(sys.intern, names))
         return cls({at: tuple(sorted(found[at])) for at in sorted(found)})
 
-    def usage(self, ranked: Sequence[ScoredSource], withheld: Iterable[int]) -> Usage | None:
+    def usage(
+        self, ranked: Sequence[ScoredSource], withheld: Iterable[int]
+    ) -> ProductionUsage | None:
         """Return the shares as they would be if the withheld sources had never been stored."""
         voters = [one for one in ranked if one.position in self.productions]
         if not voters:
@@ -40,7 +42,7 @@ class Derivations:
         tasks = len(self.productions) - len(absent)
         counts = self._counts - Counter(name for names in absent for name in names)
         near = support(voters, (self.productions[one.position] for one in voters))
-        return Usage(tasks, {name: count / tasks for name, count in counts.items()}, near)
+        return ProductionUsage(tasks, {name: count / tasks for name, count in counts.items()}, near)
 
     @cached_property
     def _counts(self) -> Counter[str]:

@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from reasoner.grammar.productions import Grammar
-from reasoner.hints import Usage
+from reasoner.hints import ProductionUsage
 
 SMOOTHING, UNSEEN = 0.01, 0.003
 """Added to shares of tasks, so that a production which few tasks use says little."""
@@ -22,7 +22,7 @@ MAX_SURCHARGE = 2
 """No production becomes so dear that a puzzle unlike its neighbors is out of reach."""
 
 
-def guided(grammar: Grammar, usage: Usage | None) -> Grammar:
+def guided(grammar: Grammar, usage: ProductionUsage | None) -> Grammar:
     """Return a grammar with its costs shifted toward what similar tasks used."""
     if usage is None:
         return grammar

@@ -1,7 +1,7 @@
 from dsl.programs import Program, PythonProgram
 from dsl.task import Pair
 from reasoner.grammar import default_grammar, guided
-from reasoner.hints import Usage
+from reasoner.hints import ProductionUsage
 from reasoner.strategies.adaptation.derivation import derivation
 from tests.support.puzzles import SCENES
 
@@ -32,13 +32,13 @@ def test_a_program_is_derived_by_what_it_computes_and_not_by_what_it_calls():
 
 def test_a_programs_values_teach_where_its_outputs_are_out_of_reach():
     noisy = [Pair(pair.input, ((at, 7, 3), (9, at, 6))) for at, pair in enumerate(PAIRS)]
-    opaque = PythonProgram("def solve(grid):\n    return grid\n")
+    opaque = PythonProgram("def solve(grid):\n    return grid\n", "solve")
     assert OUTBOX in {one.name for one in derivation(FRAMING, noisy)}
     assert OUTBOX not in {one.name for one in derivation(opaque, noisy)}
 
 
 def shifts(tasks, near):
-    return guided(GRAMMAR, Usage(tasks, {OUTBOX: 0.05, CORNERS: 0.05}, near)).shifts
+    return guided(GRAMMAR, ProductionUsage(tasks, {OUTBOX: 0.05, CORNERS: 0.05}, near)).shifts
 
 
 def test_what_near_tasks_use_gets_cheaper_and_the_rest_dearer():

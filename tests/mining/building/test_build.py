@@ -54,7 +54,7 @@ def test_a_second_build_searches_nothing_and_changes_nothing(db, hasty, searches
     build(tasks, db)
     before = content(db)
     build(tasks, db)
-    assert (len(searches), content(db)) == (2, before)
+    assert (len(searches), content(db)) == (3, before)  # The lawless task, also with hints.
 
 
 def test_the_library_is_matched_by_content_and_spares_the_search(db, searches):
