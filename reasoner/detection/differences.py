@@ -99,7 +99,10 @@ class Differences:
     def indexes(self, views: Sequence[Grouping]) -> Iterator[ObjectIndex]:
         """Yield the index of each view that is usable and differs from those before it."""
         seen = []
-        for index in map(self.index, views):
+        for view in views:
+            if self.budget.exhausted and view not in self._indexes:
+                return  # On a large noisy grid, one index takes many times the allowance.
+            index = self.index(view)
             if not 0 < max(map(len, index.scenes)) <= MOST_OBJECTS:
                 continue
             regions = [figure.region for _, figure in index.figures]
