@@ -10,11 +10,11 @@ import resource
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-from dsl.task import Pair, Puzzle, Task
+from dsl.task import Task
 from dsl.vocabulary import functions
 from mining.corpora import load_corpus
 from mining.workers import Failure, Pool, open_pool
@@ -23,18 +23,12 @@ from reasoner.effort import Effort
 from reasoner.files import write_atomically
 from reasoner.scoring import task_score
 from reasoner.search import VERSION, search
+from reasoner.strategies.enumeration import warm_up
 
 DEVELOPMENT = {"arc1/train": 5, "arc2/train-new": 6}
 """The development splits, and the stride of each one's sample."""
 
 HELD_OUT = ("arc1/eval", "arc2/eval")
-TARGETS = {
-    ("arc1/train", Effort.NORMAL): "60% in 3 s",
-    ("arc2/train-new", Effort.NORMAL): "8% in 3 s",
-    ("arc1/eval", Effort.QUICK): "25% in 0.6 s",
-    ("arc1/eval", Effort.NORMAL): "33% in 3 s",
-    ("arc1/eval", Effort.DEEP): "40% in 14 s",
-}
 BATCH = 20
 """Tasks between saves. Totals over fewer would come close to saying which task failed."""
 
@@ -53,6 +47,8 @@ class Outcome:
     solver: str = ""
     used: tuple[str, ...] = ()
     """The DSL functions of the best program that also passes the test."""
+    trusted_right: bool | None = None
+    """If the first answer is trusted: whether it is right."""
 
 
 @dataclass
@@ -66,6 +62,8 @@ class Totals:
     fitted: int = 0
     misled: int = 0
     """Tasks with a program that fits the training pairs, and no test input solved."""
+    trusted: int = 0
+    trusted_right: int = 0
     crashed: int = 0
     solvers: dict[str, int] = field(default_factory=dict)
     uses: dict[str, int] = field(default_factory=dict)
@@ -81,35 +79,27 @@ class Totals:
         self.megabytes = max(self.megabytes, outcome.megabytes)
         self.fitted += outcome.fitted
         self.misled += outcome.fitted and not outcome.score
+        self.trusted += outcome.trusted_right is not None
+        self.trusted_right += bool(outcome.trusted_right)
         self.solvers = Counter(self.solvers) + Counter(filter(None, [outcome.solver]))
         self.uses = Counter(self.uses) + Counter(outcome.used)
 
 
-_LOADED: list[object] = []
-"""Not `functools.cache`, whose wrappers cannot travel from a script to its workers."""
-
-
-def _load() -> None:
-    if not _LOADED:
-        _LOADED.append(search(Puzzle((Pair(((0, 1),), ((1, 2),)),), ()), Effort.QUICK))
-
-
 def attempt(effort: Effort, task: Task) -> Outcome:
     """Return how a search does on a task. Loading the kernels is not counted."""
-    _load()
+    warm_up()
     start = time.process_time()
-    candidates = search(task.puzzle, effort).candidates
+    found = search(task.puzzle, effort)
     seconds = time.process_time() - start
-    attempts = choose_attempts(task.puzzle, candidates)
+    attempts = choose_attempts(task.puzzle, found.candidates)
     score = task_score([[each.grid for each in two] for two in attempts], task.test_outputs)
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    verified = [candidate for candidate in candidates if candidate.verified]
-    for candidate in verified[:2]:
-        if candidate.program and candidate.outputs == task.test_outputs:
-            return Outcome(
-                score, seconds, megabytes, True, candidate.solver, candidate.program.functions
-            )
-    return Outcome(score, seconds, megabytes, bool(verified))
+    verified = [one for one in found.candidates if one.verified]
+    right = [one for one in verified[:2] if one.outputs == task.test_outputs]
+    outcome = Outcome(score, seconds, megabytes, bool(verified))
+    if right and right[0].program:
+        outcome = replace(outcome, solver=right[0].solver, used=right[0].program.functions)
+    return replace(outcome, trusted_right=verified[0] in right) if found.trusted else outcome
 
 
 def running_totals(
@@ -136,12 +126,12 @@ def measure(
 
 def summary(split: str, effort: Effort, totals: Totals) -> str:
     """Return the lines that report one split."""
-    target = TARGETS.get((split, effort))
     solvers = ", ".join(f"{name} {count}" for name, count in Counter(totals.solvers).most_common())
     return (
         f"{split}, {effort}, {totals.tasks} tasks: {100 * totals.score / totals.tasks:.1f}% in "
-        f"{totals.seconds / totals.tasks:.2f} s{f' (target {target})' if target else ''}\n"
+        f"{totals.seconds / totals.tasks:.2f} s\n"
         f"  fits the training pairs yet fails the test: {totals.misled} of {totals.fitted}\n"
+        f"  trusted answers that are right: {totals.trusted_right} of {totals.trusted}\n"
         f"  solved by: {solvers or 'none'}\n"
         f"  peak memory of a worker: {totals.megabytes:.0f} MB; crashes: {totals.crashed}"
     )
