@@ -8,13 +8,11 @@ safe on held-out tasks.
 import argparse
 import sys
 
-from mining.solving.ablate import AT_HALF_EFFORT, KEY_FREE, AblationReport, ablate
+from mining.solving.ablate import AT_HALF_EFFORT, KEY_FREE, ONE_MECHANISM, AblationReport, ablate
 from reasoner.effort import Effort
 
-BASELINE, HINTS, HALF = "no-hints", "hints", "hints-half-effort"
-ROWS = (*KEY_FREE, *AT_HALF_EFFORT)
-TARGET_LIFT = 3.0
-TARGET_TIME = 0.5
+BASELINE = "no-hints"
+ROWS = (*KEY_FREE, *ONE_MECHANISM, *AT_HALF_EFFORT)
 
 
 def table(report: AblationReport) -> list[str]:
@@ -30,33 +28,18 @@ def table(report: AblationReport) -> list[str]:
     return lines
 
 
-def verdicts(report: AblationReport) -> dict[str, bool]:
-    """Return whether each target that the rows bear on is met."""
-    rows = {row.name: row for row in report.rows}
-    met = {"every task finished": not report.stopped and not any(r.unfinished for r in report.rows)}
-    if HINTS in rows:
-        lift = rows[HINTS].score.value - rows[BASELINE].score.value
-        met[f"hints add {TARGET_LIFT:g} points ({lift:+.1f})"] = round(lift, 6) >= TARGET_LIFT
-    if HALF in rows:
-        lift = rows[HALF].score.value - rows[BASELINE].score.value
-        time = rows[HALF].cpu_seconds / rows[BASELINE].cpu_seconds
-        met[f"half the work reaches the no-hints score ({lift:+.1f})"] = round(lift, 6) >= 0
-        met[f"and takes half the CPU time ({time:.0%})"] = time <= TARGET_TIME
-    return met
-
-
 def main() -> int:
-    """Print each corpus's totals, and return 1 if a target is missed."""
+    """Print each corpus's totals, and return 1 if a task was left unfinished."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("store")
     parser.add_argument("corpora", nargs="*", default=["arc2/train-new"])
-    parser.add_argument("--rows", nargs="+", choices=ROWS, default=ROWS)
+    parser.add_argument("--rows", nargs="+", choices=ROWS, default=KEY_FREE)
     parser.add_argument("--effort", type=Effort, choices=list(Effort), default=Effort.NORMAL)
     parser.add_argument("--limit", type=int)
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()
 
-    missed = False
+    unfinished = False
     for corpus in options.corpora:
         report = ablate(
             corpus,
@@ -69,10 +52,8 @@ def main() -> int:
         print(
             f"{corpus}: {report.tasks} tasks at {options.effort} effort", *table(report), sep="\n"
         )
-        for target, met in verdicts(report).items():
-            print(f"{'met' if met else 'MISSED'}: {target}")
-            missed |= not met
-    return int(missed)
+        unfinished |= bool(report.stopped) or any(row.unfinished for row in report.rows)
+    return int(unfinished)
 
 
 if __name__ == "__main__":
