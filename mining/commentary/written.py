@@ -13,11 +13,15 @@ from mining.commentary.code import presented
 from mining.commentary.errors import CommentaryError
 from mining.commentary.parsing import parse_commentary
 from mining.common.defaults import DEFAULT_REPAIRS
-from mining.common.records import Commentary
+from mining.common.records import Commentary, Review
 from reasoner.sandbox import shared_sandbox
 
 if TYPE_CHECKING:
+    from mining.commentary.repairs import Parts
     from reasoner.models import Message, Models
+
+LIKELY_CALLS = 1.3
+"""What a dry run assumes a commentary takes, repairs included."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,7 @@ class ModelCommentary:
     flags: tuple[str, ...]
     reasons: tuple[str, ...]
     reply: str
-    """The last reply, less any reasoning."""
+    """The last draft, with its repairs in place."""
     model: str
     calls: int
 
@@ -38,35 +42,42 @@ def commentary_from_model(
 ) -> ModelCommentary:
     """Return the commentary model's account of `program`, after up to `repairs` further tries."""
     # Imported late: most commentary needs no model, and these take most of the start-up time.
-    from reasoner.models import Message, Request, Role
-    from reasoner.prompts import render
+    from mining.commentary.repairs import mended, parts_of, parts_to_mend, repair_prompt
+    from reasoner.models import Forecast, Message, Request, Role
 
-    messages = commentary_prompt(program, task)
-    calls = 0
+    messages = whole = commentary_prompt(program, task)
+    parts: Parts = {}
+    wanted: list[int] = []
+    calls, draft = 0, ""
     while True:
         purpose = "repair" if calls else "commentary"
-        reply = models.ask(
-            Request(Role.COMMENTARY, messages, task=task.id, purpose=purpose, sample=calls)
-        )
+        left = 1 + repairs - calls
+        forecast = Forecast(purpose, likely=min(LIKELY_CALLS, left), most=left)
+        request = Request(Role.COMMENTARY, messages, task.id, purpose, calls, forecast=forecast)
+        reply = models.ask(request)
         calls += 1
         reasons: tuple[str, ...] = (reply.problem,)
         if reply.ok:
-            try:
-                commentary = parse_commentary(reply.text)
-            except CommentaryError as error:
-                reasons = (str(error),)
-            else:
-                review = check_commentary(commentary, task.pairs, program)
-                if review.ok:
-                    return ModelCommentary(
-                        commentary, review.flags, (), reply.text, reply.model, calls
-                    )
-                reasons = review.faults
-            # Only the latest draft goes back, so a repair costs the same however late it comes.
-            repair = render("commentary_repair", faults=reasons)
-            messages = (*messages[:2], Message("assistant", reply.text), Message("user", repair))
+            draft = mended(parts, wanted, reply.text) if wanted else reply.text
+            commentary, review = _reviewed(draft, program, task)
+            if review.ok:
+                return ModelCommentary(commentary, review.flags, (), draft, reply.model, calls)
+            reasons, parts = review.faults, parts_of(draft)
+            # A reply with nothing to keep is asked for afresh, by the prompt that has the grids.
+            wanted = parts_to_mend(parts, reasons) if parts else []
+            messages = (
+                (Message("user", repair_prompt(program, parts, reasons)),) if wanted else whole
+            )
         if calls > repairs:
-            return ModelCommentary(None, (), reasons, reply.text, reply.model, calls)
+            return ModelCommentary(None, (), reasons, draft or reply.text, reply.model, calls)
+
+
+def _reviewed(text: str, program: AnyProgram, task: Task) -> tuple[Commentary | None, Review]:
+    try:
+        commentary = parse_commentary(text)
+    except CommentaryError as error:
+        return None, Review((str(error),), ())
+    return commentary, check_commentary(commentary, task.pairs, program)
 
 
 def commentary_prompt(program: AnyProgram, task: Task) -> tuple[Message, ...]:

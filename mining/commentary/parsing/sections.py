@@ -12,7 +12,7 @@ from mining.commentary.code import CHUNKED_SOLVER, SOLVER
 from mining.commentary.errors import CommentaryError
 
 _FENCE = re.compile(r"\s*(`{3,}|~{3,}|[\u2018\u2019]{3})\s*[\w+-]*\s*$")
-_HEADING = re.compile(r"(?i)(?: {0,3}##+ *|# *)?[*_]*(?:\d\. *)?part *([1-4])\b")
+HEADING = re.compile(r"(?i)(?: {0,3}##+ *|# *)?[*_]*(?:\d\. *)?part *([1-4])\b")
 _FUNCTION = re.compile(r"(?m)^def \w+\(")
 _SOLVER = re.compile(rf"(?m)^def {SOLVER}\(")
 _CHUNKED = re.compile(rf"(?m)^def {SOLVER}_(?:chunked|refactored)\(")
@@ -80,7 +80,7 @@ def _pieces(text: str) -> list[_Piece]:
     part = section = 0
     runs: list[tuple[int, int, list[str]]] = [(part, section, [])]
     for line in re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff")):
-        if heading := _HEADING.match(line):
+        if heading := HEADING.match(line):
             part, section = int(heading[1]), section + 1
         if heading or _FENCE.match(line):
             runs.append((part, section, []))

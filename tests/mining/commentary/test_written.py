@@ -1,5 +1,8 @@
+import pytest
+
 from dsl.programs import Program
 from mining.commentary import CORE_KNOWLEDGE, commentary_from_model, parse_commentary
+from mining.commentary.repairs import parts_of
 from mining.commentary.written import commentary_prompt
 from reasoner.models import Reply, Status
 from tests.support.commentaries import PROGRAM, REPLY, TASK, edited
@@ -16,20 +19,38 @@ def test_a_sound_reply_costs_one_call_and_keeps_its_flags():
     assert (len(result.flags), result.reasons, len(provider.requests)) == (1, (), 1)
 
 
-def test_faults_go_back_with_the_draft_for_repair():
-    models, provider = scripted_models(["No idea.", FAULTY, REPLY])
+def part(number):
+    return parts_of(REPLY)[number]
+
+
+def test_a_repair_sends_and_asks_for_only_what_failed():
+    models, provider = scripted_models([FAULTY, part(3)])
     result = commentary_from_model(PROGRAM, TASK, models)
-    assert (result.commentary, result.calls) == (parse_commentary(REPLY), 3)
-    assert "Part 1 is missing" in provider.requests[1].messages[-1].text
-    _, _, draft, complaint = provider.requests[2].messages
-    assert draft.text == FAULTY
-    assert "names shade_set" in complaint.text
+    assert (result.commentary, result.calls) == (parse_commentary(REPLY), 2)
+    first, repair = provider.prompts()
+    assert "names shade_set" in repair
+    assert [f"### Part {number}" in repair for number in (1, 2, 3, 4)] == [True, False, True, False]
+    assert len(repair) < len(first) / 8
+
+
+@pytest.mark.parametrize("repair", [part(4), part(4).partition("\n")[2], REPLY])
+def test_a_missing_part_is_asked_for_alone(repair):
+    models, provider = scripted_models(["\n".join(map(part, (1, 2, 3))), repair])
+    assert commentary_from_model(PROGRAM, TASK, models).commentary == parse_commentary(REPLY)
+    assert "solver_virtual_chunked" not in provider.prompts()[1]
+
+
+def test_a_reply_with_nothing_to_keep_is_asked_for_afresh():
+    models, provider = scripted_models(["No idea.", REPLY])
+    assert commentary_from_model(PROGRAM, TASK, models).commentary == parse_commentary(REPLY)
+    assert provider.requests[0].messages == provider.requests[1].messages
 
 
 def test_what_still_fails_is_returned_with_its_reasons():
     models, provider = scripted_models(lambda request: FAULTY)
     result = commentary_from_model(PROGRAM, TASK, models, repairs=1)
-    assert (result.commentary, result.reply, len(provider.requests)) == (None, FAULTY, 2)
+    assert (result.commentary, len(provider.requests)) == (None, 2)
+    assert parse_commentary(result.reply) == parse_commentary(FAULTY)
     assert result.reasons == ("Part 3: tactic 5 names shade_set, which is not a DSL function",)
 
 
