@@ -93,6 +93,9 @@ def solve(
 def score(
     file: Annotated[Path, typer.Argument(help="Kaggle's JSON or CSV, or a folder of attempts.")],
     corpus: o.CorpusArgument,
+    against: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A submission to measure the lift over.")
+    ] = None,
     limit: o.Limit = None,
     as_json: o.Json = False,
     # Unused, but scripts pass it to every command.
@@ -101,7 +104,7 @@ def score(
     """Give a submission its official pass@2 score."""
     import mining
 
-    report = mining.score(file, corpus, limit=limit)
+    report = mining.score(file, corpus, against=against, limit=limit)
     print_skipped(report.skipped)
     if as_json:
         print_json(report)
@@ -109,6 +112,10 @@ def score(
     low, high = report.interval
     say(f"{report.score:.2f}% (95% interval {low:.1f} to {high:.1f}) on {report.corpus}", "bold")
     say(f"{report.solved} of {report.tasks} tasks fully solved; {report.missing} not submitted.")
+    if report.lift_interval:
+        low, high = report.lift_interval
+        lift = f"{report.lift:+.2f} points (95% interval {low:+.1f} to {high:+.1f})"
+        say(f"Lift: {lift} over {against}, which scores {report.baseline:.2f}%.", "bold")
     version = f"{report.version}, " if report.version else ""
     say(f"Data: {version}{report.test_outputs} test outputs, fingerprint {report.fingerprint}.")
 

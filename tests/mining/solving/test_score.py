@@ -81,3 +81,12 @@ def test_a_score_says_which_copy_of_which_corpus_it_used():
         for task in (mirror_task(), mirror_task("other"), mirror_task(seed=5))
     )
     assert one == renamed != edited
+
+
+def test_a_lift_is_paired_over_another_submission():
+    tasks = [mirror_task(f"t{seed}", seed) for seed in range(4)]
+    right = {task.id: [[task.test_outputs[0]]] for task in tasks}
+    report = mining.score(right, tasks, against={"t0": right["t0"]})
+    assert (report.per_task, report.baseline, report.lift) == (dict.fromkeys(right, 1), 25, 75)
+    assert 0 < report.lift_interval[0] < 75 < report.lift_interval[1]
+    assert mining.score(right, tasks).lift is None
