@@ -2,6 +2,8 @@ from .browser import BrowseReport as BrowseReport
 from .browser import browse as browse
 from .building.build import BuildReport as BuildReport
 from .building.build import build as build
+from .checking import CheckReport as CheckReport
+from .checking import check as check
 from .chunks import link_chunks as link_chunks
 from .chunks import merged_chunks as merged_chunks
 from .clusters import cluster as cluster
@@ -26,6 +28,7 @@ from .inspecting.task import Dossier as Dossier
 from .inspecting.task import show as show
 from .learning import LearnReport as LearnReport
 from .learning import learn as learn
+from .retrieval import hint_prompts as hint_prompts
 from .retrieval import hints as hints
 from .retrieval import similar as similar
 from .solving.ablate import AblationReport as AblationReport

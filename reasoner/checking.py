@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from dsl.dialects.readings import readings_of
-from dsl.dialects.slicing import Module
+from dsl.dialects.slicing import FindModule, Module
 from dsl.dialects.solvers import file_line
 from dsl.primitives.patches import get_shape
 from dsl.programs import AnyProgram, Program, ProgramError
@@ -104,12 +104,15 @@ class Check:
         return tuple(one.grid for one in self.tests)
 
 
-def check_code(code: str, puzzle: Puzzle) -> Check:
+def check_code(
+    code: str, puzzle: Puzzle, entry: str | None = None, find: FindModule = lambda _: None
+) -> Check:
     """Run DSL code or ordinary Python in the sandbox, finding its entry and how to call it.
 
-    Errors name the lines of `code`. Raise `ProgramError` if it cannot be run at all.
+    `find` gives its helper modules. Errors name the lines of `code`.
+    Raise `ProgramError` if it cannot be run at all.
     """
-    readings = readings_of(Module(code), python=not confinement.missing())
+    readings = readings_of(Module(code), entry, find, python=not confinement.missing())
     choice = shared_sandbox().choose((one.program for one in readings), puzzle.train)
     if choice.failure is Failure.NO_CONFINEMENT:
         try:

@@ -8,6 +8,7 @@ import typer
 from mining.cli import models as m
 from mining.cli import options as o
 from mining.cli.exits import conclude
+from mining.cli.hint_prompts import PromptOptions, write_prompts
 from mining.cli.inspecting import tactic_lines
 from mining.cli.terminal import Bars, print_json, print_table, say
 from mining.common.defaults import DEFAULT_DB
@@ -22,6 +23,7 @@ FUNCTIONS_SHOWN = 20
 
 
 @app.command()
+@o.grouped
 def hints(
     task: o.TaskArgument,
     query: Annotated[
@@ -29,8 +31,8 @@ def hints(
     ] = None,
     k: Annotated[int, typer.Option("-k", min=1, metavar="K", help="The most hints to give.")] = 3,
     tokens: Annotated[
-        int, typer.Option("--tokens", min=1, metavar="N", help="Their room in a prompt.")
-    ] = 6000,
+        int | None, typer.Option("--tokens", min=1, metavar="N", help="Their room in a prompt.")
+    ] = None,
     db: o.Db = Path(DEFAULT_DB),
     model: m.Model = None,
     config: m.Config = None,
@@ -38,10 +40,17 @@ def hints(
     max_cost: m.MaxCost = None,
     max_calls: m.MaxCalls = None,
     as_json: o.Json = False,
+    *,
+    prompts: PromptOptions,
 ) -> None:
-    """Show what would be retrieved for a task, and why."""
+    """Show what would be retrieved for a task, and why; or write a corpus's hints as prompts."""
     from mining import retrieval
 
+    if prompts.are_wanted:
+        steering = {"query": query, "model": model, "config": config}
+        write_prompts(task, prompts, db, k, tokens, as_json=as_json, **steering)
+        return
+    tokens = tokens or retrieval.retriever.DEFAULT_TOKENS
     limits = {"base_url": base_url, "max_cost": max_cost, "max_calls": max_calls}
     with m.opened_models(Bars(), model, config, **limits) as models:
         found = retrieval.hints(task, db=db, query=query, models=models, k=k, tokens=tokens)

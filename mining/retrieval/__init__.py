@@ -4,6 +4,7 @@ from mining.retrieval.errors import RetrievalError
 from mining.retrieval.features import FEATURE_NAMES
 from mining.retrieval.lineage import ancestry
 from mining.retrieval.profiles import PROFILE_VERSION, profile_task
+from mining.retrieval.prompts import hint_prompts
 from mining.retrieval.queries import hints, similar
 from mining.retrieval.retriever import Retriever
 from mining.retrieval.words import hints_with_model
@@ -14,6 +15,7 @@ __all__ = [
     "RetrievalError",
     "Retriever",
     "ancestry",
+    "hint_prompts",
     "hints",
     "hints_with_model",
     "profile_task",

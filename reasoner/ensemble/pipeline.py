@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
+from dsl.programs import AnyProgram
 from dsl.scenes import scene_of
 from dsl.task import Puzzle
 from dsl.types import Grid
@@ -43,6 +44,8 @@ class Findings:
     detections: tuple[Detection, ...] = ()
     """The patterns that a model proposed and that could be run."""
     rejections: tuple[Rejection, ...] = ()
+    vouched_for: AnyProgram | None = None
+    """The search's best program, if it is trusted. A model's patterns may have steered it there."""
     patterns: tuple[str, ...] = ()
     """The patterns that the solvers' prompts held as hints, or would have if they were needed."""
 
@@ -96,6 +99,7 @@ class Pipeline:
             self._answers.ranked(self._puzzle, varied=self._recipe.conversation),
             self._detections,
             tuple(self._rejections),
+            self._answers.found.vouched_for,
             tuple(hint.pattern for hint in self._context().patterns),
         )
 
