@@ -1,3 +1,4 @@
+from .abstracting import abstractions as abstractions
 from .browser import BrowseReport as BrowseReport
 from .browser import browse as browse
 from .building.build import BuildReport as BuildReport

@@ -6,6 +6,7 @@ from .effort import Effort as Effort
 from .ensemble import Findings as Findings
 from .ensemble import Recipe as Recipe
 from .ensemble import ask_models as ask_models
+from .hints import Abstraction as Abstraction
 from .hints import Chunk as Chunk
 from .hints import Hint as Hint
 from .hints import Hints as Hints

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Literal
 
+from dsl.ir import Type
 from dsl.programs import ENTRY, AnyProgram
 from dsl.task import Pair
 from dsl.templating import Templates
@@ -34,6 +36,34 @@ class Chunk:
     def applied(self, call: str) -> str:
         """Return the source of a program that makes one call of it, such as `outline(I, RED)`."""
         return f"{self.source}\n\ndef {ENTRY}(I):\n    return {call}\n"
+
+
+@dataclass(frozen=True)
+class GrammarEntry:
+    """A production that the default grammar lacks: the fields of `Production` but for its cost."""
+
+    call: str
+    type: Type
+    tint: Literal["own", "given", ""] = ""
+
+
+@dataclass(frozen=True)
+class Abstraction:
+    """A function that shortens several tasks' programs. `source` is its whole definition."""
+
+    name: str
+    signature: str
+    docstring: str
+    source: str
+    example: str
+    """A call that the first of its tasks made, and the result."""
+    program: str
+    """That task's program, rewritten to call it. It runs with `source` before it."""
+    task_ids: tuple[str, ...]
+    saved: int
+    """The operations by which it shortens those tasks' programs, in all."""
+    productions: tuple[GrammarEntry, ...] = ()
+    """The ways in which those tasks called it that the search can use."""
 
 
 @dataclass(frozen=True)
@@ -87,6 +117,10 @@ class Hints:
     """What retrieval spent, in the units of `Budget`."""
     usage: ProductionUsage | None = None
     """What the search's grammar is fitted to, once `arcmine learn` has run."""
+    abstractions: tuple[Abstraction, ...] = ()
+    """The abstractions that similar tasks used, the likeliest to be needed first."""
+    productions: tuple[GrammarEntry, ...] = ()
+    """What they used that the grammar lacks, be it an abstraction or one call, likewise."""
 
     @property
     def sources(self) -> tuple[str, ...]:

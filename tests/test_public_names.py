@@ -10,6 +10,7 @@ from dsl.vocabulary import functions
 REASONER = """
     Attempt AwaitingReplies Candidate Chunk Detection Effort Findings Hint Hints Limits Models
     Recipe RunStopped Sandbox SearchResult Tactic ask_models choose_attempts detect search
+    Abstraction
 """
 DSL_BESIDES_THE_REFERENCE = """
     ArcmineError Color Grid Indices Location Object Objects Pair Patch Program ProgramError Puzzle

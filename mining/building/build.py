@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from mining.abstracting import update_abstractions
 from mining.building.bootstrapping import bootstrap
 from mining.building.llm_stages import ask_for_commentary, ask_for_programs
 from mining.building.stages import BuildConfig, Job, has_work, run_stages
@@ -107,6 +108,7 @@ def build(
         update_generalization(run.store, workers, progress)
         learn(db=run.store, workers=workers, scheduler=scheduler, progress=progress)
         update_chunks(run.store, progress)
+        update_abstractions(run.store, progress)
         if clusters and not (models and models.dry_run):
             update_clusters(
                 run.store, embedding_model=embedding_model, seed=seed, progress=progress

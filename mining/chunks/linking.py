@@ -1,4 +1,4 @@
-"""Letting a new program call stored chunks."""
+"""Letting a new program call stored chunks and abstractions."""
 
 import ast
 from textwrap import indent
@@ -7,6 +7,7 @@ from dsl.programs import Program
 from dsl.programs.environment import predefined
 from dsl.programs.scopes import free_names
 from dsl.programs.syntax import parse
+from mining.abstracting import abstractions
 from mining.chunks.catalog import merged_chunks
 from mining.common.defaults import DEFAULT_DB
 from mining.store import StoreLike, open_store
@@ -15,10 +16,10 @@ from reasoner.hints import Chunk
 
 
 def link_chunks(source: str, *, db: StoreLike = DEFAULT_DB) -> Program:
-    """Return the program that `source` makes once the chunks it calls are defined before it.
+    """Return the program that `source` makes once the functions it calls are defined before it.
 
-    It may call them by any name or alias that `merged_chunks` lists. A name that is neither, nor
-    in the DSL, raises `ProgramError`.
+    It may call chunks by any name or alias that `merged_chunks` lists, and whatever `abstractions`
+    lists. A name that is none of these, nor in the DSL, raises `ProgramError`.
     """
     store = open_store(db)
     wanted = {name.id for name in free_names(parse(source))} - predefined().keys()
@@ -27,6 +28,8 @@ def link_chunks(source: str, *, db: StoreLike = DEFAULT_DB) -> Program:
     found |= {
         group.name: Chunk(group.defined_as, group.source) for group in merged_chunks(db=store)
     }
+    if wanted - found.keys():
+        found |= {one.name: Chunk(one.name, one.source) for one in abstractions(db=store)}
     definitions = [_definition(name, found[name]) for name in sorted(wanted & found.keys())]
     return Program("\n\n\n".join([*definitions, source]))
 

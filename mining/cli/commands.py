@@ -9,7 +9,17 @@ from typing import Annotated
 import typer
 
 from dsl.errors import ArcmineError
-from mining.cli import agents, browsing, building, exporting, hints, inspecting, solving, tactics
+from mining.cli import (
+    abstractions,
+    agents,
+    browsing,
+    building,
+    exporting,
+    hints,
+    inspecting,
+    solving,
+    tactics,
+)
 from mining.cli.exits import ExitCode
 from mining.cli.terminal import LogHandler, complain
 
@@ -19,7 +29,17 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in (building, solving, tactics, hints, inspecting, exporting, browsing, agents):
+for module in (
+    building,
+    solving,
+    tactics,
+    abstractions,
+    hints,
+    inspecting,
+    exporting,
+    browsing,
+    agents,
+):
     app.add_typer(module.app)
 
 

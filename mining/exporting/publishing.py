@@ -14,6 +14,7 @@ from mining.clusters.texts import tactic_text
 from mining.common.defaults import DEFAULT_CORPUS
 from mining.common.sequences import batches, grouped
 from mining.retrieval import ancestry
+from mining.retrieval.abstractions import AbstractionIndex
 from mining.retrieval.sources import read_sources
 from mining.store import TABLES, Change, Row, Store
 from mining.store.rows.clusters import (
@@ -47,6 +48,8 @@ def public_copy(store: Store, path: Path, without: Collection[str] = ()) -> Stor
         for ids in batches(source.task_id for source in read_sources(store, excluded)):
             keep(_task_rows(store, ids, excluded))
         keep(_cluster_rows(store, public.read(TacticRow)))
+        mined = AbstractionIndex.read(store, dict(public.select(ProgramRow, "id", "fingerprint")))
+        keep((*mined.rows.values(), *mined.uses, *mined.productions))
         # Digests alone, by which a task is still kept from hints that descend from it.
         owed = {id for (ids,) in public.select(ProgramRow, "hints") for id in ids}
         keep(

@@ -3,7 +3,7 @@
 import hashlib
 import random
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
@@ -12,6 +12,7 @@ import numpy as np
 from dsl.task import Puzzle
 from mining.clusters import exclusions
 from mining.common.fingerprints import fingerprint, puzzle_fingerprint
+from mining.retrieval.abstractions import AbstractionIndex, programs_of
 from mining.retrieval.assembly import leads_of, vote
 from mining.retrieval.cluster_names import ClusterNames
 from mining.retrieval.features import ORDINARY_CELLS, cell_count, features_of, measured_pairs
@@ -55,6 +56,7 @@ class Retriever:
     cluster_names: ClusterNames
     derivations: Derivations
     excluded_tactics: frozenset[str] = frozenset()
+    abstractions: AbstractionIndex = field(default_factory=AbstractionIndex)
     state: str | None = None
     """A digest of all that a snapshot could return, or `None` if it is empty."""
 
@@ -75,7 +77,13 @@ class Retriever:
             repository = CachedRecords(live.repository, len(live))
         features = hashlib.sha256(live.profiles.features.tobytes()).hexdigest()
         versions = (PROFILE_VERSION, RANKING_VERSION)
-        known = (live.sources, live.lineage.heirs, live.cluster_names, live.derivations)
+        known = (
+            live.sources,
+            live.lineage.heirs,
+            live.cluster_names,
+            live.derivations,
+            live.abstractions,
+        )
         state = fingerprint(versions, *known, features, repository.digest)
         return replace(live, repository=repository, state=state if len(live) else None)
 
@@ -89,9 +97,12 @@ class Retriever:
             lineage = Lineage.read(store, profiles.ids)
             unwanted = frozenset(excluded.tactic_ids)
             names = ClusterNames.read(store, sources, unwanted)
+            abstractions = AbstractionIndex.read(store, programs_of(sources))
             derivations = Derivations.read(store, sources)
         repository = StoredRecords(store, sources, unwanted)
-        return cls(sources, profiles, lineage, repository, names, derivations, unwanted)
+        return cls(
+            sources, profiles, lineage, repository, names, derivations, unwanted, abstractions
+        )
 
     def __len__(self) -> int:
         return len(self.sources)
@@ -155,6 +166,11 @@ class Retriever:
         clusters = vote(ranked, (source.clusters for source in sources))
         records = self.repository.fetch([scored.position for scored in ranked[: max(k, LEADS)]])
         leads = tuple(leads_of(zip(ranked, sources, records, strict=False), clusters))
+        abstractions, productions = self.abstractions.likeliest(
+            ranked,
+            [source.task_id for source in sources],
+            withheld={self.sources[position].task_id for position in withheld},
+        )
         return Hints(
             items=packed(leads, k, tokens),
             withheld=len(withheld),
@@ -162,4 +178,6 @@ class Retriever:
             functions=tuple(vote(ranked, (source.functions for source in sources))),
             clusters=tuple(names[id] for id in clusters),
             usage=self.derivations.usage(ranked, withheld.tolist()),
+            abstractions=abstractions,
+            productions=productions,
         )

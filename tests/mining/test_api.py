@@ -11,6 +11,7 @@ from tests.support.tasks import mirror_task
 
 CALLS = {
     "ablate": ["corpus"],
+    "abstractions": [],
     "browse": ["out"],
     "build": ["corpus"],
     "cluster": [],
