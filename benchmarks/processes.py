@@ -37,11 +37,12 @@ def measure(*arguments: object, cwd: Path, env: Mapping[str, str] | None = None)
         process = subprocess.Popen(command, cwd=cwd, env=env, stdout=output)
         while process.poll() is None:
             sizes = [0]
-            with suppress(psutil.Error):
-                root = psutil.Process(process.pid)
-                for member in (root, *root.children(recursive=True)):
+            root = psutil.Process(process.pid)
+            for member in (root, *root.children(recursive=True)):
+                with suppress(psutil.Error):
                     sizes.append(member.memory_info().rss)
-                    cpu[member.pid] = sum(member.cpu_times()[:2])
+                    # A fork server's children come and go between looks, and are added to its own.
+                    cpu[member.pid] = sum(member.cpu_times()[: 2 if member is root else 4])
             total, largest = max(total, sum(sizes)), max(largest, *sizes)
             _wait(process, 0.2)
         seconds = time.perf_counter() - started

@@ -170,4 +170,9 @@ def _conventions(entry: str, code: str, needed: Slice, uses_dsl: bool) -> list[C
     ways = [Convention.LISTS, Convention.ARRAY]
     if entry == "main" or _INDEXED_BY_X.search(code):
         ways.append(Convention.TRANSPOSED)
-    return [Convention.TUPLES, *ways] if uses_dsl else [*ways, Convention.TUPLES]
+    if uses_dsl:
+        return [Convention.TUPLES, *ways]
+    may_want_tuples = (
+        needed.modules or SOLVER_NAME.fullmatch(entry) or entry == ENTRY or "cache" in code
+    )
+    return [*ways, Convention.TUPLES] if may_want_tuples else ways

@@ -26,6 +26,7 @@ from mining.store import Change
 from mining.store.rows.imports import ExtraPairsRow
 from mining.store.rows.programs import ProgramRow
 from reasoner.sandbox import Failure, Limits, Sandbox, confinement
+from reasoner.sandbox.inertness import is_inert
 from reasoner.sandbox.memorization import memorization
 
 ROW_SECONDS = 1.0
@@ -80,7 +81,8 @@ class Checker:
     """Where a program without a task looks for one."""
 
     def __call__(self, jobs: list[Job]) -> list[Checked]:
-        return list(map(self._guarded, jobs))
+        with _sandbox(self.seconds or ROW_SECONDS).turn():  # For rows to be screened together.
+            return list(map(self._guarded, jobs))
 
     def check(self, item: Item, task: Task | None) -> Checked:
         """Return what the checks make of an item."""
@@ -127,7 +129,12 @@ class Checker:
             return self._find_tasks([reading.program for reading in readings])
         sandbox = _sandbox(self.seconds or (ROW_SECONDS if item.is_row else Limits.cpu_seconds))
         with sandbox.turn():
-            choice = sandbox.choose((reading.program for reading in readings), task.pairs)
+            programs = [reading.program for reading in readings]
+            nodes = (node for block in module.blocks for node in block.nodes)
+            is_screened = item.is_row and is_inert(nodes)
+            choice = sandbox.screen(programs, task.pairs) if is_screened else None
+            if not (choice and choice.failure):
+                choice = sandbox.choose(programs, task.pairs)
             program = choice.program
             reading = next(one for one in readings if one.program is program)
             if choice.failure:

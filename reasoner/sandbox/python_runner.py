@@ -8,7 +8,7 @@ import random
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import lru_cache, partial
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType, SimpleNamespace
@@ -76,8 +76,9 @@ class PythonRunner:
         self, name: str, recorder: Recorder | None = None
     ) -> Iterator[Callable[..., Any]]:
         """Yield a function of the program, and turn whatever it raises into a `ProgramError`."""
-        random.seed(0)
-        np.random.seed(0)
+        if "random" in self._program.source:
+            random.seed(0)
+            np.random.seed(0)
         modules = _Modules({**dict(self._program.modules), _MAIN: self._program.code})
         try:
             with modules.importable():
@@ -150,7 +151,7 @@ class _Modules(MetaPathFinder, Loader):
                 self.failures.append(error)
 
 
-@cache
+@lru_cache(maxsize=64)
 def _compiled(code: str, module: str, traced: str | None) -> list[CodeType]:
     """Return a module's statements, with the function of this name instrumented."""
     tree = parse_python(code)

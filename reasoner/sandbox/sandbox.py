@@ -48,7 +48,7 @@ class Sandbox:
         self._turn = threading.RLock()
         self._loaded: object = None
         """The code that a worker has last been given, in the current turn."""
-        self._depth = 0
+        self._depth, self._screening = 0, False
         _SANDBOXES.add(self)
 
     def run(self, program: AnyProgram, grids: Iterable[Grid]) -> tuple[Outcome, ...]:
@@ -94,6 +94,18 @@ class Sandbox:
                 if choice.failure in (None, Failure.LIMIT):
                     return choice
         return max(tried, key=lambda choice: (choice.passed, choice.failure is Failure.WRONG))
+
+    def screen(self, programs: Iterable[AnyProgram], pairs: Iterable[Pair]) -> Choice:
+        """Return what `choose` does, from a process that this turn's screened programs all share.
+
+        It is for inert code alone, and for ruling it out: verify what passes by itself.
+        """
+        with self.turn():
+            self._screening = True
+            try:
+                return self.choose(programs, pairs)
+            finally:
+                self._screening = False
 
     def adopt(self, code: str, pairs: Iterable[Pair]) -> Choice:
         """Return the program that code in any style is, by trying its readings on the pairs.
@@ -160,7 +172,8 @@ class Sandbox:
 
     def _ask(self, operation: str, program: AnyProgram, *arguments: object) -> Any:
         preloads = _preloads(program)
-        self._load((program.code, program.modules) if isinstance(program, PythonProgram) else None)
+        if isinstance(program, PythonProgram):
+            self._load(self._screening or (program.code, program.modules))
         try:
             worker = self._ready(preloads)
             result = read_reply(worker.exchange(request(operation, program, *arguments)))
@@ -193,7 +206,8 @@ class Sandbox:
         return worker
 
     def _start_afresh(self) -> None:
-        self._turn, self._depth, self._loaded = threading.RLock(), 0, None
+        self._turn, self._loaded = threading.RLock(), None
+        self._depth, self._screening = 0, False
         while self._workers:
             self._workers.popitem()[1].disown()
 

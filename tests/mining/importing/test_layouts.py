@@ -169,6 +169,21 @@ def test_a_table_of_samples(take, db, name):
     assert Store(db).read(RejectionRow) == []
 
 
+@pytest.mark.parametrize(
+    "deed",
+    [
+        "np.flipud = None",
+        "setattr(np, 'flipud', None)",
+        "vars(np).clear()",
+        "np.__dict__['flipud'] = None",
+        "import sys; sys.modules['numpy'] = None",
+    ],
+)
+def test_a_row_cannot_spoil_the_next(take, deed):
+    codes = (c.MIRROR, f"def transform(grid):\n    {deed}\n    return grid", c.FLIP)
+    assert take({"t.jsonl": [{"task_id": "flip", "code": code} for code in codes]}).accepted == 1
+
+
 def test_programs_without_a_task_find_theirs(take, db):
     corpus = [*TASKS, mirror_task("mirror-too", seed=7)]
     files = {
