@@ -1,12 +1,14 @@
 import pytest
 
-from dsl.programs import Program
+from dsl.programs import Convention, Program, PythonProgram
 from mining.commentary import CORE_KNOWLEDGE, commentary_from_model, parse_commentary
 from mining.commentary.repairs import parts_of
 from mining.commentary.written import commentary_prompt
 from reasoner.models import Reply, Status
 from tests.support.commentaries import PROGRAM, REPLY, TASK, edited
 from tests.support.models import scripted_models
+from tests.support.programs import needs_confinement
+from tests.support.tasks import mirror_task
 
 FAULTY = edited("[palette]", "[shade_set]")
 
@@ -68,3 +70,30 @@ def test_the_fixed_part_of_the_prompt_comes_first():
     assert "fill(grid=I, color=RED, patch=x2)" in particular.text
     assert "2200\n2001\n0000" in particular.text
     assert "x2: Object" in particular.text
+
+
+def python_reply(helper):
+    notes = "    # Input: grid.\n    # Goal: Reverse x.\n    # Output: out.\n"
+    tactics = "".join(f"- heading: Idea {n}\n  description: Look at side {n}.\n" for n in range(5))
+    parts = (
+        f"python\nimport numpy as np\ndef main(grid):\n{notes}"
+        "    out = np.flipud(grid)\n    return out",
+        f"python\nimport numpy as np\ndef turn(grid):\n{notes}    return np.{helper}(grid)\n"
+        "def solver_virtual_chunked(grid):\n    out = turn(grid)\n    return out",
+        f"yaml\ntactics:\n{tactics}",
+        "yaml\ninput: Noise.\noutput: Its mirror image.\nsteps:\n- text: Reverse x.\n"
+        "  tactic_used: Idea 0\n  variables_input: [grid]\n  variables_output: [out]",
+    )
+    return "".join(f"### Part {n}\n```{part}\n```\n" for n, part in enumerate(parts, 1))
+
+
+@needs_confinement
+def test_ordinary_python_gets_four_parts_that_are_checked_in_its_own_convention():
+    code = "import numpy as np\ndef main(grid):\n    out = np.flipud(grid)\n    return out\n"
+    program = PythonProgram(code, "main", Convention.TRANSPOSED)
+    models, provider = scripted_models([python_reply("fliplr"), python_reply("flipud")])
+    result = commentary_from_model(program, mirror_task(), models)
+    first, repair = provider.prompts()
+    assert "calling `main` with a numpy array indexed [x, y]" in first
+    assert "Part 2 fails pair 1" in repair
+    assert result.commentary.chunks[0].source.startswith("import numpy as np")
