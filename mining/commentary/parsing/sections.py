@@ -14,6 +14,7 @@ from mining.commentary.errors import CommentaryError
 _FENCE = re.compile(r"\s*(`{3,}|~{3,}|[\u2018\u2019]{3})\s*[\w+-]*\s*$")
 HEADING = re.compile(r"(?i)(?: {0,3}##+ *|# *)?[*_]*(?:\d\. *)?part *([1-4])\b")
 _FUNCTION = re.compile(r"(?m)^def \w+\(")
+_PYTHON = re.compile(r"(?m)^(def \w+\(|class \w+|.*\w *= *lambda\b)")
 _SOLVER = re.compile(rf"(?m)^def {SOLVER}\(")
 _CHUNKED = re.compile(rf"(?m)^def {SOLVER}_(?:chunked|refactored)\(")
 _TACTICS = re.compile(r"(?im)(?:^|[{,])[ \t\"-]*(?:tactics|heading|dsl_functions)\"? *:")
@@ -43,6 +44,8 @@ def four_parts(text: str) -> Parts:
     """Return the parts of the last reply in `text`, which may hold the prompt first."""
     pieces = _pieces(text)
     solvers = [p for p in pieces if _SOLVER.search(p.text) and not _CHUNKED.search(p.text)]
+    # Ordinary Python keeps the names that its author gave it.
+    solvers = solvers or [p for p in pieces if p.part == 1 and _PYTHON.search(p.text)]
     if not solvers:
         raise CommentaryError(f"Part 1 is missing: no code block of its own defines {SOLVER}")
     solver = [piece for piece in solvers if piece.part != 2 or piece is solvers[0]][-1]
