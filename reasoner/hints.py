@@ -8,6 +8,7 @@ from dsl.ir import Type
 from dsl.programs import ENTRY, AnyProgram
 from dsl.task import Pair
 from dsl.templating import Templates
+from reasoner.interpreter import is_meterable
 
 _TEMPLATES = Templates("reasoner")
 
@@ -87,6 +88,11 @@ class Hint:
     """The chunks that turn a grid into a grid, as its task called them: `outline(I, RED)`."""
     credits: tuple[str, ...] = ()
     """The source and license of its program and of its words."""
+
+    @property
+    def trusted(self) -> bool:
+        """Whether its program may run in this process. Any other belongs in the sandbox."""
+        return is_meterable(self.program)
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,6 @@ from dsl.task import Puzzle
 from dsl.types import Grid
 from reasoner.effort import Budget
 from reasoner.hints import Hint
-from reasoner.interpreter import is_meterable
 from reasoner.sandbox import Limits, Sandbox
 from reasoner.strategies.adaptation import applicable_hints
 from reasoner.strategies.adaptation.colors import ColorRoles
@@ -40,7 +39,7 @@ def propose(problem: Problem, budget: Budget) -> Iterator[Reused]:
     for rank, hint in enumerate(applicable_hints(problem)):
         if budget.exhausted:
             return
-        if hint.program is None or rank in tried or is_meterable(hint.program):
+        if hint.program is None or rank in tried or hint.trusted:
             continue
         tried.add(rank)
         with SANDBOX.turn():

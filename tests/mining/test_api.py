@@ -19,6 +19,7 @@ CALLS = {
     "export": ["folder"],
     "hints": ["task"],
     "import_path": ["path", "corpus"],
+    "learn": [],
     "link_chunks": ["source"],
     "load_corpus": ["spec", "limit"],
     "load_task": ["spec"],
@@ -35,7 +36,7 @@ CALLS = {
 }
 CLASSES = {
     *("AblationReport", "BrowseReport", "BuildReport", "ExportReport", "ImportReport"),
-    *("ScoreReport", "SolveReport", "Dossier", "StoreStatus", "Progress", "Store"),
+    *("LearnReport", "ScoreReport", "SolveReport", "Dossier", "StoreStatus", "Progress", "Store"),
 }
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dsl.primitives.patches import get_shape
 from reasoner.effort import Budget
 from reasoner.hints import Hint
-from reasoner.interpreter import is_meterable
 from reasoner.strategies.adaptation.local_search import adapt
 from reasoner.strategies.interface import Hypothesis, Problem
 
@@ -22,7 +21,7 @@ MAX_EXACT = 3
 
 def propose(problem: Problem, budget: Budget) -> Iterator[Hypothesis]:
     """Yield programs made from the hints' own that seem to reproduce every training pair."""
-    hints = (hint for hint in applicable_hints(problem) if is_meterable(hint.program))
+    hints = (hint for hint in applicable_hints(problem) if hint.trusted)
     with budget.part(LOCAL_SEARCH_SHARE * budget.left) as part:
         found = adapt(problem.analysis, hints, part)
     exact = [one for one in found if one.exact]
