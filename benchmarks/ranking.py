@@ -18,16 +18,16 @@ from sklearn.feature_extraction import DictVectorizer
 
 from benchmarks.recordings import DEVELOPMENT, Outcome, Recording, load, without_hints
 from reasoner.search import ranking
-from reasoner.search.ranking import TRUSTED, Answer, Features, Ranker
+from reasoner.search.ranking import INTERCEPT, TRUSTED, Answer, Features, Ranker
 
 FOLDS = 10
-PENALTY = 0.15
+PENALTY = 0.1
 """The weight of the squared weights in the loss, where each task counts for one."""
 
 HARD_WEIGHT = 1.5
 """A task of `arc2/train-new` counts for more, as new tasks are more like it than `arc1/train`."""
 
-BANDS = (0, 0.1, 0.3, 0.5, 0.7, TRUSTED, 1.001)
+BANDS = (0, 0.1, 0.3, 0.5, 0.7, 0.85, TRUSTED, 1.001)
 SETTINGS = {"no hints": without_hints, "hints": lambda turn: True}
 
 
@@ -62,18 +62,19 @@ def fitted(choices: Sequence[Choice]) -> Features:
         for answer, right in zip(choice.answers, choice.right, strict=True)
         for fit in answer.fits
     ]
-    vectorizer = DictVectorizer(sparse=False)
+    vectorizer = DictVectorizer()
     table = vectorizer.fit_transform([features for *_, features in rows])
     case, right = (np.array([row[column] for row in rows]) for column in (0, 1))
     counts = np.array([choice.weight for choice in choices])
+    penalties = PENALTY * (np.array(vectorizer.feature_names_) != INTERCEPT)
     none_right = np.bincount(case, right) == 0
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         odds = np.exp(np.clip(table @ weights, -60, 60))
         total, good = 1 + np.bincount(case, odds), none_right + np.bincount(case, odds * right)
         slopes = counts[case] * odds * (1 / total[case] - right / good[case])
-        value = counts @ np.log(total / good) + PENALTY * weights @ weights
-        return value, slopes @ table + 2 * PENALTY * weights
+        value = counts @ np.log(total / good) + penalties * weights @ weights
+        return value, slopes @ table + 2 * penalties * weights
 
     best = minimize(loss, np.zeros(table.shape[1]), jac=True, method="L-BFGS-B").x
     return dict(zip(vectorizer.feature_names_, best.round(3).tolist(), strict=True))
@@ -94,7 +95,7 @@ def report(title: str, results: Sequence[tuple[Recording, Outcome]]) -> Iterator
     )
     for low, high in pairwise(BANDS):
         if band := [right for confidence, right in firsts if low <= confidence < high]:
-            yield f"  confidence {low:.1f} to {high:.1f}: {sum(band)} of {len(band)} right"
+            yield f"  confidence {low:.2f} to {high:.2f}: {sum(band)} of {len(band)} right"
 
 
 def main() -> None:

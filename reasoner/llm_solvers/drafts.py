@@ -17,7 +17,7 @@ from reasoner.llm_solvers.evidence import doubts, evasions, lookup_sign
 from reasoner.search import TRUSTED
 from reasoner.solution import Candidate
 
-AGREED, PLAUSIBLE, DOUBTED, EVASIVE = 0.95, TRUSTED, 0.5, 0.05
+AGREED, PLAUSIBLE, DOUBTED, EVASIVE = 0.98, TRUSTED, 0.5, 0.05
 """The confidence of a verified program, by the evidence for it. These rank; none is calibrated."""
 
 Outputs = tuple[Grid | None, ...]

@@ -25,7 +25,7 @@ BACKSTOP = 100
 
 MAX_CANDIDATES = 4
 
-SURE_AT_START, SURE_AT_END = 0.98, 0.7
+SURE_AT_START, SURE_AT_END = 0.99, 0.5
 """The confidence that ends a search falls from the one to the other as its allowance is spent."""
 
 

@@ -27,8 +27,14 @@ from reasoner.solution import Candidate
 
 Features: TypeAlias = Mapping[str, float]
 
-TRUSTED = 0.9
-"""An answer at least this likely stops the model stages, and may be mined without a test output."""
+TRUSTED = 0.95
+"""An answer at least this likely stops the model stages, and may be mined without a test output.
+
+Such answers must be right nine times in ten even on hard tasks, where confidence runs high.
+"""
+
+INTERCEPT = "intercept"
+NOTICEABLE = 0.02
 
 
 @dataclass(frozen=True)
@@ -50,6 +56,8 @@ class Fit:
         return {
             self.strategy: 1,
             f"cost by {self.strategy}": self.cost / 10,
+            "cost": self.cost / 10,
+            "log cost": math.log(max(self.cost, 10)),  # Flat below, or dearer could rank higher.
             "after a first step": self.reduction == "first step",
             "on another reduction": self.reduction not in ("", "first step"),
             "calls": math.log1p(sum(isinstance(node, ir.Call) for node in nodes)),
@@ -94,21 +102,25 @@ class Ranker:
         groups = defaultdict(list)
         for fit in fits:
             groups[fit.candidate.outputs].append(fit)
+        shared = {
+            INTERCEPT: 1,
+            "answers": math.log(max(1, len(groups))),
+            "work": math.log((work + 25_000) / 1e6),
+            "training pairs": math.log(len(self._analysis.outputs) / 3),
+            "bits to explain": math.log(self._analysis.output_bits / 100),
+        }
         return [
-            Answer(tuple(own), self._features(outputs, own, work))
+            Answer(tuple(own), {**shared, **self._features(outputs, own)})
             for outputs, own in groups.items()
         ]
 
-    def _features(self, outputs: tuple[Grid | None, ...], fits: list[Fit], work: int) -> Features:
+    def _features(self, outputs: tuple[Grid | None, ...], fits: list[Fit]) -> Features:
         if outputs not in self._departures:
             self._departures[outputs] = self._departure(outputs)
         return {
             **self._departures[outputs],
             "agreeing solvers": math.log(len({fit.candidate.solver for fit in fits})),
             "agreeing programs": math.log(len(fits)),
-            "work": math.log((work + 25_000) / 1e6),
-            "training pairs": math.log(len(self._analysis.outputs) / 3),
-            "bits to explain": math.log(self._analysis.output_bits / 100),
         }
 
     def _departure(self, outputs: tuple[Grid | None, ...]) -> Features:
@@ -117,7 +129,9 @@ class Ranker:
         made = [(a, b) for a, b in zip(self._test_inputs, outputs, strict=True) if b][:MAX_TESTS]
         departures = [analysis.invariants.departure(analysis.pair(*pair)) for pair in made]
         means = np.mean(departures, axis=0).tolist() if made else [0.0] * len(Departure._fields)
-        return {**dict(zip(Departure._fields, means, strict=True)), "unanswered": None in outputs}
+        measures = dict(zip(Departure._fields, means, strict=True))
+        flags = {f"any {name}": value > NOTICEABLE for name, value in measures.items()}
+        return {**measures, **flags, "unanswered": None in outputs}
 
     def _score(self, features: Features) -> float:
         return sum(self._weights.get(name, 0.0) * value for name, value in features.items())

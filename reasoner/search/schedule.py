@@ -15,7 +15,6 @@ from reasoner.strategies.interface import Strategy
 ENUMERATION = Strategy("enumeration", "search", enumeration.propose)
 PATTERNS = Strategy("patterns", "patterns", patterns.propose)
 SYMMETRY = Strategy("symmetry", "jigsaw", symmetry.propose)
-SELECTIONS = Strategy("selections", "induction", rules.propose_selections)
 SUMMARIES = Strategy("summaries", "induction", rules.propose_summaries)
 SIMPLE_RULES = Strategy("simple rules", "induction", rules.propose_simple_rules)
 CANVAS_RULES = Strategy("canvas rules", "induction", rules.propose_on_canvas)
@@ -63,7 +62,6 @@ class Detect:
 
 QUICK = (
     Run(SYMMETRY, 0.3, least=100_000),
-    Run(SELECTIONS, 0.1, least=30_000),
     Run(SUMMARIES, 0.1, least=30_000),
 )
 """These see at once whether a puzzle is of their kind."""
@@ -79,7 +77,7 @@ SCHEDULE: tuple[Run | Reduce | Follow | Detect, ...] = (
     Run(REUSE, work=25_000, needs_hints=True),
     Run(ADAPTATION, work=80_000, needs_hints=True),
     Run(ENUMERATION, 0.17, first_steps=6),
-    Reduce(reductions.shrunk, passes=2),
+    Reduce(reductions.folded, passes=1),
     Follow(3, only_if_resized=True),
     *GENERAL,
     Run(CANVAS_RULES, 0.2, least=100_000),

@@ -2,23 +2,21 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, groupby, islice
+from itertools import chain, islice
 
 import numpy as np
 
 from dsl import ir
 from dsl.color import Color
 from dsl.extensions.colors import map_colors
-from dsl.extensions.framing import squeeze_repeats
-from dsl.extensions.normalizing import color_roles, unsqueeze
+from dsl.extensions.normalizing import color_roles
 from dsl.extensions.orientation import rotate
-from dsl.extensions.selection import box_area
 from dsl.extensions.tiling import mirror_tile
 from dsl.geometry.components import background_of
 from dsl.ir import expression
 from dsl.primitives.cutting import left_half, top_half
-from dsl.primitives.transformations import diagonal_mirror, downscale, upscale
-from dsl.task import Pair, Puzzle, keeps_shape
+from dsl.primitives.transformations import downscale, upscale
+from dsl.task import Pair, Puzzle
 from dsl.types import Grid
 from reasoner.analysis import Analysis
 from reasoner.search.reductions.reduction import Reduction, is_usable
@@ -27,12 +25,6 @@ from reasoner.strategies.interface import puzzle_of
 COST, ORIENTING_COST = 5, 9
 MAX_ALIGNED = 3
 RAREST = expression("least_common_color(I)")
-
-
-def shrunk(analysis: Analysis) -> Iterator[Reduction]:
-    """Yield the reductions with fewer cells. They seldom apply, and then mostly help."""
-    yield from _squeezed(analysis.puzzle)
-    yield from _folded(analysis.puzzle)
 
 
 def aligned(analysis: Analysis) -> Iterator[Reduction]:
@@ -47,43 +39,22 @@ def _alike(puzzle: Puzzle, change: Callable[[int, Grid], Grid]) -> Puzzle:
     return puzzle_of(inputs, outputs)
 
 
-def _sampled(grid: Grid, like: Grid) -> Grid:
-    """Return the rows and columns of a grid at which runs of equal ones start in `like`."""
-    for _ in range(2):
-        starts = [next(run) for _, run in groupby(range(len(like)), key=like.__getitem__)]
-        grid, like = diagonal_mirror(tuple(grid[row] for row in starts)), diagonal_mirror(like)
-    return grid
-
-
-def _squeezed(puzzle: Puzzle) -> Iterator[Reduction]:
-    """Yield the puzzle with one cell per block, if it is drawn in blocks that the outputs keep."""
-    if not keeps_shape(puzzle):
-        return
-    inputs = [squeeze_repeats(grid) for grid in puzzle.inputs]
-    outputs = [_sampled(pair.output, pair.input) for pair in puzzle.train]
-    smaller = 3 * sum(map(box_area, inputs)) <= 2 * sum(map(box_area, puzzle.inputs))
-    pairs = zip(outputs, puzzle.train, strict=True)
-    if smaller and all(unsqueeze(small, pair.input) == pair.output for small, pair in pairs):
-        before, after = expression("squeeze_repeats(I)"), expression("unsqueeze(O, I)")
-        yield Reduction("blocks", puzzle_of(inputs, outputs), puzzle.inputs, before, after, COST)
-
-
-def _folded(puzzle: Puzzle) -> Iterator[Reduction]:
+def folded(analysis: Analysis) -> Iterator[Reduction]:
     """Yield the puzzle with smaller outputs, if they are all scaled up or mirrored fourfold."""
-    outputs = [pair.output for pair in puzzle.train]
+    puzzle, outputs = analysis.puzzle, list(analysis.outputs)
 
-    def folded(smaller: Sequence[Grid], after: ir.Node) -> Reduction:
+    def undone_by(smaller: Sequence[Grid], after: ir.Node) -> Reduction:
         rest = puzzle_of(puzzle.inputs, smaller)
         return Reduction("folded", rest, puzzle.inputs, after=after, cost=COST)
 
     for factor in (4, 3, 2):
         small = [downscale(grid, factor) for grid in outputs]
         if [upscale(grid, factor) for grid in small] == outputs:
-            yield folded(small, ir.call("upscale", ir.OUTPUT, factor))
+            yield undone_by(small, ir.call("upscale", ir.OUTPUT, factor))
             break
     quarters = [left_half(top_half(grid)) for grid in outputs]
     if all(map(is_usable, quarters)) and [mirror_tile(grid, 2, 2) for grid in quarters] == outputs:
-        yield folded(quarters, expression("mirror_tile(O, 2, 2)"))
+        yield undone_by(quarters, expression("mirror_tile(O, 2, 2)"))
 
 
 def _by_color_role(analysis: Analysis) -> Iterator[Reduction]:
@@ -110,9 +81,7 @@ def _oriented(analysis: Analysis) -> Iterator[Reduction]:
     landmarks = [ir.call("of_color", ir.INPUT, color) for color in colors or [RAREST]]
     landmarks += [ir.call("largest", expression("find_objects(I)"))]
     cues = [
-        ir.call("is_portrait", ir.INPUT),
         *(ir.call("turns_to_bottom", content, landmark) for landmark in landmarks),
-        *(ir.call("is_portrait", landmark) for landmark in (*landmarks, content)),
         *(ir.call("turns_to_bottom", ir.INPUT, landmark) for landmark in (*landmarks, content)),
     ]
     found: dict[tuple[int, ...], tuple[float, Reduction]] = {}
@@ -120,7 +89,7 @@ def _oriented(analysis: Analysis) -> Iterator[Reduction]:
         headings = analysis.values(cue) or ()
         relative = tuple((heading - headings[0]) % 4 for heading in headings)
         if any(relative) and relative not in found:
-            one = (_transposed if cue.name == "is_portrait" else _turned)(puzzle, cue, headings)
+            one = _turned(puzzle, cue, headings)
             found[relative] = _agreement(one.puzzle), one
     # A landmark that only the test inputs tell apart leaves the agreement as it was.
     least = _agreement(puzzle) - 1e-9
@@ -145,13 +114,6 @@ def _bearing(pair: Pair) -> tuple[float, float, float]:
     down, right = way / (1 + np.hypot(*way))
     upright, level = (changes[1:] & changes[:-1]).sum(), (changes[:, 1:] & changes[:, :-1]).sum()
     return down, right, (upright - level) / (1 + upright + level)
-
-
-def _transposed(puzzle: Puzzle, cue: ir.Node, flags: tuple[int, ...]) -> Reduction:
-    flipped = _alike(puzzle, lambda number, grid: diagonal_mirror(grid) if flags[number] else grid)
-    before = expression("condition_if_else(cue, diagonal_mirror, identity)(I)", cue=cue)
-    after = expression("condition_if_else(cue, diagonal_mirror, identity)(O)", cue=cue)
-    return Reduction("transposed", flipped, puzzle.inputs, before, after, ORIENTING_COST)
 
 
 def _turned(puzzle: Puzzle, cue: ir.Node, turns: tuple[int, ...]) -> Reduction:

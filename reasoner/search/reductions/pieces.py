@@ -1,8 +1,6 @@
 """Reductions in which each object or panel, with its surroundings, is an example of its own."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import islice
 
 import numpy as np
 
@@ -12,7 +10,6 @@ from dsl.geometry.box import Box
 from dsl.task import Pair, Puzzle
 from dsl.types import Location
 from reasoner.analysis import Analysis
-from reasoner.search.reductions.normalizing import aligned
 from reasoner.search.reductions.reduction import SOLVE_PIECE, Reduction
 
 SEGMENTATIONS = ("find_objects(I, diagonal=True, multicolor=True)", "panel_objects(I)")
@@ -62,5 +59,3 @@ def _cut(puzzle: Puzzle, boxes: Sequence[Sequence[Box]], outer: ir.Node) -> Iter
     ):
         cut = Puzzle(tuple(pairs), tuple(tests))
         yield Reduction("pieces", cut, cut.inputs, cost=COST, outer=outer)
-        for one in islice(aligned(Analysis(cut)), 2):
-            yield replace(one, name="aligned pieces", cost=one.cost + COST, outer=outer)

@@ -2,13 +2,11 @@
 
 from reasoner.strategies.rules.painting import propose_rules, propose_simple_rules
 from reasoner.strategies.rules.reframing import propose_on_canvas
-from reasoner.strategies.rules.selection import propose_selections
 from reasoner.strategies.rules.summaries import propose_summaries
 
 __all__ = [
     "propose_on_canvas",
     "propose_rules",
-    "propose_selections",
     "propose_simple_rules",
     "propose_summaries",
 ]

@@ -31,7 +31,7 @@ def propose_on_canvas(problem: Problem, budget: Budget) -> Iterator[Hypothesis]:
         return
     examples = Examples(problem.puzzle, backgrounds(problem.analysis)[0], budget)
     with limited(budget, 0.3):
-        crops = list(selections(examples, likeness, turned=False))
+        crops = list(selections(examples, likeness))
     canvases = _ranked(examples, [*plain_canvases(examples), *crops])
     found: list[Hypothesis] = []
     for canvas in canvases[:MOST_CANVASES]:

@@ -1,35 +1,17 @@
-"""Learning which object, panel or frame the output shows."""
+"""Learning which object, panel or frame of the input is the output's canvas."""
 
-import operator
 from collections.abc import Callable, Iterator
-from functools import partial
-from itertools import product
 
-from dsl.extensions.colors import main_color
 from dsl.extensions.framing import crop_inside, to_grid
 from dsl.extensions.panels import split_blocks
 from dsl.extensions.rectangles import grown_box
-from dsl.primitives.colors import least_common_color
 from dsl.primitives.cutting import smallest_subgrid_containing
-from dsl.primitives.painting import create_grid
 from dsl.primitives.patches import get_shape
-from dsl.primitives.transformations import (
-    diagonal_mirror,
-    horizontal_mirror,
-    rot90,
-    rot180,
-    rot270,
-    upscale,
-    vertical_mirror,
-)
-from dsl.types import Grid, Vector
-from reasoner.effort import Budget
-from reasoner.strategies.interface import Hypothesis, Problem
-from reasoner.strategies.rules.examples import Examples, backgrounds
+from dsl.types import Grid
+from reasoner.strategies.rules.examples import Examples
 from reasoner.strategies.rules.objects.choosing import Chooser
 from reasoner.strategies.rules.objects.population import Population, populations, segmentations
 from reasoner.strategies.rules.terms import GRID, OBJ, Term, call, formula
-from reasoner.strategies.rules.writing import painted
 
 Rendering = Callable[[Term], Term]
 """Makes the term for a grid from the term for an object."""
@@ -38,38 +20,15 @@ Likeness = Callable[[Grid, Grid], float]
 """Says how like an output a grid is, and gives zero if it will not do at all."""
 
 COSTLIEST = 11.0
-TURNS: tuple[Callable[..., Grid], ...] = (
-    horizontal_mirror,
-    vertical_mirror,
-    diagonal_mirror,
-    rot90,
-    rot180,
-    rot270,
-)
 
 
-def propose_selections(problem: Problem, budget: Budget) -> Iterator[Hypothesis]:
-    """Yield programs that choose an object by its properties and return a view of it."""
-    if problem.analysis.keeps_shape:
-        return
-    cheapest: dict[tuple[Grid, ...], Term] = {}
-    for background in backgrounds(problem.analysis):
-        examples = Examples(problem.puzzle, background, budget)
-        for term in selections(examples, operator.eq, turned=True):
-            answers = tuple(examples.values(term) or ())
-            if answers not in cheapest or term.cost < cheapest[answers].cost:
-                cheapest[answers] = term
-    terms = sorted(cheapest.values(), key=lambda term: term.cost)
-    yield from (Hypothesis(painted(term), term.cost) for term in terms)
-
-
-def selections(examples: Examples, likeness: Likeness, turned: bool) -> Iterator[Term]:
+def selections(examples: Examples, likeness: Likeness) -> Iterator[Term]:
     """Yield terms for a view of a chosen object: of all objects, the most like each output."""
     for population in populations(
         examples, (*segmentations(examples, thorough=True), *_blocks(examples))
     ):
         chooser = Chooser(population)
-        for view in _views(examples, turned):
+        for view in _views(examples):
             if fitting := _fitting(population, view(OBJ), likeness):
                 for choice in chooser.choices(fitting):
                     shown = view(choice)
@@ -87,33 +46,13 @@ def _blocks(examples: Examples) -> Iterator[Term]:
         )
 
 
-def _views(examples: Examples, turned: bool) -> Iterator[Rendering]:
-    crops: list[Rendering] = [
+def _views(examples: Examples) -> list[Rendering]:
+    return [
         lambda obj: call(smallest_subgrid_containing, obj, GRID, cost=0),
         lambda obj: call(to_grid, obj, examples.background, cost=0.3),
         lambda obj: call(crop_inside, GRID, obj, cost=0.5),
         lambda obj: call(smallest_subgrid_containing, call(grown_box, obj, 1), GRID, cost=0),
     ]
-    yield from crops
-    if not turned:
-        return
-    for crop, turn in product(crops[:3], TURNS):
-        yield partial(_then, crop, turn)
-    for crop in crops[:3]:
-        yield partial(_then, crop, upscale, arguments=(2,))
-    shape, *others = {get_shape(pair.output) for pair in examples.puzzle.train}
-    for read in () if others else (main_color, least_common_color):
-        yield partial(_swatch, read, shape)
-
-
-def _then(
-    crop: Rendering, change: Callable[..., Grid], obj: Term, arguments: tuple[object, ...] = ()
-) -> Term:
-    return call(change, crop(obj), *arguments, cost=2)
-
-
-def _swatch(read: Callable[..., int], shape: Vector, obj: Term) -> Term:
-    return call(create_grid, call(read, obj), shape, cost=0.5)
 
 
 def _fitting(population: Population, shown: Term, likeness: Likeness) -> int:

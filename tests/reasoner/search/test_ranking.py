@@ -35,7 +35,7 @@ def test_the_shorter_program_leads_and_equal_answers_are_merged():
 
 def test_a_rival_answer_lowers_the_confidence_and_together_they_stay_below_one():
     (alone,), (first, second) = ranked((MIRROR, 10)), ranked((MIRROR, 10), (TURN, 10))
-    assert first.confidence < alone.confidence < first.confidence + second.confidence < 1
+    assert first.confidence == second.confidence < 0.5 < alone.confidence < 1
 
 
 def test_agreement_between_solvers_outweighs_a_few_bits():

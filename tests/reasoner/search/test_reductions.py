@@ -3,10 +3,9 @@
 from dsl import ir
 from dsl.extensions.colors import map_colors
 from dsl.extensions.orientation import rotate
-from dsl.primitives.transformations import upscale
 from dsl.task import Pair, Puzzle
 from reasoner.analysis import analysis_of
-from reasoner.search.reductions import Reduction, aligned, by_piece, shrunk
+from reasoner.search.reductions import Reduction, aligned, by_piece, folded
 from reasoner.strategies.interface import Hypothesis
 from tests.support.pieces import grid
 from tests.support.puzzles import SCENES, program_for, puzzle_of
@@ -53,19 +52,9 @@ def test_colors_that_vary_are_named_by_their_role():
     )
 
 
-def test_a_puzzle_drawn_in_blocks_is_solved_with_a_cell_per_block():
-    pair = Pair(grid("102 030"), grid("201 030"))
-    puzzle, test = disguised(
-        pair, [lambda g, scale=scale: upscale(g, scale) for scale in (2, 3, 4)]
-    )
-    assert (
-        solved_by(shrunk(analysis_of(puzzle)), "vertical_mirror(I)").run(test.input) == test.output
-    )
-
-
 def test_scaled_outputs_are_solved_small():
     rule = program_for("upscale(rot90(I), 3)").run
-    program = solved_by(shrunk(analysis_of(puzzle_of(rule, *SCENES))), "rot90(I)")
+    program = solved_by(folded(analysis_of(puzzle_of(rule, *SCENES))), "rot90(I)")
     assert program.run(SCENES[-1]) == rule(SCENES[-1])
 
 

@@ -1,7 +1,7 @@
 """Outputs of another size than their inputs: selections, summaries, and rules on a new canvas."""
 
 from dsl.geometry.box import Box
-from reasoner.strategies.rules import propose_on_canvas, propose_selections, propose_summaries
+from reasoner.strategies.rules import propose_on_canvas, propose_summaries
 from tests.support.scatter import PIECES, learn, noise, scene
 
 
@@ -14,7 +14,7 @@ def test_the_object_with_a_color_of_its_own_is_selected():
         grid, pieces = scene(seed, colors=(1 + seed, 8, 8, 9, 9), pieces=PIECES[1:])
         return grid, cut(grid, pieces[0][1])
 
-    assert "own_colors.count(main_color(obj)) == 1" in learn(propose_selections, example).source
+    assert "own_colors.count(main_color(obj)) == 1" in learn(propose_on_canvas, example).source
 
 
 def test_a_condition_and_an_extreme_are_combined():
@@ -22,7 +22,7 @@ def test_a_condition_and_an_extreme_are_combined():
         grid, pieces = scene(seed, colors=(2, 2, 2, 1, 1, 1))
         return grid, cut(grid, max((piece for color, piece in pieces if color == 2), key=len))
 
-    assert "RED" in learn(propose_selections, example, pairs=8).source
+    assert "RED" in learn(propose_on_canvas, example, pairs=8).source
 
 
 def test_objects_of_one_kind_are_counted():
