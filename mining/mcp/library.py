@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from dsl.task import Puzzle
+from mining.abstracting import abstractions
 from mining.chunks import merged_chunks
 from mining.clusters.embedding import Embedder, for_queries, stored_vectors, unit_vectors
 from mining.clusters.texts import tactic_text
@@ -38,9 +39,16 @@ def _chunks(store: Store, _: Retriever) -> Iterator[Entry]:
         yield Entry(text, group.task_ids, code=group.source)
 
 
+def _abstractions(store: Store, _: Retriever) -> Iterator[Entry]:
+    for one in abstractions(db=store):
+        summary = one.docstring.partition("\n")[0]
+        yield Entry(f"{one.name.replace('_', ' ')}: {summary}", one.task_ids, code=one.source)
+
+
 KINDS: Mapping[str, Callable[[Store, Retriever], Iterator[Entry]]] = {
     "tactics": _tactics,
     "chunks": _chunks,
+    "abstractions": _abstractions,
 }
 
 

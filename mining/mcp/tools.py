@@ -84,7 +84,8 @@ class Tools:
     ) -> str:
         """Search the mined tactics and reusable functions by meaning, as in "fill each hole".
 
-        Whatever was mined from the task that you last named is left out.
+        To use a function, copy it into your program. Whatever was mined from the task that you
+        last named is left out.
         """
         if kind not in ("all", *KINDS):
             raise ArcmineError(f"kind should be all, or one of: {', '.join(KINDS)}")

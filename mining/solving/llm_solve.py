@@ -85,9 +85,9 @@ class LlmSolver:
 
     def escalate(self, job: OpenTask) -> OpenTask:
         """Run the remaining stages, with the run's programs that came close as further hints."""
-        if job.pipeline is None:
+        if self.reuse(job).is_finished or job.pipeline is None:
             return job
-        tried = (job.tried[one.task_id] for one in self._nearest(job) if one.task_id in job.tried)
+        tried = (job.tried[one.task_id] for one in self._nearest(job))
         hints = sorted((one.hint(_progress(check)) for one, check in tried), key=lambda h: -h.score)
         close = [hint for hint in hints if hint.score >= LEAST_PROGRESS][:RUN_HINTS]
         job.pipeline.add_hints(close)

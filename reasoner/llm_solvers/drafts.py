@@ -119,7 +119,9 @@ def candidates_of(drafts: Sequence[Draft], searched: Collection[Outputs] = ()) -
         program = draft.check.program if draft.check else None
         return Candidate(draft.solver, draft.outputs, program, draft.verified, draft.hints, belief)
 
-    verified = [candidate(draft) for draft in drafts if draft.verified]
+    # Where two samples agree, the later one is what settled the puzzle.
+    latest_first = sorted(drafts, key=lambda draft: -draft.sample)
+    verified = [candidate(draft) for draft in latest_first if draft.verified]
     verified.sort(key=lambda one: (None in one.outputs, -one.confidence))
     unsolved = {one.sample for one in drafts} - {one.sample for one in drafts if one.verified}
     misses = (closest([one for one in drafts if one.sample == n]) for n in sorted(unsolved))

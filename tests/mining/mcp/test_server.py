@@ -14,6 +14,7 @@ from mining.mcp import mcp_server
 from mining.store import Store
 from mining.store.rows.programs import ProgramRow
 from reasoner.sandbox import confinement
+from tests.support.abstractions import LARGEST, store_of
 from tests.support.clusters import WordModel
 from tests.support.prompting import shown
 from tests.support.stores import in_another_process
@@ -74,6 +75,13 @@ def test_hints_and_the_library_leave_out_the_task_itself(mined, file_of):
     assert "vertical_mirror" not in hints + after
     [hints] = session(mined, ("get_hints", {"task": file_of(flip_task("new", 9))}))
     assert "horizontal_mirror" in hints
+
+
+def test_abstractions_are_found_unless_the_named_task_had_a_part_in_them(tmp_path):
+    query = ("search_library", {"query": "largest object", "kind": "abstractions"})
+    calls = (query, ("describe_task", {"task": "t0"}), query)
+    before, _, after = session(store_of(tmp_path, *LARGEST), *calls)
+    assert ("largest(" in before, "largest(" in after) == (True, False)
 
 
 def test_the_search_and_the_reference_need_no_store(db, hasty, file_of):

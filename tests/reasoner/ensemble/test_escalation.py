@@ -147,6 +147,7 @@ def test_a_doubted_program_gets_a_second_reading_and_the_second_attempt():
 def test_a_doubt_is_lifted_by_another_conversation_or_the_search_agreeing():
     findings, provider = run([CROPS_THE_TEST] * 2)
     assert (findings.candidates[0].confidence >= TRUSTED, len(provider.requests)) == (True, 2)
+    assert findings.candidates[0].solver == "later program by scripted:model"
     agreeing = SearchResult((Candidate("search", (ANSWER[:-1],), verified=True),))
     assert run([CROPS_THE_TEST], found=agreeing)[0].candidates[0].confidence >= TRUSTED
 
