@@ -91,6 +91,7 @@ def _initialize(pickled: Path, parent: int) -> None:
     threading.Thread(target=_die_with, args=(parent, pickled), daemon=True).start()
     _function = cloudpickle.loads(pickled.read_bytes())
     gc.freeze()  # Or every full collection would walk the index and all the loaded modules.
+    gc.set_threshold(20_000)  # Jobs make millions of small objects, and few cycles.
 
 
 def _die_with(parent: int, pickled: Path) -> None:

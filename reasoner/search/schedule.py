@@ -60,18 +60,16 @@ class Detect:
     """The pattern that explains the most goes to the head of the queue of first steps."""
 
 
-QUICK = (
-    Run(SYMMETRY, 0.3, least=100_000),
-    Run(SUMMARIES, 0.1, least=30_000),
-)
+REPAIR, SUMMARY = Run(SYMMETRY, 0.3, least=100_000), Run(SUMMARIES, 0.1, least=30_000)
 """These see at once whether a puzzle is of their kind."""
 
 PATTERN_SHARE = 0.22
 GENERAL = (Run(PATTERNS, PATTERN_SHARE, least=65_000), Run(SIMPLE_RULES, 0.16, least=20_000))
 
 SCHEDULE: tuple[Run | Reduce | Follow | Detect, ...] = (
+    REPAIR,  # First, or a single mirror that happens to fit would end the search.
     Run(ENUMERATION, work=25_000),  # Enough for most puzzles that it can solve.
-    *QUICK,
+    SUMMARY,
     Follow(2),  # The only first steps so far are a model's suggestions.
     # A near program may confirm the answer, which ends the search sooner, or offer a rival to it.
     Run(REUSE, work=25_000, needs_hints=True),
@@ -100,4 +98,4 @@ RESIZED_FACTOR = 3.5
 """The other strategies cope with turns and part-done work, but not with size: on a reduction of
 another size they get this many times the allowance."""
 
-ON_REDUCTIONS = (Run(ENUMERATION, 1.0, first_steps=1), *QUICK, *GENERAL)
+ON_REDUCTIONS = (Run(ENUMERATION, 1.0, first_steps=1), REPAIR, SUMMARY, *GENERAL)

@@ -5,6 +5,7 @@ numba is imported, and the kernels are compiled, only when a search needs them.
 
 from collections.abc import Iterator
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import cache
 
 from filelock import FileLock
@@ -20,7 +21,7 @@ def propose(problem: Problem, budget: Budget) -> Iterator[Hypothesis]:
     from reasoner.strategies.enumeration.engine import Engine
 
     if Engine not in problem.workspace:
-        problem.workspace[Engine] = Engine(problem)
+        problem.workspace[Engine] = Engine(replace(problem))  # A cycle would keep its bank alive.
     return problem.workspace[Engine].advance(budget)  # type: ignore[no-any-return]
 
 

@@ -4,7 +4,7 @@ A learner only ever combines terms, so whatever it learns is already a program.
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from dsl import ir
@@ -26,10 +26,11 @@ class Term:
     """A `template` applied to `arguments`, and the `function` that computes it from their values.
 
     `cost` includes the arguments'. A term that `loops` has its first argument evaluated for each
-    object of its second. Most terms are only ever counted, so the tree is built when asked for.
+    object of its second. Most terms are only ever counted, so the tree is built when asked for,
+    and terms that are built alike are known by their `key`.
     """
 
-    __slots__ = ("_node", "arguments", "cost", "function", "loops", "per_object", "template")
+    __slots__ = ("_node", "arguments", "cost", "function", "key", "loops", "per_object", "template")
 
     def __init__(
         self,
@@ -44,6 +45,7 @@ class Term:
         free = arguments[1:] if loops else arguments
         self.per_object: bool = template is _OBJ or any(one.per_object for one in free)
         self._node = None if arguments else template
+        self.key = _key(template, *[one.key for one in arguments]) if arguments else template
 
     def __repr__(self) -> str:
         return str(self.node)
@@ -61,6 +63,11 @@ class Term:
         term = Term(self.template, self.function, self.arguments, cost, self.loops)
         term._node = self._node
         return term
+
+
+@lru_cache(maxsize=1 << 16)
+def _key(template: ir.Node, *arguments: object) -> object:
+    return object()
 
 
 def variable(name: str, cost: float = 0.0) -> Term:
@@ -192,7 +199,7 @@ def _applied(
     template: ir.Node, function: Callable[..., Any], arguments: tuple[object, ...], cost: float
 ) -> Term:
     terms = tuple(map(literal, arguments))
-    paid_once = {term.node: term.cost for term in terms}
+    paid_once = {term.key: term.cost for term in terms}
     return Term(template, function, terms, cost + sum(paid_once.values()))
 
 
@@ -216,7 +223,7 @@ class Scope:
     """
 
     def __init__(self, grid: Grid, outer: "Scope | None" = None, obj: Object | None = None) -> None:
-        self._values: dict[ir.Node, Any] = {GRID.node: grid, OBJ.node: obj}
+        self._values: dict[object, Any] = {GRID.key: grid, OBJ.key: obj}
         self._outer = outer
         self._inner: dict[Object, Scope] = {}
 
@@ -228,17 +235,17 @@ class Scope:
 
     def bind(self, term: Term, value: object) -> None:
         """Give a term its value."""
-        self._values[term.node] = value
+        self._values[term.key] = value
 
     def __contains__(self, term: Term) -> bool:
-        return term.node in self._values
+        return term.key in self._values
 
     def __getitem__(self, term: Term) -> Any:
-        node = term.node
-        if node not in self._values:
+        key = term.key
+        if key not in self._values:
             outer = None if term.per_object else self._outer
-            self._values[node] = self._compute(term) if outer is None else outer[term]
-        return self._values[node]
+            self._values[key] = self._compute(term) if outer is None else outer[term]
+        return self._values[key]
 
     def _compute(self, term: Term) -> Any:
         if term.loops:

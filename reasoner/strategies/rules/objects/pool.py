@@ -62,7 +62,7 @@ class ActionPool:
     def _keep(self, strokes: Iterable[PaintAction]) -> None:
         fresh = list(strokes)
         fresh += [each for stroke in fresh for each in overlapping(self.population, stroke)]
-        distinct = {(each.paint.node, each.objects): each for each in (*self.strokes, *fresh)}
+        distinct = {(each.paint.key, each.objects): each for each in (*self.strokes, *fresh)}
         self.strokes = sorted(distinct.values(), key=self._potential, reverse=True)[:MOST_STROKES]
 
     def _potential(self, stroke: PaintAction) -> float:
