@@ -51,6 +51,17 @@ def learn(
 ) -> LearnReport:
     """Derive each program that gives hints and has not been derived yet."""
     store = open_store(db)
+    new = update_derivations(store, workers, scheduler, progress)
+    with store.snapshot():
+        derived = Derivations.read(store, read_sources(store, exclusions(store))).productions
+    counts = Counter(name for names in derived.values() for name in names)
+    return LearnReport(len(derived), new, dict(counts.most_common()))
+
+
+def update_derivations(
+    store: Store, workers: int | None, scheduler: str | None, progress: Progress
+) -> int:
+    """Derive what is new, drop what gives no more hints, and return how many were new."""
     with store.snapshot():
         sources = read_sources(store, exclusions(store))
         stamps = {id: _stamp(one.fingerprint) for one in sources for id in one.program_ids}
@@ -66,9 +77,7 @@ def learn(
                     log.warning("%s: not learned from: %s", program.task_id, row.reason)
                 else:
                     writer.write(Change((row,)))
-    derived = Derivations.read(store, sources).productions
-    counts = Counter(name for names in derived.values() for name in names)
-    return LearnReport(len(derived), len(due), dict(counts.most_common()))
+    return len(due)
 
 
 def _stamp(task_fingerprint: str) -> str:

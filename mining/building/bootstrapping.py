@@ -8,7 +8,7 @@ from itertools import chain, count
 from mining.building.stages import Job, run_stages, search_inputs, search_task
 from mining.common.fingerprints import fingerprint
 from mining.common.progress import Progress
-from mining.learning import learn
+from mining.learning import update_derivations
 from mining.retrieval import Retriever
 from mining.runs import Run
 from mining.store import Change
@@ -29,10 +29,14 @@ def bootstrap(
 ) -> None:
     """Learn from the store and search the unsolved `jobs`, in rounds, until one solves nothing."""
     for number in count(1):
-        learn(db=run.store, workers=workers, scheduler=scheduler, progress=progress)
-        programs = sorted(run.store.select(ProgramRow, "id"))
-        due = _due(jobs(), fingerprint(programs))
-        if not (first := next(due, None)) or not (retriever := Retriever.load(run.store)):
+        with run.store.snapshot():
+            programs = sorted(run.store.select(ProgramRow, "id"))
+            due = _due(jobs(), fingerprint(programs))
+            first = next(due, None)
+        if not (programs and first):
+            return
+        update_derivations(run.store, workers, scheduler, progress)
+        if not (retriever := Retriever.load(run.store)):
             return
         with open_pool(partial(_search_with_hints, retriever), workers, scheduler) as pool:
             results = pool.map(chain([first], due))

@@ -18,7 +18,7 @@ from mining.common.sequences import batches
 from mining.corpora.corpus import CorpusLike
 from mining.ingest.admission import some_of
 from mining.ingest.generalization import update_generalization
-from mining.learning import learn
+from mining.learning import update_derivations
 from mining.library import library_text, open_source
 from mining.runs import Run, Skipped, model_settings, recorded_run, skipped_in
 from mining.store import Change, Store, StoreLike, open_store
@@ -106,7 +106,7 @@ def build(
             ask_for_programs(run, models, ids, progress, library=library)
             ask_for_commentary(run, models, ids, progress, recomment=recomment, repairs=repairs)
         update_generalization(run.store, workers, progress)
-        learn(db=run.store, workers=workers, scheduler=scheduler, progress=progress)
+        update_derivations(run.store, workers, scheduler, progress)
         update_chunks(run.store, progress)
         update_abstractions(run.store, progress)
         if clusters and not (models and models.dry_run):

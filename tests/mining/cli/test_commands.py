@@ -74,7 +74,7 @@ def test_import_reports_as_json(capsys, tmp_path):
         (["ablate", "tasks", "--max-cost", "0"], "--max-cost needs --model"),
         (["build", "tasks", "--model", "nobody:x"], "nobody"),
         (["solve", "tasks", "--model", "openai:gpt-5"], "OPENAI_API_KEY"),
-        (["solve", "tasks", "--out", "tasks"], "tasks: is a folder"),
+        (["solve", "tasks", "--out", "tasks"], "tasks: is the corpus"),
         (["score", "absent.json", "tasks"], "absent.json: no such file"),
         (["import", "absent.py"], "absent.py: no such file"),
         (["show", "tasks:nope"], "has no task 'nope'"),

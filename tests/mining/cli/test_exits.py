@@ -33,7 +33,9 @@ def test_ctrl_c_that_a_library_turns_into_an_error_still_gives_130(capsys, monke
             raise RuntimeError("Query interrupted") from None
 
     monkeypatch.setattr("mining.export", commit)
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # Background jobs ignore it.
     ran = run(capsys, "export", "out")
+    signal.signal(signal.SIGINT, before)
     assert (ran.code, ran.err) == (130, "")
 
 
