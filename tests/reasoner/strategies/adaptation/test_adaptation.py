@@ -162,7 +162,7 @@ def test_a_lead_that_the_meter_cannot_follow_answers_without_running_in_this_pro
     rule = solver(ECHO)
     puzzle, answer = puzzle_of(rule.run, *SCENES), (rule.run(SCENES[-1]),)
     hints, ran, call = (
-        Hints(leads=(replace(lead(ECHO + "    f'{O}'"), trusted=True),)),
+        Hints(leads=(lead(ECHO + "    f'{O}'"),)),
         [],
         Program.call,
     )
