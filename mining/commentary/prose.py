@@ -4,6 +4,7 @@ import ast
 import io
 import re
 import tokenize
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -30,6 +31,7 @@ _STOCK_WORDS = frozenset(
 _NOT_PROSE = re.compile(
     r"(?i)^(!|-\*-|coding[:=]|type:|noqa|pylint|fmt:)|copyright|spdx|licen[sc]e"
 )
+_CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f-\x9f]")
 _LABEL = re.compile(r"(?i)^(concepts|description)\s*:\s*")
 _SIGNATURE_NOTES = re.compile(
     r"(?im)^\s*(args|arguments|parameters|returns|:param|>>>)\b.*", re.DOTALL
@@ -89,6 +91,7 @@ def advice(text: str, use_when: str = "", heading: str = "") -> Tactic:
 def tidy(text: str) -> str:
     """Return text on one line, without fenced code, and no longer than `MAX_CHARACTERS`."""
     words = re.sub(r"(?s)```.*?(```|\Z)", " ", valid_unicode(text[: 20 * MAX_CHARACTERS]))
+    words = unicodedata.normalize("NFC", _CONTROLS.sub(" ", words))
     return shorten(words, MAX_CHARACTERS, placeholder=" …", break_on_hyphens=False)
 
 
