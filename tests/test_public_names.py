@@ -14,7 +14,7 @@ REASONER = """
 """
 DSL_BESIDES_THE_REFERENCE = """
     ArcmineError Color Grid Indices Location Object Objects Pair Patch Program ProgramError Puzzle
-    Scene SceneObject Task Trace Vector View scene_of
+    PythonProgram Scene SceneObject Task Trace Vector View scene_of
 """
 
 

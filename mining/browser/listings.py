@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from dsl.programs import ProgramError, TracedValue, abbreviate, picture
+from dsl.programs import ProgramError, TracedValue, abbreviate, load_program, picture
 from dsl.types import Grid
 from mining.commentary.code import program_like
-from mining.store.rows.programs import ProgramRow
 from reasoner.sandbox import shared_sandbox
 
 MAX_PICTURES = 6
@@ -34,11 +33,15 @@ class Listing:
     error: str | None = None
 
 
-def listing_of(row: ProgramRow, commented: str, grid: Grid) -> Listing:
-    """Return the listing of a program, or of its commented code. It runs in the sandbox."""
-    source = commented or row.source
+def listing_of(source: str, grid: Grid, explained: str = "") -> Listing:
+    """Return the listing of a program, or of commented code for the program `explained`.
+
+    It runs in the sandbox, since anyone may have made the store.
+    """
     try:
-        program = program_like(row.program, commented) if commented else row.program
+        program = (
+            program_like(load_program(explained), source) if explained else load_program(source)
+        )
         trace = shared_sandbox().trace(program, grid)
     except ProgramError as error:
         return Listing(source, error=str(error))

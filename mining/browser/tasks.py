@@ -105,8 +105,11 @@ def _full_tasks(
         grid = task.train[0].input
 
         def solution(program: ProgramRow | None, one: CommentaryRow | None) -> Solution:
-            commented = one.commented_code if one else ""
-            listing = listing_of(program, commented, grid) if program else None
+            listing = None
+            if program and one and not one.is_prose:
+                listing = listing_of(one.commented_code, grid, program.source)
+            elif program:
+                listing = listing_of(program.source, grid)
             id = one and one.id
             credits = dict.fromkeys(row.credit_line for row in (program, one) if row)
             return Solution(

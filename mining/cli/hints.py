@@ -106,7 +106,8 @@ def chunks(
 
 
 def _hints_json(found: "Hints") -> dict[str, object]:
-    shown = ("source", "score", "reasons", "pair", "tactics", "steps", "chunks", "credits")
+    shown = ["source", "score", "reasons", "pair", "tactics", "steps", "chunks"]
+    shown += ["trusted", "credits"]
     return {
         "sources": found.sources,
         "withheld": found.withheld,

@@ -74,9 +74,10 @@ def import_path(
     path = Path(path).expanduser()
     if is_export(path):
         return ImportReport(restore(path, db)["programs"], (), restored=True)
-    for name, number in {"limit": limit, "time limit": time_limit}.items():
-        if number is not None and not 0 < number < inf:
-            raise ArcmineError(f"the {name} should be above 0, not {number}")
+    if limit is not None and limit < 1:
+        raise ArcmineError(f"the limit should be at least 1, not {limit}")
+    if time_limit is not None and not 0 < time_limit < inf:
+        raise ArcmineError(f"the time limit should be above 0, not {time_limit}")
     author = author_named(written_by)
     index = TaskIndex(open_source(corpus), find_store(db))
     layout, passed_over = Layout(path, index), list[str]()

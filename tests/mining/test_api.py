@@ -12,6 +12,7 @@ from tests.support.tasks import mirror_task
 CALLS = {
     "ablate": ["corpus"],
     "abstractions": [],
+    "add": ["task", "program"],
     "browse": ["out"],
     "build": ["corpus"],
     "cluster": [],
@@ -19,6 +20,7 @@ CALLS = {
     "export": ["folder"],
     "hints": ["task"],
     "import_path": ["path", "corpus"],
+    "imports": ["db"],
     "learn": [],
     "link_chunks": ["source"],
     "load_corpus": ["spec", "limit"],
@@ -26,6 +28,7 @@ CALLS = {
     "merged_chunks": [],
     "open_corpus": ["spec", "limit"],
     "rename": ["cluster", "name"],
+    "remove_import": ["name"],
     "score": ["submission", "corpus"],
     "show": ["task"],
     "show_cluster": ["cluster"],

@@ -125,9 +125,9 @@ def test_a_large_store_is_sampled_keeping_exemplars_and_wanted_tasks(db, monkeyp
 
 
 def test_the_store_is_free_for_writing_while_programs_are_traced(db, rows, tmp_path, monkeypatch):
-    def write_meanwhile(source, grid):
+    def write_meanwhile(*given):
         Store(db).apply(Change((pages.run("meanwhile"),)), wait=0)
-        return listing_of(source, grid)
+        return listing_of(*given)
 
     monkeypatch.setattr("mining.browser.tasks.listing_of", write_meanwhile)
     assert browse(tmp_path / "page.html", db=pages.store_with(db, rows)).runs == 2

@@ -31,8 +31,7 @@ def served(store):
 
 @pytest.mark.parametrize("origin", ["library", "import"])
 def test_chunks_merge_by_behavior_not_by_name_and_rank_by_tasks(tmp_path, monkeypatch, origin):
-    if origin == "import":
-        monkeypatch.setattr(traced, "metered_call", lambda *_: pytest.fail("ran in process"))
+    monkeypatch.setattr(traced._SANDBOX, "call", lambda *_: pytest.fail("needed the sandbox"))
     uses = ((UPEND, "flip(I)"), (FLIP, "flip(I)"), (REVERSE, "reverse_rows(I)"))
     first, second = merged_chunks(db=store_of(tmp_path, *uses, origin=origin))
     assert (first.name, first.aliases) == ("flip", ("reverse_rows",))
@@ -40,9 +39,12 @@ def test_chunks_merge_by_behavior_not_by_name_and_rank_by_tasks(tmp_path, monkey
     assert (second.name, second.task_ids) == ("flip_2", ("mirror0",))
 
 
-def test_the_chunks_of_a_program_that_hints_led_to_run_in_the_sandbox(tmp_path, monkeypatch):
+def test_chunks_that_cannot_be_metered_run_in_the_sandbox_whatever_their_origin(
+    tmp_path, monkeypatch
+):
     monkeypatch.setattr(traced, "metered_call", lambda *_: pytest.fail("ran in process"))
-    store = store_of(tmp_path, (FLIP, "flip(I)"), origin="search", hints=("imported",))
+    unmetered = "import math\ndef flip(grid):\n    math.sqrt(2)\n    return grid[::-1]\n"
+    store = store_of(tmp_path, (unmetered, "flip(I)"), origin="library")
     assert merged_chunks(db=store)[0].result_type == "Grid"
 
 
@@ -88,7 +90,7 @@ def test_comparisons_grow_with_the_chunks_not_with_their_square(monkeypatch):
     compared = []
     monkeypatch.setattr(merging, "behave_alike", lambda *pair: compared.append(pair))
     source = "def f(g):\n    return rot90(g)"
-    alike = [traced.TracedChunk(str(n), "f", source, True, ((GRID,),)) for n in range(100)]
+    alike = [traced.TracedChunk(str(n), "f", source, ((GRID,),)) for n in range(100)]
     assert len(list(merging.groups_of(alike))) == 100
     assert len(compared) <= 100 * merging.RIVALS
 

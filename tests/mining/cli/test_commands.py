@@ -59,7 +59,8 @@ def test_show_draws_a_task_and_what_was_mined_from_it(capsys):
 def test_import_reports_as_json(capsys, tmp_path):
     (tmp_path / "solvers.py").write_text(MIRROR.replace("solver_virtual", "solve_mirror"))
     report = run(capsys, "import", "solvers.py", "--corpus", "tasks", "--json").json
-    assert report == {"accepted": 1, "rejected": [], "restored": False}
+    assert report.items() >= {"accepted": 1, "duplicates": 0, "restored": False}.items()
+    assert (report["rejected"], report["source_name"]) == ([], "solvers.py")
 
 
 @pytest.mark.parametrize(
