@@ -192,6 +192,8 @@ class _Inliner:
             case Syntax(ast.BinOp, (left, operator, right)) if operator in _SET_OPERATORS:
                 if operator is not ast.Sub or gives_set(left) or gives_set(right):
                     return ir.call(_SET_OPERATORS[operator], left, right)
+            case Syntax(ast.UnaryOp, (ast.Not, Syntax(ast.Compare, (_, (ast.Eq,), _)) as equal)):
+                return equal.changed(ops=(ast.NotEq,))
             case Call(Name("next"), (Call() as items, *others)) if items.name in terms.LOOPS:
                 return ir.call("next", ir.call("iter", items), *others)
             case Call():

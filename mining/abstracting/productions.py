@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from math import inf
+from typing import Any
 
 from dsl import ir
 from dsl.ir import Call, Name, Node, Type
@@ -12,7 +13,7 @@ from dsl.vocabulary import functions
 from mining.abstracting import terms
 from mining.abstracting.checking import Subject, TracedCall, function_of, rewritten, traced
 from mining.abstracting.growing import Match, Pattern, Site, parameter
-from mining.abstracting.printing import python_of
+from mining.abstracting.printing import python_of, with_plain_names
 from mining.abstracting.selecting import default_of, is_domain_call
 from mining.abstracting.signatures import slots_taken
 from reasoner.grammar import default_grammar
@@ -131,21 +132,20 @@ def _operand_names(kinds: Sequence[str]) -> list[str]:
 
 def _entry(term: Node, result: str, operands: Sequence[str]) -> GrammarEntry:
     """Return the entry, with colors for a result that has only locations."""
+    code = with_plain_names(python_of(term))
     if result != "Indices":
-        return GrammarEntry(str(python_of(term)), _RESULTS[result])
+        return GrammarEntry(str(code), _RESULTS[result])
     if "color" in operands or operands[0] == "patch":
-        return GrammarEntry(
-            str(python_of(term)), Type.PATCH, "given" if "color" in operands else "own"
-        )
+        return GrammarEntry(str(code), Type.PATCH, "given" if "color" in operands else "own")
     colored = (
         "to_object(cells, grid)"
         if operands[0] == "grid"
         else "recolor(most_common_color(obj), cells)"
     )
-    return GrammarEntry(str(ir.expression(colored, cells=python_of(term))), Type.PATCH)
+    return GrammarEntry(str(ir.expression(colored, cells=code)), Type.PATCH)
 
 
-def _is_partition(pieces: Sequence[frozenset[object]], whole: object) -> bool:
+def _is_partition(pieces: Sequence[frozenset[object]], whole: Any) -> bool:
     """Return whether some objects are disjoint parts of an object or a grid, as a list must be."""
     cells = functions()["as_object"](whole) if type_name(whole) == "Grid" else whole
     merged = frozenset[object]().union(*pieces)

@@ -10,8 +10,12 @@ from dsl.vocabulary import functions
 from mining.abstracting import terms
 from mining.abstracting.growing import HOLE, Match, Pattern, parameter, tasks_of
 from mining.abstracting.signatures import RESULT, declared
+from mining.common.fingerprints import fingerprint
 
 MAX_CANDIDATES = 400
+MAX_CHECKS, MIN_CHECKS = 4000, 8
+"""If the candidates have more tasks than this in all, each keeps a share, but not under so few."""
+
 MAX_REQUIRED = 5
 """The most parameters without a default."""
 
@@ -41,7 +45,9 @@ def candidates(patterns: Iterable[Pattern]) -> list[Pattern]:
             alike[_skeleton(pattern)].append(settled)
     best = (max(variants, key=_saving) for variants in alike.values())
     ranked = sorted(best, key=_saving, reverse=True)[: 4 * MAX_CANDIDATES]
-    return _not_subsumed(ranked)[:MAX_CANDIDATES]
+    chosen = _not_subsumed(ranked)[:MAX_CANDIDATES]
+    checks = sum(len(tasks_of(one.matches)) for one in chosen)
+    return [_sampled(one, MAX_CHECKS / checks) for one in chosen]
 
 
 def default_of(name: Name, body: Node) -> Node | None:
@@ -54,6 +60,14 @@ def default_of(name: Name, body: Node) -> Node | None:
         if given is name
     }
     return defaults.pop() if len(defaults) == 1 else None
+
+
+def _sampled(pattern: Pattern, share: float) -> Pattern:
+    """Return the pattern with its matches in a share of its tasks, which differs by pattern."""
+    seed = str(pattern.body)
+    tasks = sorted(tasks_of(pattern.matches), key=lambda id: fingerprint(seed, id))
+    kept = set(tasks[: max(MIN_CHECKS, int(share * len(tasks)))])
+    return Pattern(pattern.body, tuple(one for one in pattern.matches if one.site.task_id in kept))
 
 
 def _module(node: Node) -> str:
@@ -85,7 +99,9 @@ def _is_trivial(pattern: Pattern) -> bool:
     body, nodes = pattern.body, list(pattern.body.walk())
     domain = sum(map(is_domain_call, nodes))
     operations = [one for one in nodes if terms.is_operation(one)]
-    takes_function = any(one.function in pattern.parameters for one in nodes if terms.called(one))
+    takes_function = any(
+        one.children[0] in pattern.parameters for one in nodes if terms.called(one)
+    )
     substance = sum(terms.called(one) not in _CONVERSIONS for one in operations)
     # One call of the DSL is too little if the caller's function, or arithmetic, is all the rest.
     is_arithmetic = not terms.called(body) or _module(body).endswith("arithmetic")

@@ -1,6 +1,6 @@
 """The build's stage that mines abstractions from the stored programs."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 
 from dsl.programs import Program, ProgramError, load_program
@@ -31,8 +31,8 @@ from reasoner.interpreter import is_meterable
 VERSION = 1
 """Raise this when the same programs give other abstractions, and builds will mine them again."""
 
-MAX_PROGRAMS = 3000
-"""From a store with more DSL programs, a fixed sample of this many is mined."""
+SAMPLE_OPERATIONS = 30_000
+"""From programs that have more operations in all, a fixed sample of this size is mined."""
 
 PAIRS_CHECKED = 2
 """A rewritten program must get this many training pairs right: its task's smallest."""
@@ -52,7 +52,7 @@ def update_abstractions(store: Store, progress: Progress = SILENT) -> None:
     stamp = fingerprint(VERSION, programs)
     if stamps == {stamp} and reserved.isdisjoint(names):
         return
-    subjects = {one.program_id: one for one in _subjects(store, ids)}
+    subjects = _sample(_subjects(store, ids))
     rows = tuple(mined_rows(subjects, reserved, stamp, progress))
     if rows or stamps:
         store.apply(Change(rows, tuple(map(Drop, TABLES))))
@@ -91,26 +91,31 @@ def mined_rows(
         yield _production(entry, "", subjects[site.program_id], stamp)
 
 
-def _subjects(store: Store, ids: Iterable[str]) -> list[Subject]:
-    """Return up to `MAX_PROGRAMS` of these programs that can be mined, in order of id."""
-    found: list[Subject] = []
+def _sample(subjects: Iterable[Subject]) -> dict[str, Subject]:
+    """Return, in order of id, the first programs that have `SAMPLE_OPERATIONS` between them."""
+    found, operations = {}, 0
+    for one in subjects:
+        found[one.program_id] = one
+        operations += terms.length(one.flow.result)
+        if operations >= SAMPLE_OPERATIONS:
+            break
+    return {id: found[id] for id in sorted(found)}
+
+
+def _subjects(store: Store, ids: Iterable[str]) -> Iterator[Subject]:
+    """Yield those of some programs that can be mined, in a fixed random order."""
     for batch in batches(sorted(ids, key=fingerprint)):
         with store.snapshot():
             rows = store.read(ProgramRow, id=batch)
             tasks = store.read(TaskRow, id={row.task_id for row in rows})
         pairs = {task.id: by_size(task.train)[:PAIRS_CHECKED] for task in tasks}
         for row in rows:
-            with suppress(ProgramError):
+            with suppress(ProgramError):  # It calls something that the DSL no longer has.
                 program = load_program(row.source)
                 if not (isinstance(program, Program) and is_meterable(program)):
                     continue
                 if flow := data_flow(program):
-                    found.append(
-                        Subject(row.task_id, row.id, row.fingerprint, flow, pairs[row.task_id])
-                    )
-        if len(found) >= MAX_PROGRAMS:
-            break
-    return sorted(found[:MAX_PROGRAMS], key=lambda one: one.program_id)
+                    yield Subject(row.task_id, row.id, row.fingerprint, flow, pairs[row.task_id])
 
 
 def _rows(name: str, description: Description, stamp: str) -> Iterator[Row]:
@@ -126,7 +131,7 @@ def _rows(name: str, description: Description, stamp: str) -> Iterator[Row]:
             yield _production(entry, name, use.subject, stamp)
 
 
-def _as_example(use: Use) -> Sequence[int]:
+def _as_example(use: Use) -> tuple[bool, int, int]:
     """Return a use's rank as the example: a call that does something, in a short program."""
     call = use.calls[0]
     is_idle = call.result in ((), frozenset(), *call.arguments)

@@ -19,6 +19,11 @@ LONG_PHRASE = 9
 """The words at which a phrase before the end of another is put in parentheses."""
 
 _LOOPS = {terms.MAP: "each", terms.FILTER: "where", terms.FOLD: "fold"}
+_AS_LOOPS = {
+    "transform(f(x, body), items)": "each(items, x, body)",
+    "transform_and_flatten(f(x, body), items)": "union_all(each(items, x, body))",
+    "keep_if_condition(items, f(x, test))": "where(items, x, test)",
+}
 _SLOT = re.compile(r"\{(\w+)(:one)?(?:\|(\w+))?\}")
 _UNSAID = {"ORTHOGONALS", "ALL_DIRECTIONS", "ORIGIN"}
 _SINGULARS = {"patches": "patch", "halves": "half", "boxes": "box"}
@@ -125,6 +130,9 @@ def _as_form(node: Node) -> Node:
     if isinstance(node, Call) and node.name in _LOOPS:
         *given, function = node.arguments
         return ir.call(_LOOPS[node.name], *given, *function.children[1:])
+    for form, meaning in _AS_LOOPS.items():
+        if operands := terms.bindings(ir.parse_expression(form), node):
+            return ir.expression(meaning, **operands)
     return node
 
 

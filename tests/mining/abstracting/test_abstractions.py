@@ -6,7 +6,7 @@ import mining
 from dsl import ir
 from dsl.programs import Program
 from dsl.programs.environment import predefined
-from mining.abstracting import updating, wording
+from mining.abstracting import selecting, updating, wording
 from mining.exporting.publishing import public_copy
 from mining.retrieval import Retriever
 from mining.store import Change
@@ -122,8 +122,26 @@ def test_mining_is_skipped_until_the_programs_change(tmp_path, monkeypatch):
 
 
 def test_a_large_store_is_sampled(tmp_path, monkeypatch):
-    monkeypatch.setattr(updating, "MAX_PROGRAMS", 3)
+    monkeypatch.setattr(updating, "SAMPLE_OPERATIONS", 9)
     assert len(served(store_of(tmp_path, *LARGEST))["largest_object"]) == 3
+
+
+def test_a_common_pattern_is_checked_on_a_share_of_its_tasks(tmp_path, monkeypatch):
+    monkeypatch.setattr(selecting, "MAX_CHECKS", 1)
+    monkeypatch.setattr(selecting, "MIN_CHECKS", 3)
+    assert len(served(store_of(tmp_path, *LARGEST))["largest_object"]) == 3
+
+
+def test_programs_in_combinators_share_an_abstraction_with_those_in_lambdas(tmp_path):
+    bodies = (
+        "x0 = compose(outbox, outbox)\nx1 = partition_only_foreground(I)\n"
+        "x2 = transform_and_flatten(x0, x1)\nO = fill(I, RED, x2)",
+        "x0 = chain(identity, outbox, outbox)\nx1 = as_objects(I)\n"
+        "x2 = transform_and_flatten(x0, x1)\nO = fill(I, GREY, x2)",
+        "O = fill(I, PINK, transform_and_flatten(lambda a: outbox(outbox(a)), partition(I)))",
+    )
+    (found,) = mining.abstractions(db=store_of(tmp_path, *bodies))
+    assert (len(found.task_ids), found.source.count("outbox(outbox(")) == (3, 1)
 
 
 def test_a_task_never_helps_itself(tmp_path):
