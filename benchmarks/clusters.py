@@ -24,7 +24,7 @@ from mining.library import library_files
 from mining.store import Change, Store
 from mining.store.rows.clusters import TacticClusterRow
 from mining.store.rows.programs import TacticRow
-from mining.store.vectors import Matrix
+from mining.store.vectors import Matrix, read_vectors, write_vectors
 
 MODEL = SentenceEmbedder(DEFAULT_EMBEDDING_MODEL)
 SEEDS = range(5)
@@ -115,22 +115,42 @@ class Blends:
         """Return a vector for each text, which ends in its number."""
         return [self._blend(int(text.split()[-1])) for text in texts]
 
+    def tactic(self, number: int, library: Sequence[TacticRow]) -> TacticRow:
+        """Return a made-up tactic, whose words are drawn from the two that it lies between."""
+        base, other, pull, random = self._parents(number)
+
+        def words(field: str) -> str:
+            own, others = (getattr(library[at], field).split() for at in (base, other))
+            kept = [word for word in own if random.random() < 1 / (1 + pull)]
+            return " ".join(kept + [word for word in others if random.random() < pull / (1 + pull)])
+
+        return replace(
+            library[base],
+            id=f"{number}",
+            commentary_id=f"{number}",
+            task_id=f"{number // 6}",
+            heading=words("heading"),
+            description=f"{words('description')} {number}",
+            use_when=words("use_when"),
+        )
+
     def _blend(self, number: int) -> Matrix:
+        base, other, pull, random = self._parents(number)
+        noise = random.normal(0, 0.03, self.vectors.shape[1])
+        return self.vectors[base] + pull * self.vectors[other] + noise
+
+    def _parents(self, number: int) -> tuple[int, int, float, np.random.Generator]:
         random, base = np.random.default_rng(number), number % len(self.vectors)
-        other = self.vectors[random.choice(self.neighbors[base])]
-        return self.vectors[base] + random.random() * other + random.normal(0, 0.03, len(other))
+        return base, random.choice(self.neighbors[base]), random.random(), random
 
 
 def measure_scale(folder: Path, library: Sequence[TacticRow], vectors: Matrix) -> None:
     """Print the cost of clustering each number of distinct tactics, store and map included."""
-    stages = Stages(embed=Blends(vectors, nearest_neighbors(vectors, 10).positions))
+    blends = Blends(vectors, nearest_neighbors(vectors, 10).positions)
+    stages = Stages(embed=blends)
     stores, costs = {}, []
     for size in SIZES:
-        tactics = [
-            replace(one, id=f"{n}", commentary_id=f"{n}", task_id=f"{n // 6}", description=f"{n}")
-            for n in range(size)
-            for one in [library[n % len(library)]]
-        ]
+        tactics = [blends.tactic(n, library) for n in range(size)]
         store = stores[size] = store_of(folder / f"{size}.duckdb", tactics)
         started = time.process_time()
         catalog = cluster(db=store, stages=stages)
@@ -157,12 +177,17 @@ def measure_scale(folder: Path, library: Sequence[TacticRow], vectors: Matrix) -
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", nargs="+", choices=["quality", "scale"])
-    wanted = parser.parse_args().what
+    parser.add_argument("--embeddings", metavar="STORE", help="reuse the vectors in this store")
+    options = parser.parse_args()
+    wanted = options.what
     tactics = library_tactics()
     by_text = {tactic_text(tactic): tactic for tactic in tactics}
     print(f"library: {len(tactics):,} tactics, {len(by_text):,} distinct texts")
     with tempfile.TemporaryDirectory() as folder:
         store, started = store_of(Path(folder, "library.duckdb"), tactics), time.process_time()
+        if options.embeddings:
+            known = read_vectors(Store(options.embeddings), MODEL.name, list(by_text))
+            write_vectors(store, MODEL.name, list(known), np.stack(list(known.values())))
         vectors = stored_vectors(store, MODEL, list(by_text))
         embedded = time.process_time()
         cluster(db=store, seed=len(SEEDS))

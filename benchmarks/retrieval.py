@@ -1,7 +1,7 @@
-"""Recall and speed of retrieval: `python -m benchmarks.retrieval STORE`.
+"""Relevance, calibration, recall and speed of hints: `python -m benchmarks.retrieval STORE`.
 
 The store should hold the library and its clusters, as `arcmine build --no-search` leaves it. Each
-task is in turn the query, which withholds it, so the figures are leave-one-out.
+task is in turn the query, which withholds it and uses the weights that were fitted without it.
 """
 
 import argparse
@@ -11,23 +11,30 @@ import resource
 import subprocess
 import sys
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 from statistics import fmean
 
 import numpy as np
+from scipy.stats import binomtest
 
 from mining.corpora import load_corpus
-from mining.retrieval import Retriever
+from mining.retrieval import Retriever, update_hint_weights
 from mining.retrieval.decontamination import CopyFinder
+from mining.retrieval.evaluation import Evaluation, Judged, evaluate
 from mining.retrieval.marks import marks_of
+from mining.retrieval.retriever import DEFAULT_THRESHOLD
+from mining.retrieval.signals import Kind
 from mining.store import Store
 from mining.store.rows.tasks import TaskRow
-from reasoner.hints import Hints
 
 CLUSTERS, FUNCTIONS = 5, 20
-TARGET_RATIO = 1.3
-TARGET_RANKING_SECONDS = 0.2
+KINDS = (Kind.SOURCE, Kind.CLUSTER, Kind.PATTERN)
+BINS = (0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 1.01)
+TARGET_CORPUS = "arc2/train-new"
+TARGET_PRECISION, TARGET_COVERAGE, TARGET_RECALL = 0.7, 0.5, 0.5
+TARGET_RANKING_SECONDS = 0.1
 TARGET_COMMAND_SECONDS = 3.0
 
 
@@ -36,46 +43,89 @@ def recall(suggested: Collection[str], used: Collection[str]) -> float:
     return len(set(suggested) & set(used)) / len(set(used))
 
 
-def compare(
-    label: str, ranked: Sequence[Sequence[str]], used: Sequence[Sequence[str]], length: int
-) -> bool:
-    """Print recall beside that of the other tasks' most frequent; return whether it is enough."""
-    counts = Counter(name for names in used for name in names)
+def print_recall(
+    label: str, own: Sequence[Evaluation], everyone: Sequence[Evaluation], length: int
+) -> float:
+    """Print and return the recall of `clusters` or `functions`, beside the most frequent."""
+    counts = Counter(name for one in everyone for name in getattr(one, label))
     scores = []
-    for suggested, own in zip(ranked, used, strict=True):
-        if own:
-            frequent = [name for name, _ in (counts - Counter(own)).most_common(length)]
-            scores.append((recall(suggested[:length], own), recall(frequent, own)))
+    for one in own:
+        if used := getattr(one, label):
+            frequent = [name for name, _ in (counts - Counter(used)).most_common(length)]
+            suggested = getattr(one.hints, label)[:length]
+            scores.append((recall(suggested, used), recall(frequent, used)))
     if not scores:
-        print(f"{label}: the store has none")
-        return False
+        return 0.0
     ours, baseline = np.mean(scores, axis=0)
-    resampled = np.random.default_rng(0).choice(scores, (2000, len(scores))).mean(axis=1)
-    low, high = np.percentile(resampled[:, 0] / resampled[:, 1], [2.5, 97.5])
+    margin = 1.96 * np.std(scores, axis=0)[0] / len(scores) ** 0.5
     print(
-        f"{length} {label}, {len(scores)} tasks: recall {ours:.1%}, most frequent {baseline:.1%}, "
-        f"ratio {ours / baseline:.2f} (95% interval {low:.2f} to {high:.2f}; target {TARGET_RATIO})"
+        f"  recall of own {label} in {length}: {ours:.1%} (±{margin:.1%}); "
+        f"most frequent {baseline:.1%}"
     )
-    return bool(ours >= TARGET_RATIO * baseline)
+    return float(ours)
 
 
-def timed_hints(store: Store, retriever: Retriever) -> tuple[list[Hints], bool]:
-    """Return each source's own hints and whether all came in time, printing the times."""
-    found, seconds = [], []
-    rows = list(store.read(TaskRow, id=[source.task_id for source in retriever.sources]))
-    for row in rows:
+def share_relevant(judged: Sequence[Judged]) -> str:
+    """Return the share of some hints that were relevant, with its 95% interval."""
+    if not judged:
+        return "none"
+    test = binomtest(sum(one.relevant for one in judged), len(judged))
+    low, high = test.proportion_ci(method="wilson")
+    return f"{test.statistic:.1%} of {test.n} ({low:.0%} to {high:.0%})"
+
+
+def print_precision(own: Sequence[Evaluation], kind: Kind) -> bool:
+    """Print how often the first hint is relevant; return whether the default meets the target."""
+    firsts = [one.judged[kind][0] for one in own if one.judged[kind]]
+    firsts.sort(key=lambda one: -one.probability)
+    for threshold in (0, DEFAULT_THRESHOLD, 0.5):
+        shown = [one for one in firsts if one.probability >= threshold]
+        print(
+            f"  first {kind} at {threshold:.1f}: for {len(shown) / len(own):.0%} of tasks, "
+            f"relevant {share_relevant(shown)}"
+        )
+    print(
+        f"  first {kind}, for the likelier half of tasks: {share_relevant(firsts[: len(own) // 2])}"
+    )
+    shown = [one.relevant for one in firsts if one.probability >= DEFAULT_THRESHOLD]
+    return len(shown) >= TARGET_COVERAGE * len(own) and fmean(shown) >= TARGET_PRECISION
+
+
+def print_calibration(everyone: Sequence[Evaluation]) -> None:
+    """Print, for ranges of stated probability, the share of hints that were relevant."""
+    for kind in KINDS:
+        judged = [hint for one in everyone for hint in one.judged[kind]]
+        error = 0.0
+        print(f"calibration of {kind} hints")
+        for low, high in pairwise(BINS):
+            if inside := [one for one in judged if low <= one.probability < high]:
+                stated = fmean(one.probability for one in inside)
+                error += (
+                    abs(stated - fmean(one.relevant for one in inside)) * len(inside) / len(judged)
+                )
+                print(f"  stated {stated:.0%}: {share_relevant(inside)}")
+        print(f"  expected calibration error {error:.1%}")
+
+
+def timed_evaluations(
+    store: Store, retriever: Retriever
+) -> tuple[dict[str, list[Evaluation]], bool]:
+    """Return each corpus's evaluations and whether ranking is quick enough, printing the times."""
+    found, seconds = defaultdict(list), []
+    for row in store.read(TaskRow, id=[source.task_id for source in retriever.sources]):
         gc.freeze()  # As a worker of `solve` does with what it has loaded, and keeps no results.
         start = time.process_time()
-        found.append(retriever.hints(row.task.puzzle))
+        hints = retriever.hints(row.task.puzzle, threshold=0)
         seconds.append(time.process_time() - start)
-    median, most, worst = 1000 * np.percentile(seconds, [50, 95, 100])
+        found[row.corpus].append(evaluate(retriever, row.task, hints))
+    median, most, worst = np.percentile(seconds, [50, 95, 100])
     print(
-        f"ranking, CPU ms: mean {1000 * fmean(seconds):.0f}, median {median:.0f}, 95th percentile "
-        f"{most:.0f}, worst {worst:.0f} (target {1000 * TARGET_RANKING_SECONDS:.0f}); "
-        f"{sum(one > TARGET_RANKING_SECONDS for one in seconds)} over; "
-        f"mean work charged {fmean(hints.work for hints in found):,.0f}"
+        f"ranking, CPU ms: median {1000 * median:.0f} (target "
+        f"{1000 * TARGET_RANKING_SECONDS:.0f}), "
+        f"95th percentile {1000 * most:.0f}, worst {1000 * worst:.0f}; mean work charged "
+        f"{fmean(one.hints.work for own in found.values() for one in own):,.0f}"
     )
-    return found, max(seconds) <= TARGET_RANKING_SECONDS
+    return found, bool(median <= TARGET_RANKING_SECONDS)
 
 
 def time_command(store: Store, task: str) -> bool:
@@ -103,18 +153,23 @@ def main() -> int:
     options = parser.parse_args()
 
     store, start = Store(options.store), time.process_time()
+    update_hint_weights(store)
+    print(f"weights brought up to date in {time.process_time() - start:.1f} CPU s")
+    start = time.process_time()
     retriever = Retriever.load(store)
     seconds, size = time.process_time() - start, len(pickle.dumps(retriever))
     print(f"{len(retriever)} sources: loaded in {seconds:.2f} CPU s, {size / 1e6:.2f} MB pickled")
-    found, in_time = timed_hints(store, retriever)
-    functions = [source.functions for source in retriever.sources]
-    clusters = [[retriever.cluster_names[id] for id in one.clusters] for one in retriever.sources]
-    met = [
-        in_time,
-        compare("clusters", [hints.clusters for hints in found], clusters, CLUSTERS),
-        compare("functions", [hints.functions for hints in found], functions, FUNCTIONS),
-        time_command(store, "arc1/train:00d62c1b"),
-    ]
+    found, in_time = timed_evaluations(store, retriever)
+    everyone = [one for own in found.values() for one in own]
+    met = [in_time, time_command(store, "arc1/train:00d62c1b")]
+    for corpus, own in found.items():
+        print(f"{corpus}: a random source is relevant to {fmean(one.chance for one in own):.1%}")
+        precise = {kind: print_precision(own, kind) for kind in KINDS}
+        clusters = print_recall("clusters", own, everyone, CLUSTERS)
+        print_recall("functions", own, everyone, FUNCTIONS)
+        if corpus == TARGET_CORPUS:
+            met += [precise[Kind.SOURCE], clusters >= TARGET_RECALL]
+    print_calibration(everyone)
     if options.copies:
         count_copies("arc2/train", "arc1/eval")
     return int(not all(met))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from reasoner.dsl_lookup import glossary
-from reasoner.hints import Hint, Hints
+from reasoner.hints import Hint, Hints, TacticHint
 from reasoner.prompts import likely_tokens, render
 
 DEFAULT_TOKENS = 3_000
@@ -12,6 +12,7 @@ DEFAULT_TOKENS = 3_000
 _MARGIN = 1.25
 """Tokenizers take up to this many times `likely_tokens`, on code above all."""
 _FIRST_TACTICS = 2
+_TACTICS_SHARE = 1 / 3
 
 
 @dataclass(frozen=True)
@@ -45,13 +46,21 @@ class _Excerpt:
 
 def hint_text(hints: Hints, tokens: int = DEFAULT_TOKENS, *, standalone: bool = True) -> HintText:
     """Return as much of the hints as fits. A `standalone` text also explains grids and the DSL."""
-    excerpts, text = [_Excerpt(hint) for hint in hints.items], ""
+
+    def fits(excerpts: Sequence[_Excerpt], tactics: Sequence[TacticHint], room: float) -> bool:
+        return _MARGIN * likely_tokens(_rendered(excerpts, tactics, standalone)) <= room
+
+    excerpts, tactics = [_Excerpt(hint) for hint in hints.items], hints.tactics
+    while tactics and not fits((), tactics, tokens * (_TACTICS_SHARE if excerpts else 1)):
+        tactics = tactics[:-1]
     for position, addition in _additions(hints.items):
         longer = list(excerpts)
         longer[position] = replace(excerpts[position], **addition)  # type: ignore[arg-type]
-        if _MARGIN * likely_tokens(longer_text := _rendered(longer, standalone)) <= tokens:
-            excerpts, text = longer, longer_text
-    return HintText(text, tuple(one.hint.source for one in excerpts if one.says_something))
+        if fits(longer, tactics, tokens):
+            excerpts = longer
+    shown = (*(one.hint for one in excerpts if one.says_something), *tactics)
+    sources = tuple(dict.fromkeys(one.source for one in shown))
+    return HintText(_rendered(excerpts, tactics, standalone), sources)
 
 
 def _additions(hints: Sequence[Hint]) -> Iterator[tuple[int, dict[str, int]]]:
@@ -65,9 +74,12 @@ def _additions(hints: Sequence[Hint]) -> Iterator[tuple[int, dict[str, int]]]:
         yield position, {"tactics": len(hint.tactics)}
 
 
-def _rendered(excerpts: Sequence[_Excerpt], standalone: bool) -> str:
-    if not (shown := [one for one in excerpts if one.says_something]):
+def _rendered(excerpts: Sequence[_Excerpt], tactics: Sequence[TacticHint], standalone: bool) -> str:
+    shown = [one for one in excerpts if one.says_something]
+    if not (shown or tactics):
         return ""
     programs = (one.hint.program for one in shown if one.program)
     functions = glossary(name for program in programs if program for name in program.functions)
-    return render("hint_text", excerpts=shown, functions=functions, standalone=standalone)
+    return render(
+        "hint_text", excerpts=shown, tactics=tactics, functions=functions, standalone=standalone
+    )

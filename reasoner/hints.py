@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from math import tanh
 from typing import Literal
 
 from dsl.ir import Type
@@ -74,6 +75,7 @@ class Hint:
     source: str
     """The stored task's id."""
     score: float
+    """The log-odds that it is relevant."""
     reasons: tuple[str, ...]
     program: AnyProgram | None
     """None if the task is only described, or its program is too long for the prompt."""
@@ -94,6 +96,39 @@ class Hint:
         """Whether its program may run in this process. Any other belongs in the sandbox."""
         return is_meterable(self.program)
 
+    @property
+    def probability(self) -> float:
+        """How likely its solution is to have much in common with the task's own."""
+        return probability_of(self.score)
+
+
+@dataclass(frozen=True)
+class TacticHint:
+    """One tactic, retrieved without the rest of its task's solution."""
+
+    source: str
+    probability: float
+    """How likely the task's own solution is to have a tactic in the same cluster."""
+    cluster: str
+    tactic: Tactic
+    credit: str = ""
+
+
+@dataclass(frozen=True)
+class PatternChance:
+    """A pattern detected in the task, and how likely it is to be relevant."""
+
+    pattern: str
+    probability: float
+
+
+@dataclass(frozen=True)
+class Theme:
+    """A broad family of tactics."""
+
+    name: str
+    use_when: str
+
 
 @dataclass(frozen=True)
 class ProductionUsage:
@@ -110,11 +145,11 @@ class Hints:
     """The hints retrieved for one task, best first."""
 
     items: tuple[Hint, ...] = ()
-    """The few that fit a prompt."""
+    """The few worked examples that are likely to be relevant, and fit a prompt."""
     withheld: int = 0
     """How many stored tasks were left out as copies of the task, or as derived from one."""
     leads: tuple[Hint, ...] = ()
-    """A longer list, uncut, for the search to refit and recombine."""
+    """The best 100, uncut and however unlikely, for the search to refit and recombine."""
     functions: tuple[str, ...] = ()
     """The DSL functions that similar tasks used, the likeliest to be needed first."""
     clusters: tuple[str, ...] = ()
@@ -127,11 +162,17 @@ class Hints:
     """The abstractions that similar tasks used, the likeliest to be needed first."""
     productions: tuple[GrammarEntry, ...] = ()
     """What they used that the grammar lacks, be it an abstraction or one call, likewise."""
+    tactics: tuple[TacticHint, ...] = ()
+    """Likely tactics that the examples lack, each from a different cluster."""
+    patterns: tuple[PatternChance, ...] | None = None
+    """The detected patterns that are likely to be relevant, or `None` if no store judged them."""
+    themes: tuple[Theme, ...] = ()
+    """The likeliest themes, to fall back on when there is no good hint."""
 
     @property
     def sources(self) -> tuple[str, ...]:
         """The ids of the tasks that the hints came from."""
-        return tuple(hint.source for hint in self.items)
+        return tuple(dict.fromkeys(hint.source for hint in (*self.items, *self.tactics)))
 
     def text(self, tokens: int = 3_000) -> str:
         """Return the hints as text for any model's prompt, within so many tokens, or nothing."""
@@ -143,3 +184,8 @@ class Hints:
         from dsl.drawing import pairs_svg
 
         return _TEMPLATES.render("hints.html", hints=self, pairs_svg=pairs_svg)
+
+
+def probability_of(log_odds: float) -> float:
+    """Return the probability that has these log-odds, to four places."""
+    return round((1 + tanh(log_odds / 2)) / 2, 4)

@@ -20,6 +20,7 @@ from mining.ingest.admission import some_of
 from mining.ingest.generalization import update_generalization
 from mining.learning import update_derivations
 from mining.library import library_text, open_source
+from mining.retrieval import update_hint_weights
 from mining.runs import Run, Skipped, model_settings, recorded_run, skipped_in
 from mining.store import Change, Store, StoreLike, open_store
 from mining.store.rows.programs import ProgramRow, SupersededRow
@@ -113,6 +114,7 @@ def build(
             update_clusters(
                 run.store, embedding_model=embedding_model, seed=seed, progress=progress
             )
+        update_hint_weights(run.store, progress)
 
     with store.snapshot():
         counts = store.counts()

@@ -47,6 +47,7 @@ def write_prompts(
     k: int,
     tokens: int | None,
     *,
+    threshold: float,
     as_json: bool,
     **steering: object,
 ) -> None:
@@ -62,6 +63,7 @@ def write_prompts(
         db=db,
         k=k,
         tokens=tokens or DEFAULT_TOKENS,
+        threshold=threshold,
         limit=options.limit,
         workers=options.workers,
         progress=Bars(),

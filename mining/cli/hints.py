@@ -33,6 +33,12 @@ def hints(
     tokens: Annotated[
         int | None, typer.Option("--tokens", min=1, metavar="N", help="Their room in a prompt.")
     ] = None,
+    threshold: Annotated[
+        float,
+        typer.Option(
+            "--threshold", min=0, max=1, metavar="P", help="The least probability to show."
+        ),
+    ] = 0.3,
     db: o.Db = Path(DEFAULT_DB),
     model: m.Model = None,
     config: m.Config = None,
@@ -48,16 +54,20 @@ def hints(
 
     if prompts.are_wanted:
         steering = {"query": query, "model": model, "config": config}
-        write_prompts(task, prompts, db, k, tokens, as_json=as_json, **steering)
+        write_prompts(
+            task, prompts, db, k, tokens, threshold=threshold, as_json=as_json, **steering
+        )
         return
     tokens = tokens or retrieval.retriever.DEFAULT_TOKENS
     limits = {"base_url": base_url, "max_cost": max_cost, "max_calls": max_calls}
     with m.opened_models(Bars(), model, config, **limits) as models:
-        found = retrieval.hints(task, db=db, query=query, models=models, k=k, tokens=tokens)
+        found = retrieval.hints(
+            task, db=db, query=query, models=models, k=k, tokens=tokens, threshold=threshold
+        )
     if as_json:
         print_json(_hints_json(found))
     else:
-        _print_hints(found)
+        _print_hints(found, threshold)
     conclude(models)
 
 
@@ -106,7 +116,7 @@ def chunks(
 
 
 def _hints_json(found: "Hints") -> dict[str, object]:
-    shown = ["source", "score", "reasons", "pair", "tactics", "steps", "chunks"]
+    shown = ["source", "score", "probability", "reasons", "pair", "tactics", "steps", "chunks"]
     shown += ["trusted", "credits"]
     return {
         "sources": found.sources,
@@ -116,6 +126,10 @@ def _hints_json(found: "Hints") -> dict[str, object]:
             | {"program": hint.program and hint.program.source}
             for hint in found.items
         ],
+        "tactics": found.tactics,
+        "patterns": found.patterns or (),
+        "themes": found.themes,
+        "abstractions": [one.name for one in found.abstractions],
         "leads": [lead.source for lead in found.leads],
         "clusters": found.clusters[:CLUSTERS_SHOWN],
         "functions": found.functions[:FUNCTIONS_SHOWN],
@@ -123,11 +137,20 @@ def _hints_json(found: "Hints") -> dict[str, object]:
     }
 
 
-def _print_hints(found: "Hints") -> None:
+def _print_hints(found: "Hints", threshold: float) -> None:
     for number, hint in enumerate(found.items, 1):
         _print_hint(number, hint)
+    if found.tactics:
+        say("Tactics from other tasks", "bold")
+    for one in found.tactics:
+        say(f"  - {tactic_lines(one.tactic, indent=4)}")
+        origin = "; ".join(filter(None, (one.source, one.credit)))
+        say(f"    {one.probability:.0%} likely; cluster: {one.cluster}; from {origin}", "dim")
+    if found.patterns:
+        listed = ", ".join(f"{one.pattern} ({one.probability:.0%})" for one in found.patterns)
+        say(f"Likely patterns: {listed}")
     if found.leads and not found.items:
-        say("No hint fits in so few tokens; raise --tokens.")
+        _print_why_no_example(found, threshold)
     if found.clusters:
         say(f"Likely clusters: {'; '.join(found.clusters[:CLUSTERS_SHOWN])}")
     if found.functions:
@@ -135,10 +158,25 @@ def _print_hints(found: "Hints") -> None:
     say(f"Sources withheld as copies of this task, or as derived from one: {found.withheld}")
 
 
+def _print_why_no_example(found: "Hints", threshold: float) -> None:
+    best = found.leads[0].probability
+    if best >= threshold:
+        say("No worked example fits in so few tokens; raise --tokens.")
+        return
+    lack = "worked example" if found.tactics or found.patterns else "hint"
+    say(
+        f"No good {lack}: the best is {best:.0%} likely to be relevant (--threshold {threshold:g})."
+    )
+    if found.themes:
+        say("The likeliest themes", "bold")
+    for theme in found.themes:
+        say(f"  - {theme.name}" + (f"\n    Use when {theme.use_when}." if theme.use_when else ""))
+
+
 def _print_hint(number: int, hint: "Hint") -> None:
     from mining.cli.pictures import print_code, print_grids
 
-    say(f"{number}. {hint.source} (score {hint.score:.2f})", "bold")
+    say(f"{number}. {hint.source} ({hint.probability:.0%} likely to be relevant)", "bold")
     for reason in hint.reasons:
         say(f"   {reason}", "dim")
     for credit in hint.credits:

@@ -15,6 +15,7 @@ from mining.common.defaults import DEFAULT_DB
 
 if TYPE_CHECKING:
     from mining.clusters import Catalog, ClusterView, Match
+    from mining.store.rows.clusters import ClusterRow
 
 app = typer.Typer()
 
@@ -46,7 +47,7 @@ def tactics(
     db: Db = Path(DEFAULT_DB),
     json: Json = False,
 ) -> None:
-    """List the clusters of tactics, show one, or search by meaning."""
+    """List the themes and clusters of tactics, show one cluster, or search by meaning."""
     from mining import clusters
 
     if query is None and kind:
@@ -64,7 +65,7 @@ def tactics(
         print_json(view) if json else _print_cluster(view)
     else:
         catalog = clusters.tactics(db=db)
-        catalog = replace(catalog, clusters=catalog.clusters[:limit])
+        catalog = catalog.largest(limit)
         print_json(catalog) if json else _print_catalog(catalog)
 
 
@@ -88,7 +89,11 @@ def cluster(
     min_samples: Annotated[int | None, _setting("--min-samples", "More makes more noise.")] = None,
     function_weight: Annotated[
         float | None,
-        _setting("--function-weight", "Of DSL functions, against 1 for words.", "WEIGHT"),
+        _setting("--function-weight", "Of DSL functions, against 1 for the text.", "WEIGHT"),
+    ] = None,
+    word_weight: Annotated[
+        float | None,
+        _setting("--word-weight", "Of the very words, against 1 for the embedding.", "WEIGHT"),
     ] = None,
     smoothing: Annotated[int | None, _setting("--smoothing", "Pulls toward neighbors.")] = None,
     model: model_options.Model = None,
@@ -128,6 +133,7 @@ def cluster(
             min_cluster_size=min_cluster_size,
             min_samples=min_samples,
             function_weight=function_weight,
+            word_weight=word_weight,
             smoothing=smoothing,
             models=models,
             progress=bars,
@@ -205,13 +211,8 @@ def _print_catalog(catalog: "Catalog") -> None:
         say("The store has no tactics. `arcmine build` mines them from solved tasks.")
         return
     if catalog.clusters:
-        print_table(
-            ("Id", "Cluster", "Tactics", "Tasks", "Typical functions"),
-            (
-                (row.id, row.name, row.size, len(row.task_ids), ", ".join(row.dsl_functions[:2]))
-                for row in catalog.clusters
-            ),
-        )
+        _print_themes(catalog)
+        _print_clusters(catalog.clusters)
         say(f"\nTactics: {catalog.tactics:,}, with {catalog.noise:,} in no cluster.")
         say(f"Clustered with {catalog.settings}.", "dim")
         remark('Next: `arcmine tactics --cluster 1`, or `arcmine tactics "fill enclosed areas"`')
@@ -219,9 +220,35 @@ def _print_catalog(catalog: "Catalog") -> None:
         remark(f"Not clustered yet: {catalog.unclustered:,} of the tactics. Run `arcmine cluster`.")
 
 
+def _print_themes(catalog: "Catalog") -> None:
+    if len(catalog.themes) in (0, len(catalog.clusters)):  # They would only repeat the clusters.
+        return
+    for theme in catalog.themes:
+        say(theme.name, "bold")
+        if theme.use_when:
+            say(f"  Use when {theme.use_when}.")
+        ids = ", ".join(map(str, theme.cluster_ids))
+        say(f"  {theme.size:,} tactics, in clusters {ids}", "dim")
+    say()
+
+
+def _print_clusters(clusters: Sequence["ClusterRow"]) -> None:
+    print_table(
+        ("Id", "Cluster", "Tactics", "Tasks", "Typical functions"),
+        (
+            (row.id, row.name, row.size, len(row.task_ids), ", ".join(row.dsl_functions[:2]))
+            for row in clusters
+        ),
+    )
+
+
 def _print_cluster(view: "ClusterView") -> None:
     row = view.cluster
     say(f"Cluster {row.id}: {row.name}", "bold")
+    if row.summary:
+        say(row.summary)
+    if row.use_when:
+        say(f"Use when {row.use_when}.")
     say(f"Tactics: {row.size:,}")
     say(f"Typical functions: {', '.join(row.dsl_functions) or 'none'}")
     say(f"Typical patterns: {', '.join(row.patterns) or 'none'}")

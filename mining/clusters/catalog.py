@@ -1,7 +1,7 @@
 """Reading the stored clusters."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import overload
 
@@ -13,13 +13,13 @@ from mining.clusters.texts import TextKind
 from mining.common.defaults import DEFAULT_DB
 from mining.common.progress import SILENT, Progress
 from mining.store import Store, StoreLike, open_store
-from mining.store.rows.clusters import ClusterRow, TacticClusterRow
+from mining.store.rows.clusters import ClusterRow, TacticClusterRow, ThemeRow
 from mining.store.rows.programs import TacticRow
 
 
 @dataclass(frozen=True)
 class Catalog:
-    """A store's clusters, the largest first."""
+    """A store's clusters and themes, the largest first."""
 
     clusters: tuple[ClusterRow, ...]
     tactics: int
@@ -28,6 +28,14 @@ class Catalog:
     unclustered: int
     """Tactics that were stored after the last clustering."""
     settings: Settings
+    themes: tuple[ThemeRow, ...] = ()
+
+    def largest(self, count: int | None) -> "Catalog":
+        """Return the catalog with only so many clusters, and the themes that hold them."""
+        clusters = self.clusters[:count]
+        ids = {row.id for row in clusters}
+        themes = tuple(theme for theme in self.themes if not ids.isdisjoint(theme.cluster_ids))
+        return replace(self, clusters=clusters, themes=themes)
 
 
 @dataclass(frozen=True)
@@ -79,6 +87,7 @@ def catalog_of(store: Store) -> Catalog:
             noise=sum(placed[id] is None for id in ids if id in placed),
             unclustered=sum(id not in placed for id in ids),
             settings=last_settings(store),
+            themes=tuple(store.read(ThemeRow)),
         )
 
 

@@ -23,6 +23,8 @@ class Grouping:
     own: Labels
     nearest: Labels
     similarity: Matrix
+    centers: Matrix
+    """Of the clusters, in order of id."""
 
 
 def dense_groups(points: Matrix, recipe: Recipe) -> Labels:
@@ -39,7 +41,13 @@ def dense_groups(points: Matrix, recipe: Recipe) -> Labels:
 
 def fitting_size(texts: int) -> int:
     """Return a minimum cluster size under which the clusters grow in both number and size."""
-    return max(3, round(0.35 * texts**0.5))
+    return max(3, round(0.25 * texts**0.5))
+
+
+def centers_of(labels: Labels, vectors: Matrix) -> Matrix:
+    """Return the direction of each cluster's mean, in order of label."""
+    found = np.unique(labels[labels >= 0])
+    return normalized(np.stack([vectors[labels == label].sum(axis=0) for label in found]))
 
 
 def settle(labels: Labels, vectors: Matrix, weights: Labels) -> Grouping:
@@ -57,4 +65,4 @@ def settle(labels: Labels, vectors: Matrix, weights: Labels) -> Grouping:
     centers = normalized(np.stack([weights[chosen] @ vectors[chosen] for chosen in members]))
     likeness = vectors @ centers.T
     nearest = np.where(own == NOISE, likeness.argmax(axis=1) + 1, own)
-    return Grouping(own, nearest, likeness[np.arange(len(vectors)), nearest - 1])
+    return Grouping(own, nearest, likeness[np.arange(len(vectors)), nearest - 1], centers)

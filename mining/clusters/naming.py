@@ -7,8 +7,8 @@ from itertools import count
 from typing import Self
 
 from mining.clusters.catalog import find_cluster
+from mining.clusters.describing import LABEL
 from mining.clusters.errors import ClusterError
-from mining.clusters.stages import LABEL
 from mining.clusters.texts import tactic_text
 from mining.common.defaults import DEFAULT_DB
 from mining.common.fingerprints import fingerprint
@@ -85,8 +85,6 @@ def with_names(
 
 def _choices(cluster: ClusterRow) -> Iterator[str]:
     yield cluster.name
-    if cluster.named_by == LABEL:
-        yield from (exemplar.heading for exemplar in cluster.exemplars)
     yield from (f"{cluster.name} ({number})" for number in count(2))
 
 

@@ -21,6 +21,8 @@ PRESETS: Mapping[str, Recipe] = MappingProxyType(
             min_samples=3,
             function_weight=0.45,
             smoothing=5,
+            word_weight=1.0,
+            refine=True,
         ),
         "paper": Recipe(
             neighbors=5,
@@ -42,6 +44,7 @@ _RANGES = {
     "min_cluster_size": (2, 1_000_000),
     "min_samples": (1, 1_000),
     "function_weight": (0, 10),
+    "word_weight": (0, 10),
     "smoothing": (0, 10),
     "seed": (0, 2**32 - 1),
 }

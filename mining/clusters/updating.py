@@ -5,20 +5,25 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from dsl.patterns.catalog import PATTERNS
 from mining.clusters.catalog import Catalog, catalog_of
+from mining.clusters.describing import Evidence, describe
 from mining.clusters.embedding import SentenceEmbedder, stored_vectors
 from mining.clusters.naming import Membership, with_names
 from mining.clusters.settings import Settings, last_settings
-from mining.clusters.stages import Stages, describe_clusters, place_tactics
+from mining.clusters.stages import Stages, place_tactics
 from mining.clusters.texts import tactic_text
 from mining.common.defaults import DEFAULT_DB
 from mining.common.fingerprints import fingerprint
 from mining.common.progress import SILENT, Progress
 from mining.store import Change, Drop, Store, StoreLike, open_store
-from mining.store.rows.clusters import ClusteringRow, ClusterNameRow, ClusterRow, TacticClusterRow
-from mining.store.rows.programs import ProgramRow, TacticRow
-from mining.store.rows.tasks import DetectionRow
+from mining.store.rows.clusters import (
+    ClusteringRow,
+    ClusterNameRow,
+    ClusterRow,
+    TacticClusterRow,
+    ThemeRow,
+)
+from mining.store.rows.programs import TacticRow
 
 if TYPE_CHECKING:
     from reasoner.models import Models
@@ -50,6 +55,7 @@ def cluster(
     min_cluster_size: int | None = None,
     min_samples: int | None = None,
     function_weight: float | None = None,
+    word_weight: float | None = None,
     smoothing: int | None = None,
     stages: Stages = STANDARD,
     models: "Models | None" = None,
@@ -72,6 +78,7 @@ def cluster(
         min_cluster_size=min_cluster_size,
         min_samples=min_samples,
         function_weight=function_weight,
+        word_weight=word_weight,
         smoothing=smoothing,
     )
     _recluster(store, settings, stages, progress)
@@ -85,14 +92,13 @@ def cluster(
 def _recluster(store: Store, settings: Settings, stages: Stages | None, progress: Progress) -> None:
     """Replace the clusters unless they are current. With no `stages`, any may have made them."""
     with store.snapshot():
-        tactics = {tactic.id: tactic for tactic in store.read(TacticRow)}
-        patterns = _patterns_by_task(store, {tactic.task_id for tactic in tactics.values()})
-        last = store.read(ClusteringRow)
-    inputs = [(one.id, tactic_text(one), one.dsl_functions) for one in tactics.values()]
+        evidence, last = Evidence.read(store), store.read(ClusteringRow)
+    tactics = evidence.tactics.values()
+    inputs = [(one.id, tactic_text(one), one.use_when, one.dsl_functions) for one in tactics]
     record = ClusteringRow(
         **vars(settings),
         custom_stages=stages not in (None, STANDARD),
-        fingerprint=fingerprint(inputs, patterns),
+        fingerprint=fingerprint(inputs, evidence.patterns, evidence.traits),
     )
     if stages is None:
         last = [replace(row, custom_stages=False) for row in last]
@@ -100,14 +106,11 @@ def _recluster(store: Store, settings: Settings, stages: Stages | None, progress
         return
 
     stages = stages or STANDARD
-    places = _place(store, tactics.values(), settings, stages, progress) if tactics else []
-    clusters = with_names(
-        describe_clusters(tactics, places, patterns, stages),
-        store.read(ClusterNameRow),
-        Membership.of(tactics.values(), places),
-    )
-    drops = (Drop(ClusteringRow), Drop(ClusterRow), Drop(TacticClusterRow))
-    store.apply(Change((record, *clusters, *places), drops))
+    places, grouped = _place(store, tactics, settings, stages, progress) if tactics else ([], [])
+    clusters, themes = describe(evidence, places, grouped, stages.label)
+    clusters = with_names(clusters, store.read(ClusterNameRow), Membership.of(tactics, places))
+    drops = (Drop(ClusteringRow), Drop(ClusterRow), Drop(ThemeRow), Drop(TacticClusterRow))
+    store.apply(Change((record, *clusters, *themes, *places), drops))
 
 
 def _place(
@@ -116,7 +119,7 @@ def _place(
     settings: Settings,
     stages: Stages,
     progress: Progress,
-) -> list[TacticClusterRow]:
+) -> tuple[list[TacticClusterRow], list[list[int]]]:
     by_text = defaultdict(list)
     for tactic in tactics:
         by_text[tactic_text(tactic)].append(tactic)
@@ -124,17 +127,3 @@ def _place(
     embedder = stages.embed or SentenceEmbedder(settings.embedding_model)
     vectors = stored_vectors(store, embedder, texts, progress)
     return place_tactics([by_text[text] for text in texts], vectors, settings, stages)
-
-
-def _patterns_by_task(store: Store, task_ids: Collection[str]) -> dict[str, list[str]]:
-    """Return for each task the patterns that its programs call, or that hold across its pairs."""
-    found: dict[str, set[str]] = {task_id: set() for task_id in sorted(task_ids)}
-    for task_id, functions in store.select(
-        ProgramRow, "task_id", "dsl_functions", task_id=task_ids
-    ):
-        found[task_id].update(name for name in functions if name in PATTERNS)
-    for task_id, pattern in store.select(
-        DetectionRow, "task_id", "pattern", task_id=task_ids, survived=True
-    ):
-        found[task_id].add(pattern)
-    return {task_id: sorted(patterns) for task_id, patterns in found.items()}

@@ -104,7 +104,7 @@ def _training_hints(
         and not (hint.program and canonical_source(hint.program) == meaning)
         and answer.source.strip() not in str(hint.program)
     )
-    return replace(hints, items=packed(usable, HINTS, HINT_TOKENS))
+    return replace(hints, items=packed(usable, HINTS, HINT_TOKENS), tactics=())
 
 
 def _exchanges(

@@ -9,10 +9,10 @@ from itertools import chain
 from pathlib import Path
 
 from mining.clusters import Exclusions, exclusions
-from mining.clusters.describing import exemplars
+from mining.clusters.describing import LABEL, Evidence, describe
 from mining.clusters.texts import tactic_text
 from mining.common.defaults import DEFAULT_CORPUS
-from mining.common.sequences import batches, grouped
+from mining.common.sequences import batches
 from mining.retrieval import ancestry
 from mining.retrieval.abstractions import AbstractionIndex
 from mining.retrieval.sources import read_sources
@@ -23,10 +23,11 @@ from mining.store.rows.clusters import (
     ClusterRow,
     EmbeddingRow,
     TacticClusterRow,
+    ThemeRow,
 )
 from mining.store.rows.imports import ImportRow
 from mining.store.rows.programs import ChunkRow, CommentaryRow, ProgramRow, StepRow, TacticRow
-from mining.store.rows.retrieval import AncestorRow
+from mining.store.rows.retrieval import AncestorRow, HintWeightRow
 from mining.store.rows.runs import RunRow
 from mining.store.rows.tasks import TaskRow
 
@@ -47,9 +48,10 @@ def public_copy(store: Store, path: Path, without: Collection[str] = ()) -> Stor
         excluded = exclusions(store)
         for ids in batches(source.task_id for source in read_sources(store, excluded)):
             keep(_task_rows(store, ids, excluded))
-        keep(_cluster_rows(store, public.read(TacticRow)))
+        keep(_cluster_rows(store, Evidence.read(public)))
         mined = AbstractionIndex.read(store, dict(public.select(ProgramRow, "id", "fingerprint")))
         keep((*mined.rows.values(), *mined.uses, *mined.productions))
+        keep(store.read(HintWeightRow))
         # Digests alone, by which a task is still kept from hints that descend from it.
         owed = {id for (ids,) in public.select(ProgramRow, "hints") for id in ids}
         keep(
@@ -87,30 +89,21 @@ def _task_rows(store: Store, ids: list[str], excluded: Exclusions) -> Iterator[R
     yield from (tactic for tactic in tactics if tactic.id not in excluded.tactic_ids)
 
 
-def _cluster_rows(store: Store, tactics: Collection[TacticRow]) -> Iterator[Row]:
-    """Yield the clustering as it concerns these tactics, with no word from any other."""
-    by_id, texts = {one.id: one for one in tactics}, set(map(tactic_text, tactics))
-    places = store.read(TacticClusterRow, tactic_id=list(by_id))
+def _cluster_rows(store: Store, evidence: Evidence) -> Iterator[Row]:
+    """Yield the clustering as it concerns some tactics, with no word from any other."""
+    texts = set(map(tactic_text, evidence.tactics.values()))
+    places = store.read(TacticClusterRow, tactic_id=list(evidence.tactics))
     yield from (*store.read(ClusteringRow), *places, *store.read(EmbeddingRow, text=texts))
     for name in store.read(ClusterNameRow):
         if own := tuple(text for text in name.texts if text in texts):
             yield replace(name, texts=own)
-    members = grouped("cluster_id", sorted(places, key=lambda place: -place.similarity))
-    for cluster in store.read(ClusterRow):
-        if own_places := members.get(cluster.id):
-            yield _narrowed(cluster, [by_id[place.tactic_id] for place in own_places])
-
-
-def _narrowed(cluster: ClusterRow, tactics: list[TacticRow]) -> ClusterRow:
-    if len(tactics) == cluster.size:
-        return cluster
-    headings = [one.heading for one in tactics]
-    label = cluster.label if cluster.label in headings else headings[0]
-    return replace(
-        cluster,
-        name=label if cluster.name == cluster.label else cluster.name,
-        label=label,
-        size=len(tactics),
-        exemplars=exemplars(tactics),
-        task_ids=tuple(sorted({one.task_id for one in tactics})),
-    )
+    clusters, themes = store.read(ClusterRow), store.read(ThemeRow)
+    if len(places) < store.counts()[TacticClusterRow.table]:
+        given = {
+            row.id: {"name": row.name, "named_by": row.named_by}
+            for row in clusters
+            if row.named_by != LABEL
+        }
+        clusters, themes = describe(evidence, places, [theme.cluster_ids for theme in themes])
+        clusters = [replace(row, **given.get(row.id, {})) for row in clusters]
+    yield from (*clusters, *themes)

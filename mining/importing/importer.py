@@ -25,6 +25,7 @@ from mining.importing.streaming import MAX_LISTED, Pass
 from mining.importing.tasks import Admitter, TaskIndex
 from mining.ingest.generalization import update_generalization
 from mining.library import open_source
+from mining.retrieval import update_hint_weights
 from mining.runs import recorded_run
 from mining.store import StoreLike, find_store, open_store
 from mining.store.rows.imports import ImportRow
@@ -101,6 +102,7 @@ def import_path(
             done = Pass(run, admitter, time_limit, tick)
             done.carry_out(chain([first], found), pool)
         update_generalization(run.store, workers, progress)
+        update_hint_weights(run.store, progress)
     return ImportReport(
         accepted=done.accepted,
         rejected=tuple(sorted(done.rejected, key=lambda one: (one.task_id, one.place))),

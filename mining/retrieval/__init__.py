@@ -2,6 +2,7 @@
 
 from mining.retrieval.errors import RetrievalError
 from mining.retrieval.features import FEATURE_NAMES
+from mining.retrieval.learning import update_hint_weights
 from mining.retrieval.lineage import ancestry
 from mining.retrieval.profiles import PROFILE_VERSION, profile_task
 from mining.retrieval.prompts import hint_prompts
@@ -20,4 +21,5 @@ __all__ = [
     "hints_with_model",
     "profile_task",
     "similar",
+    "update_hint_weights",
 ]

@@ -8,15 +8,15 @@ from math import exp
 from typing import TypeVar
 
 from dsl.programs import ProgramError, load_program
-from mining.retrieval.ranking import ScoredSource
+from mining.retrieval.ranking import ScoredCluster, ScoredSource
 from mining.retrieval.repository import Advice, HintRecord, SolutionRecord
 from mining.retrieval.sources import Source
-from reasoner.hints import Hint
+from reasoner.hints import Hint, TacticHint, probability_of
 
 Choice = TypeVar("Choice", int, str)
 
-SHARPNESS = 7.0
-"""How fast a source's say in a vote falls with its score."""
+SHARPNESS = 1.5
+"""How fast a source's say in a vote falls with its log-odds."""
 
 WITH_ALTERNATIVES = 10
 
@@ -56,6 +56,22 @@ def leads_of(
                 yield _hint(scored, source, record, solution, places)
 
 
+def tactic_hints(
+    ranked: Iterable[tuple[ScoredCluster, Source, HintRecord]], names: Mapping[int, str]
+) -> Iterator[TacticHint]:
+    """Yield the tactic that stands for each cluster, from its source's record."""
+    for scored, source, record in ranked:
+        said = filter(None, (*(one.explanation for one in record.solutions), *record.prose))
+        credit, tactic = next(
+            (text.credit, one.tactic)
+            for text in said
+            for one in text.advice
+            if one.id == scored.tactic_id
+        )
+        probability = probability_of(scored.score)
+        yield TacticHint(source.task_id, probability, names[scored.id], tactic, credit)
+
+
 def _hint(
     scored: ScoredSource,
     source: Source,
@@ -76,7 +92,7 @@ def _hint(
     said = sorted(filter(None, (explanation, *own, *others)), key=lambda one: one.is_derived)
     chunks = explanation.chunks if explanation else ()
     openings = {one.credit: one.advice[0].id for one in [*own, *others][::-1] if one.advice}
-    matched = {cue.text_id for cue in scored.cues}
+    matched = {match.text_id for match in scored.matches}
 
     def place(one: Advice) -> tuple[bool, bool, int]:
         by_cluster = len(places) if one.cluster is None else places.get(one.cluster, len(places))

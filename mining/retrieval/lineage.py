@@ -40,7 +40,11 @@ class Lineage:
         """Return the sources that are copies of a puzzle, and all tasks that descend from one."""
         absent = (self.absent[at] for at in self.absent_copies.copies_of(puzzle))
         heirs = (heir for id in absent for heir in self.heirs[id])
-        return _with_descendants(self.heirs, {*copies, *heirs})
+        return self.descendants({*copies, *heirs})
+
+    def descendants(self, ids: Iterable[str]) -> set[str]:
+        """Return some tasks, and all that descend from one."""
+        return _with_descendants(self.heirs, ids)
 
 
 def ancestry(store: Store) -> Change:

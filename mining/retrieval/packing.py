@@ -1,17 +1,19 @@
 """Fitting hints into a prompt."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import accumulate, chain
 
 from mining.retrieval.features import cell_count
-from reasoner.hints import Hint
+from reasoner.hints import Hint, Tactic, TacticHint
 
 CHARACTERS_PER_TOKEN = 3
 TOKENS_PER_CELL = 2
 """A digit and a space, which not every tokenizer merges."""
 
 HEADING_TOKENS = 60
+TACTICS_SHARE = 1 / 3
+"""The most of a budget that lone tactics may take."""
 
 
 def packed(hints: Iterable[Hint], count: int, tokens: int) -> tuple[Hint, ...]:
@@ -42,11 +44,31 @@ def tokens_of(hint: Hint) -> int:
     texts = (
         hint.program.source if hint.program else "",
         *hint.steps,
-        *(" ".join((t.heading, t.description, t.use_when, *t.dsl_functions)) for t in hint.tactics),
+        *map(_text_of, hint.tactics),
         *(f"{chunk.goal}{chunk.source}" for chunk in hint.chunks),
     )
-    words = sum(len(text.encode()) // CHARACTERS_PER_TOKEN + 5 for text in texts)
-    return HEADING_TOKENS + TOKENS_PER_CELL * cell_count(hint.pair) + words
+    return HEADING_TOKENS + TOKENS_PER_CELL * cell_count(hint.pair) + sum(map(_tokens_in, texts))
+
+
+def packed_with_tactics(
+    hints: Iterable[Hint], tactics: Sequence[TacticHint], count: int, tokens: int
+) -> tuple[tuple[Hint, ...], tuple[TacticHint, ...]]:
+    """Return the hints that fit, and the first lone tactics that fit and that they do not hold."""
+    totals = accumulate(
+        (_tokens_in(_text_of(one.tactic)) for one in tactics), initial=HEADING_TOKENS
+    )
+    affordable = [total for total in totals if total <= TACTICS_SHARE * tokens][1:]
+    items = packed(hints, count, tokens - max(affordable, default=0))
+    said = {tactic for hint in items for tactic in hint.tactics}
+    return items, tuple(one for one in tactics[: len(affordable)] if one.tactic not in said)
+
+
+def _text_of(tactic: Tactic) -> str:
+    return " ".join((tactic.heading, tactic.description, tactic.use_when, *tactic.dsl_functions))
+
+
+def _tokens_in(text: str) -> int:
+    return len(text.encode()) // CHARACTERS_PER_TOKEN + 5
 
 
 def _without_repeats(hint: Hint, earlier: list[Hint]) -> Hint:

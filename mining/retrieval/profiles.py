@@ -11,7 +11,7 @@ from mining.common import origins
 from mining.common.fingerprints import fingerprint
 from mining.common.sequences import batches
 from mining.retrieval.decontamination import CopyFinder
-from mining.retrieval.features import FEATURE_NAMES, Features, by_size, features_of
+from mining.retrieval.features import FEATURE_NAMES, Features, by_size, features_of, traits_of
 from mining.retrieval.marks import Marks, marks_of
 from mining.store import Change, Store
 from mining.store.rows.retrieval import Mark, ProfileRow
@@ -32,12 +32,13 @@ def profile_task(task: Task, detections: Sequence[Detection]) -> Change:
 
 def profile_of(task: Task, detections: Sequence[Detection]) -> ProfileRow:
     """Return a task's profile."""
-    marks = marks_of(task)
+    marks, features = marks_of(task), features_of(task.puzzle, detections)
     return ProfileRow(
         task_id=task.id,
-        features=tuple(features_of(task.puzzle, detections).tolist()),
+        features=tuple(features.tolist()),
         marks=marks.exact,
         reduced_marks=marks.reduced,
+        traits=traits_of(features),
         example=by_size(task.train)[0],
         origin=origins.SEARCH,
         fingerprint=stamp_of(task.fingerprint),

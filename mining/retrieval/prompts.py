@@ -12,7 +12,7 @@ from mining.common.outputs import FileKind, OutputFile
 from mining.common.progress import SILENT, Progress
 from mining.corpora.corpus import CorpusLike
 from mining.retrieval.errors import RetrievalError
-from mining.retrieval.retriever import DEFAULT_HINTS, Retriever
+from mining.retrieval.retriever import DEFAULT_HINTS, DEFAULT_THRESHOLD, Retriever
 from mining.store import StoreLike, open_store
 from mining.store.lookup import find_corpus
 from mining.workers import Failure, Threads, open_pool
@@ -48,6 +48,7 @@ def hint_prompts(
     db: StoreLike = DEFAULT_DB,
     k: int = DEFAULT_HINTS,
     tokens: int = DEFAULT_TOKENS,
+    threshold: float = DEFAULT_THRESHOLD,
     limit: int | None = None,
     workers: int | None = None,
     progress: Progress = SILENT,
@@ -60,7 +61,7 @@ def hint_prompts(
     output = OutputFile(out, PROMPTS, corpus=source.name, store=store.path) if out else None
     tasks = list(source)
     few = len(tasks) < _WORTH_WORKERS
-    writer = _Writer(Retriever.over(store) if few else Retriever.load(store), k, tokens)
+    writer = _Writer(Retriever.over(store) if few else Retriever.load(store), k, tokens, threshold)
     if not len(writer.retriever):
         log.warning("There are no hints in %s. Run `arcmine build` to get them.", store.path)
     prompts: dict[int, HintPrompt] = {}
@@ -84,6 +85,8 @@ class _Writer:
     retriever: Retriever
     k: int
     tokens: int
+    threshold: float
 
     def __call__(self, job: tuple[int, Puzzle]) -> HintText:
-        return hint_text(self.retriever.hints(job[1], k=self.k, tokens=UNCUT), self.tokens)
+        hints = self.retriever.hints(job[1], k=self.k, tokens=UNCUT, threshold=self.threshold)
+        return hint_text(hints, self.tokens)

@@ -11,10 +11,10 @@ from mining.corpora.corpus import CorpusLike, TaskLike
 from mining.retrieval.errors import RetrievalError
 from mining.retrieval.features import Features, features_of
 from mining.retrieval.profiles import Profiles
-from mining.retrieval.ranking import Cue
-from mining.retrieval.retriever import DEFAULT_HINTS, DEFAULT_TOKENS, Retriever
+from mining.retrieval.ranking import WordMatch
+from mining.retrieval.retriever import DEFAULT_HINTS, DEFAULT_THRESHOLD, DEFAULT_TOKENS, Retriever
 from mining.retrieval.similarity import FeatureIndex
-from mining.retrieval.words import QUERY_STRENGTH, lexicon_of, model_cues
+from mining.retrieval.words import QUERY_STRENGTH, lexicon_of, model_matches
 from mining.store import Store, StoreLike, open_store, optional_store
 from mining.store.lookup import find_corpus, find_task
 from mining.store.rows.clusters import ExclusionRow
@@ -34,13 +34,17 @@ def hints(
     models: Models | None = None,
     k: int = DEFAULT_HINTS,
     tokens: int = DEFAULT_TOKENS,
+    threshold: float = DEFAULT_THRESHOLD,
 ) -> Hints:
     """Return up to `k` hints for a task that fit in `tokens` of a prompt, best first.
 
+    Hints less likely to be relevant than `threshold` are left out.
     A `query` in words steers the choice, and so do `models`, which describe the task and pick
     among the clusters. Before the default store is built there are no hints.
     """
     _require_positive(k=k, tokens=tokens)
+    if not 0 <= threshold <= 1:
+        raise RetrievalError(f"threshold is a probability, from 0 to 1, not {threshold}")
     if query is not None and not query.strip():
         raise RetrievalError("the query is empty")
     store = optional_store(db)
@@ -48,12 +52,12 @@ def hints(
     if store is None or not len(retriever := Retriever.over(store)):
         log.warning("There are no hints in %s. %s", store.path if store else db, _remedy(store))
         return Hints()
-    cues: list[Cue] = []
+    matches: list[WordMatch] = []
     if query:
-        cues += lexicon_of(retriever, store).cues(query, "the query", QUERY_STRENGTH)
+        matches += lexicon_of(retriever, store).matches(query, "the query", QUERY_STRENGTH)
     if models:
-        cues += model_cues(retriever, store, task.puzzle, models.for_task(task.id))
-    return retriever.hints(task.puzzle, k=k, tokens=tokens, cues=cues)
+        matches += model_matches(retriever, store, task.puzzle, models.for_task(task.id))
+    return retriever.hints(task.puzzle, k=k, tokens=tokens, threshold=threshold, matches=matches)
 
 
 def similar(

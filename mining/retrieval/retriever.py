@@ -13,34 +13,50 @@ from dsl.task import Puzzle
 from mining.clusters import exclusions
 from mining.common.fingerprints import fingerprint, puzzle_fingerprint
 from mining.retrieval.abstractions import AbstractionIndex, programs_of
-from mining.retrieval.assembly import leads_of, vote
+from mining.retrieval.assembly import leads_of, tactic_hints, vote
 from mining.retrieval.cluster_names import ClusterNames
 from mining.retrieval.features import ORDINARY_CELLS, cell_count, features_of, measured_pairs
 from mining.retrieval.lineage import Lineage
-from mining.retrieval.packing import packed
+from mining.retrieval.packing import packed, packed_with_tactics
 from mining.retrieval.profiles import PROFILE_VERSION, Profiles
-from mining.retrieval.ranking import Cue, ScoredSource, at_random, by_similarity, by_trial
+from mining.retrieval.ranking import (
+    ScoredCluster,
+    ScoredSource,
+    WordMatch,
+    at_random,
+    by_trial,
+    rank_clusters,
+    rank_patterns,
+    rank_sources,
+)
+from mining.retrieval.relevance import ingredients_of
 from mining.retrieval.repository import CachedRecords, HintRepository, StoredRecords
+from mining.retrieval.signals import Index, Signals
 from mining.retrieval.similarity import POOL, FeatureIndex, Positions
 from mining.retrieval.sources import Source, read_sources
+from mining.retrieval.tactic_index import TacticIndex
 from mining.retrieval.usage import Derivations
+from mining.retrieval.weights import Calibration
 from mining.store import Store
+from reasoner.analysis import sampled
 from reasoner.detection import detect
 from reasoner.effort import Budget
-from reasoner.hints import Hints
+from reasoner.hints import Hints, TacticHint, probability_of
 
-RANKING_VERSION = 3
+RANKING_VERSION = 4
 """Raise this when the same store would give other hints, and `solve` will not resume old runs."""
 
 DEFAULT_HINTS = 3
 DEFAULT_TOKENS = 6_000
+DEFAULT_THRESHOLD = 0.3
 LEADS = 100
+TACTICS = THEMES = 5
 
 DETECTION_WORK = 40_000
 TRIAL_WORK = 40_000
 """The allowances for detecting patterns and for trying stored code, in the units of `Budget`."""
 
-FIXED_WORK = 12_000
+FIXED_WORK = 20_000
 CELL_WORK = 4
 """What the rest of retrieval is reckoned to take, besides a unit for each source."""
 
@@ -54,6 +70,8 @@ class Retriever:
     lineage: Lineage
     repository: HintRepository
     cluster_names: ClusterNames
+    tactics: TacticIndex
+    calibration: Calibration
     derivations: Derivations
     excluded_tactics: frozenset[str] = frozenset()
     abstractions: AbstractionIndex = field(default_factory=AbstractionIndex)
@@ -69,7 +87,9 @@ class Retriever:
                 Profiles.read(None, {}),
                 Lineage.read(None, ()),
                 CachedRecords(),
-                ClusterNames({}),
+                ClusterNames(),
+                TacticIndex.read(None, (), ()),
+                Calibration(),
                 Derivations({}),
             )
         with store.snapshot():
@@ -81,6 +101,7 @@ class Retriever:
             live.sources,
             live.lineage.heirs,
             live.cluster_names,
+            live.calibration,
             live.derivations,
             live.abstractions,
         )
@@ -97,11 +118,22 @@ class Retriever:
             lineage = Lineage.read(store, profiles.ids)
             unwanted = frozenset(excluded.tactic_ids)
             names = ClusterNames.read(store, sources, unwanted)
+            tactics = TacticIndex.read(store, sources, unwanted)
+            calibration = Calibration.read(store)
             abstractions = AbstractionIndex.read(store, programs_of(sources))
             derivations = Derivations.read(store, sources)
         repository = StoredRecords(store, sources, unwanted)
         return cls(
-            sources, profiles, lineage, repository, names, derivations, unwanted, abstractions
+            sources,
+            profiles,
+            lineage,
+            repository,
+            names,
+            tactics,
+            calibration,
+            derivations,
+            unwanted,
+            abstractions,
         )
 
     def __len__(self) -> int:
@@ -113,71 +145,102 @@ class Retriever:
         *,
         k: int = DEFAULT_HINTS,
         tokens: int = DEFAULT_TOKENS,
-        cues: Sequence[Cue] = (),
+        threshold: float = DEFAULT_THRESHOLD,
+        matches: Sequence[WordMatch] = (),
     ) -> Hints:
-        """Return up to `k` hints that fit in `tokens`, and the leads for a search."""
+        """Return the hints whose probability reaches `threshold`, and the leads for a search.
+
+        Up to `k` worked examples and a few lone tactics share the `tokens`.
+        """
         withheld = self.withheld(puzzle)
         if len(withheld) == len(self):
             return Hints(withheld=len(withheld))
-        seeing, trying = Budget(DETECTION_WORK), Budget(TRIAL_WORK)
+        puzzle, seeing, trying = sampled(puzzle), Budget(DETECTION_WORK), Budget(TRIAL_WORK)
         # On a huge grid a single operator would overrun the allowance many times over.
         ordinary = all(cell_count(pair) <= ORDINARY_CELLS for pair in puzzle.train)
         features = features_of(puzzle, detect(puzzle, seeing) if ordinary else ())
+        strongest = sorted(matches, key=lambda match: -match.strength)[:POOL]
+        wanted = self.positions_of(match.task_id for match in strongest)
+        signals = Signals(self.index, features, withheld, wanted.tolist())
+        weights = self.calibration.owing_nothing_to(
+            [self.sources[at].fingerprint for at in withheld]
+        )
+
         pairs = measured_pairs(puzzle)
-        strongest = sorted(cues, key=lambda cue: -cue.strength)[:POOL]
-        wanted = self._positions_of(cue.task_id for cue in strongest)
-        near = self._index.around(features, withheld, wanted.tolist())
-        ranked = by_similarity(near, self.sources, cues)
+        ranked = rank_sources(signals, weights, self.sources, matches)
         ranked = by_trial(ranked, self.repository, pairs, trying)
+        clusters = rank_clusters(signals, weights, self.tactics, ranked)
+        found = self._assembled(ranked, [one.id for one in clusters], withheld, k)
+        items, tactics = packed_with_tactics(
+            (lead for lead in found.leads if lead.probability >= threshold),
+            self._tactic_hints(clusters, withheld, threshold),
+            k,
+            tokens,
+        )
+        patterns = (one for one in rank_patterns(signals, weights) if one.probability >= threshold)
         measuring = CELL_WORK * sum(map(cell_count, pairs))
         work = FIXED_WORK + measuring + len(self) - len(withheld) + seeing.spent + trying.spent
-        return replace(self._assembled(ranked, withheld, k, tokens), work=work)
+        return replace(found, items=items, tactics=tactics, patterns=tuple(patterns), work=work)
 
     def random_hints(self, puzzle: Puzzle, seed: int) -> Hints:
-        """Return as much as `hints` would, from sources drawn blindly: the control for it."""
+        """Return examples and leads drawn blindly, with no threshold: the control for `hints`."""
         withheld = self.withheld(puzzle)
         rng = random.Random(fingerprint(puzzle_fingerprint(puzzle), seed))
         ranked = at_random(np.delete(np.arange(len(self)), withheld).tolist(), rng)
-        return self._assembled(ranked, withheld, DEFAULT_HINTS, DEFAULT_TOKENS)
+        clusters = vote(ranked, (self.sources[one.position].clusters for one in ranked))
+        found = self._assembled(ranked, clusters, withheld, DEFAULT_HINTS)
+        return replace(found, items=packed(found.leads, DEFAULT_HINTS, DEFAULT_TOKENS))
 
     def withheld(self, puzzle: Puzzle) -> Positions:
         """Return the sources that are copies of the puzzle, or owe their program to one."""
         copies = (self.profiles.ids[at] for at in self.profiles.copies.copies_of(puzzle))
-        return self._positions_of(self.lineage.tainted(puzzle, copies))
+        return self.positions_of(self.lineage.tainted(puzzle, copies))
+
+    def positions_of(self, task_ids: Iterable[str]) -> Positions:
+        """Return where those of some tasks that are sources stand, in order."""
+        found = {self._positions[id] for id in task_ids if id in self._positions}
+        return np.array(sorted(found), np.intp)
 
     @cached_property
-    def _index(self) -> FeatureIndex:
-        return FeatureIndex(self.profiles.features)
+    def index(self) -> Index:
+        """The sources, ready to be compared with a puzzle."""
+        return Index(
+            FeatureIndex(self.profiles.features), ingredients_of(self.sources), self.tactics
+        )
 
     @cached_property
     def _positions(self) -> Mapping[str, int]:
         return {source.task_id: position for position, source in enumerate(self.sources)}
 
-    def _positions_of(self, task_ids: Iterable[str]) -> Positions:
-        """Return where those of some tasks that are sources stand, in order."""
-        found = {self._positions[id] for id in task_ids if id in self._positions}
-        return np.array(sorted(found), np.intp)
-
     def _assembled(
-        self, ranked: Sequence[ScoredSource], withheld: Positions, k: int, tokens: int
+        self, ranked: Sequence[ScoredSource], clusters: Sequence[int], withheld: Positions, k: int
     ) -> Hints:
-        names = self.cluster_names.without(set(withheld.tolist()))
+        """Return the parts of the hints that no threshold bears on."""
+        hidden = set(withheld.tolist())
+        names = self.cluster_names.without(hidden)
         sources = [self.sources[scored.position] for scored in ranked]
-        clusters = vote(ranked, (source.clusters for source in sources))
         records = self.repository.fetch([scored.position for scored in ranked[: max(k, LEADS)]])
-        leads = tuple(leads_of(zip(ranked, sources, records, strict=False), clusters))
         abstractions, productions = self.abstractions.likeliest(
             ranked,
             [source.task_id for source in sources],
             withheld={self.sources[position].task_id for position in withheld},
         )
         return Hints(
-            items=packed(leads, k, tokens),
             withheld=len(withheld),
-            leads=leads,
+            leads=tuple(leads_of(zip(ranked, sources, records, strict=False), clusters)),
             functions=tuple(vote(ranked, (source.functions for source in sources))),
             clusters=tuple(names[id] for id in clusters),
             usage=self.derivations.usage(ranked, withheld.tolist()),
             abstractions=abstractions,
             productions=productions,
+            themes=tuple(self.cluster_names.themes_of(clusters, hidden)[:THEMES]),
         )
+
+    def _tactic_hints(
+        self, clusters: Sequence[ScoredCluster], withheld: Positions, threshold: float
+    ) -> list[TacticHint]:
+        likely = [one for one in clusters[:TACTICS] if probability_of(one.score) >= threshold]
+        positions = [one.position for one in likely]
+        sources, records = [self.sources[at] for at in positions], self.repository.fetch(positions)
+        names = self.cluster_names.without(set(withheld.tolist()))
+        return list(tactic_hints(zip(likely, sources, records, strict=True), names))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +12,13 @@ from mining.retrieval.features import FEATURE_NAMES, Features
 Scores = NDArray[np.float64]
 Positions = NDArray[np.intp]
 
-POOL = 1_000
+ROUGH_POOL = 1_000
 """How many tasks a first rough pass hands on to be compared with care."""
+
+POOL = 300
+"""How many of the nearest make a puzzle's neighborhood."""
+
+RIDGE = 0.7
 
 STEADYING = 20.0
 """Added to each feature's spread, so that a very rare one does not outweigh all others."""
@@ -29,7 +35,7 @@ class Neighborhood:
     ours: Scores
     """The tasks' features and the puzzle's, as departures from the usual."""
 
-    @property
+    @cached_property
     def similarity(self) -> Scores:
         """Each task's similarity to the puzzle, from -1 to 1."""
         lengths = np.linalg.norm(self.theirs, axis=1) * np.linalg.norm(self.ours)
@@ -38,6 +44,19 @@ class Neighborhood:
     def nearest(self, count: int) -> Positions:
         """Return the positions of the tasks most like the puzzle, nearest first."""
         return self.positions[_largest(self.similarity, count)]
+
+    def regression_weights(self, usable: NDArray[np.bool_]) -> Scores:
+        """Return each usable task's weight in a kernel ridge regression of anything at the puzzle.
+
+        Unlike a vote, it counts several tasks that are alike for little more than one. The weights
+        sum to 1: what the kernel leaves over is spread evenly, which shrinks toward the mean.
+        """
+        theirs, weights = self.theirs[usable], np.zeros(len(usable))
+        units = theirs / np.maximum(np.linalg.norm(theirs, axis=1, keepdims=True), 1e-9)
+        kernel = np.exp(units @ units.T - 1) + RIDGE * np.eye(len(units))
+        solved = np.linalg.solve(kernel, np.exp(self.similarity[usable] - 1))
+        weights[usable] = solved + (1 - solved.sum()) / max(len(solved), 1)
+        return weights
 
     def shared_traits(self, position: int) -> tuple[str, ...]:
         """Return the most unusual things that hold of both the puzzle and one of the tasks."""
@@ -49,25 +68,30 @@ class FeatureIndex:
     """Many tasks' features, ready to be compared with a puzzle's."""
 
     def __init__(self, features: Features) -> None:
-        self._features = features
+        self.rows = features
         self._moments = _moments(features)
 
     def around(
         self, own: Features, absent: Positions, wanted: Sequence[int] = (), count: int = 0
     ) -> Neighborhood:
-        """Return at least `count` near tasks, and the `wanted`, as if the `absent` were gone."""
-        present = np.delete(np.arange(len(self._features)), absent)
+        """Return the `POOL` or `count` nearest and the `wanted`, as if the `absent` were gone."""
+        present = np.delete(np.arange(len(self.rows)), absent)
         # The puzzle counts toward what is usual, so that there is always something to divide by.
-        moments = self._moments - _moments(self._features[absent]) + _moments(own[None])
+        moments = self._moments - _moments(self.rows[absent]) + _moments(own[None])
         mean, square = moments / (len(present) + 1)
         scale = 1 / (np.sqrt(np.maximum(square - mean**2, 0)) + STEADYING)
         ours = (own - mean) * scale
-        if len(present) > (pool := max(count, POOL)):
+        count = max(count, POOL)
+        if len(present) > (pool := max(count, ROUGH_POOL)):
             # In integers, which spares a copy of every task's features as floats.
-            rough = np.einsum("ij,j->i", self._features, (ours * scale * 2**13).astype(np.int32))
-            nearest = present[_largest(rough[present], pool)]
-            present = np.union1d(nearest, np.setdiff1d(np.array(wanted, np.intp), absent))
-        return Neighborhood(present, (self._features[present] - mean) * scale, ours)
+            rough = np.einsum("ij,j->i", self.rows, (ours * scale * 2**13).astype(np.int32))
+            present = np.sort(present[_largest(rough[present], pool)])
+
+        def neighborhood(positions: Positions) -> Neighborhood:
+            return Neighborhood(positions, (self.rows[positions] - mean) * scale, ours)
+
+        nearest = neighborhood(present).nearest(count)
+        return neighborhood(np.union1d(nearest, np.setdiff1d(np.array(wanted, np.intp), absent)))
 
 
 def _largest(values: Scores, count: int) -> Positions:

@@ -10,7 +10,7 @@ from dsl.task import Puzzle
 from mining.clusters import EmbeddingError, TextIndex, TextKind
 from mining.clusters.embedding import Embedder, SentenceEmbedder
 from mining.clusters.settings import last_settings
-from mining.retrieval.ranking import Cue
+from mining.retrieval.ranking import WordMatch
 from mining.retrieval.retriever import Retriever
 from mining.store import Store
 from reasoner.hints import Hints
@@ -20,10 +20,13 @@ from reasoner.models import AwaitingReplies, Models
 MATCHES = 200
 """How many of the texts nearest to some words are looked at."""
 
-QUERY_STRENGTH = 3.0
+UNRELATED = 0.2
+"""The cosine that any two texts about grids have. A match counts by what it has beyond that."""
+
+QUERY_STRENGTH = 12.0
 """A user's words outweigh what the grids suggest; a model's are one opinion beside them."""
-DESCRIPTION_STRENGTH = 0.8
-PICK_STRENGTH = 0.3
+DESCRIPTION_STRENGTH = 3.0
+PICK_STRENGTH = 1.2
 
 KINDS = {TextKind.TACTICS: "tactic", TextKind.DESCRIPTIONS: "description"}
 
@@ -42,22 +45,24 @@ class Lexicon:
         self._indexes = {kind: TextIndex(store, kind, embedder=embedder) for kind in KINDS}
         self._turn = threading.Lock()
 
-    def cues(self, words: str, speaker: str, strength: float) -> list[Cue]:
-        """Return a cue for each task with a text near the words, from its nearest text."""
-        best: dict[str, Cue] = {}
+    def matches(self, words: str, speaker: str, strength: float) -> list[WordMatch]:
+        """Return a match for each task with a text near the words, from its nearest text."""
+        best: dict[str, WordMatch] = {}
         with self._turn:
-            found = sorted(self._matches(words, speaker, strength), key=lambda cue: -cue.strength)
-        for cue in found:
-            best.setdefault(cue.task_id, cue)
+            found = sorted(self._found(words, speaker, strength), key=lambda match: -match.strength)
+        for match in found:
+            best.setdefault(match.task_id, match)
         return list(best.values())
 
-    def _matches(self, words: str, speaker: str, strength: float) -> Iterator[Cue]:
+    def _found(self, words: str, speaker: str, strength: float) -> Iterator[WordMatch]:
         for kind, index in self._indexes.items():
             for match in index.search(words, MATCHES):
                 reason = f'{speaker} is near its {KINDS[kind]} "{match.text}"'
                 for row in match.sources:
-                    if match.score > 0 and self._is_offered(kind, row.id):
-                        yield Cue(row.task_id, strength * match.score, reason, row.id)
+                    if match.score > UNRELATED and self._is_offered(kind, row.id):
+                        yield WordMatch(
+                            row.task_id, strength * (match.score - UNRELATED), reason, row.id
+                        )
 
     def _is_offered(self, kind: TextKind, id: str) -> bool:
         commentary = id.rpartition("-")[0] if kind is TextKind.TACTICS else id
@@ -68,13 +73,15 @@ def hints_with_model(
     retriever: Retriever, store: Store | None, puzzle: Puzzle, hints: Hints, models: Models
 ) -> Hints:
     """Return the hints ranked afresh with a model's help, or as they are if it gives none."""
-    if store is None or not (cues := model_cues(retriever, store, puzzle, models)):
+    if store is None or not (matches := model_matches(retriever, store, puzzle, models)):
         return hints
-    return replace(retriever.hints(puzzle, cues=cues), work=hints.work)
+    return replace(retriever.hints(puzzle, matches=matches), work=hints.work)
 
 
-def model_cues(retriever: Retriever, store: Store, puzzle: Puzzle, models: Models) -> list[Cue]:
-    """Return the cues from a model's picks among the clusters and its account of the puzzle."""
+def model_matches(
+    retriever: Retriever, store: Store, puzzle: Puzzle, models: Models
+) -> list[WordMatch]:
+    """Return the matches from a model's picks among the clusters and its account of the puzzle."""
     withheld = set(retriever.withheld(puzzle).tolist())
     sources = [source for at, source in enumerate(retriever.sources) if at not in withheld]
     if not sources:
@@ -83,8 +90,8 @@ def model_cues(retriever: Retriever, store: Store, puzzle: Puzzle, models: Model
     names = retriever.cluster_names.without(withheld)
     picks, description = _consult(puzzle, [names[id] for id in menu], models)
     picked = [menu[at] for at in picks]
-    cues = [
-        Cue(
+    matches = [
+        WordMatch(
             source.task_id,
             PICK_STRENGTH / (2 + rank),
             f'the model picked its cluster "{names[id]}"',
@@ -96,10 +103,10 @@ def model_cues(retriever: Retriever, store: Store, puzzle: Puzzle, models: Model
     if description:
         try:
             lexicon = lexicon_of(retriever, store)
-            cues += lexicon.cues(description, "the model's description", DESCRIPTION_STRENGTH)
+            matches += lexicon.matches(description, "the model's description", DESCRIPTION_STRENGTH)
         except EmbeddingError as error:
             log.warning("Retrieving without the model's description: %s", error)
-    return cues
+    return matches
 
 
 def _consult(

@@ -14,8 +14,8 @@ from mining.store import Change, Drop, Store
 from mining.store.rows.runs import RunTaskRow, SolutionRow, StoredHint
 from mining.store.rows.tasks import cases_of
 from reasoner.attempts import choose_attempts
-from reasoner.detection import recurring_patterns
 from reasoner.ensemble import Findings
+from reasoner.ensemble.consensus import pattern_hints
 from reasoner.solution import Attempt
 
 
@@ -56,7 +56,11 @@ class TaskResult:
             attempts=attempts,
             hints=tuple(StoredHint(hint.source, hint.score, hint.reasons) for hint in hints.items),
             withheld=hints.withheld,
-            patterns=tuple(findings.patterns if findings else recurring_patterns(found.detections)),
+            patterns=findings.patterns
+            if findings
+            else tuple(
+                one.pattern for one in pattern_hints({}, (), found.detections, hints.patterns)
+            ),
             partial_program=found.partial.source if found.partial else None,
             work=found.work,
             cpu_seconds=searched.cpu_seconds,

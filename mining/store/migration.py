@@ -56,6 +56,7 @@ def _derive_evaluation(db: Connection, folder: Path) -> None:
     Format 1 kept only the first corpus that had a task, so the corpora of its runs are read again,
     where they are still at hand. Their tasks go on giving hints if the last build asked for that.
     """
+    _complete_recipe(db)
     runs = [run for run in statements.read(db, RunRow, {}) if run.command in ("build", "import")]
     runs.sort(key=lambda run: run.started)
     builds = {run.corpus: _settings(run) for run in runs if run.command == "build"}
@@ -81,6 +82,14 @@ def _derive_evaluation(db: Connection, folder: Path) -> None:
         for row in statements.read(db, TaskRow, {"id": held})
     )
     statements.apply(db, Change(tuple(rows)))
+
+
+def _complete_recipe(db: Connection) -> None:
+    """Give a format 1 recipe the newer settings of the preset that it started from."""
+    db.execute(
+        "UPDATE clusterings SET recipe = struct_update(recipe, "
+        "word_weight := (NOT recipe.classic_layout)::DOUBLE, refine := NOT recipe.classic_layout)"
+    )
 
 
 def _settings(run: RunRow) -> dict[str, str]:

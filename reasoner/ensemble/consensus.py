@@ -4,15 +4,25 @@ from collections.abc import Mapping, Sequence
 
 from dsl.patterns.catalog import PATTERNS
 from reasoner.detection import Detection, recurring_patterns
+from reasoner.hints import PatternChance
 from reasoner.llm_solvers.context import PatternHint
 
 _CALLS_SHOWN = 3
 
 
 def pattern_hints(
-    proposed: Mapping[str, str], by_model: Sequence[Detection], by_search: Sequence[Detection]
+    proposed: Mapping[str, str],
+    by_model: Sequence[Detection],
+    by_search: Sequence[Detection],
+    likely: Sequence[PatternChance] | None = None,
 ) -> tuple[PatternHint, ...]:
-    """Return a hint for each of a model's patterns, then for each of the key-free detector's."""
+    """Return a hint for each of a model's patterns, then for each of the key-free detector's.
+
+    Where a store has judged the patterns, the detector's must be `likely`, or reproduce every pair.
+    """
+    if likely is not None:
+        kept = {one.pattern for one in likely} | {one.pattern for one in by_search if one.survived}
+        by_search = [one for one in by_search if one.pattern in kept or one.pattern in proposed]
     names = dict.fromkeys((*proposed, *recurring_patterns(by_search)))
     ranked = sorted((*by_model, *by_search), key=lambda one: (not one.survived, -one.explained))
     hints = []

@@ -184,7 +184,7 @@ class Pipeline:
         return PromptContext(
             self._puzzle,
             self._hints,
-            pattern_hints(self._proposed, self._detections, found.detections),
+            pattern_hints(self._proposed, self._detections, found.detections, self._hints.patterns),
             best if self._recipe.conversation else found.partial,
             tuple(self._scene(grid).describe() for grid in tests),
         )

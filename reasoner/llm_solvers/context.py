@@ -41,4 +41,4 @@ class PromptContext:
 def hints_text(hints: Hints) -> str:
     """Return retrieved hints as a model reads them. The ids of their tasks are left out."""
     chunks = list(offered_chunks(hints).values())
-    return render("retrieved_hints", hints=hints.items, chunks=chunks)
+    return render("retrieved_hints", hints=hints.items, tactics=hints.tactics, chunks=chunks)

@@ -13,6 +13,7 @@ from dsl.patterns.catalog import PATTERNS
 from dsl.task import Pair, Puzzle
 from mining.retrieval.features.changes import CHANGE_FEATURES
 from mining.retrieval.features.edits import EDIT_FEATURES
+from mining.retrieval.features.parts import PART_FEATURES
 from mining.retrieval.features.scenes import SCENE_FEATURES
 from mining.retrieval.features.series import SERIES_FEATURES
 from reasoner.analysis import analysis_of
@@ -26,14 +27,18 @@ PAIRS_MEASURED = 4
 ORDINARY_CELLS = 2 * 30 * 30
 """The most cells that a pair has in ARC itself."""
 
+_IN_PLACE = {**EDIT_FEATURES, **PART_FEATURES}
+
 FEATURE_NAMES = (
     *(f"the input {name}" for name in SCENE_FEATURES),
     *(f"the output {name}" for name in SCENE_FEATURES),
     *CHANGE_FEATURES,
-    *EDIT_FEATURES,
+    *_IN_PLACE,
     *SERIES_FEATURES,
     *(f"{pattern} explains the change" for pattern in PATTERNS),
 )
+
+PATTERN_FEATURES = {name: FEATURE_NAMES.index(f"{name} explains the change") for name in PATTERNS}
 
 
 def features_of(puzzle: Puzzle, detections: Sequence[Detection]) -> Features:
@@ -47,6 +52,11 @@ def features_of(puzzle: Puzzle, detections: Sequence[Detection]) -> Features:
     ]
     # Rounded first, so that the last bit of a sum cannot tip a value over to the next integer.
     return np.array(np.round(255 * np.clip(degrees, 0, 1), 6), np.uint8)
+
+
+def traits_of(features: Features) -> tuple[str, ...]:
+    """Return the statements that mostly hold of a puzzle."""
+    return tuple(FEATURE_NAMES[at] for at in np.flatnonzero(features > 127))
 
 
 def measured_pairs(puzzle: Puzzle) -> list[Pair]:
@@ -69,7 +79,7 @@ def _of_pair(edit: PairAnalysis) -> Iterator[float]:
     yield from _of_picture(edit.before)
     yield from _of_picture(edit.after)
     yield from (float(feature(edit)) for feature in CHANGE_FEATURES.values())
-    yield from (float(edit.in_place and feature(edit)) for feature in EDIT_FEATURES.values())
+    yield from (float(edit.in_place and feature(edit)) for feature in _IN_PLACE.values())
 
 
 def _of_picture(picture: GridAnalysis) -> Iterator[float]:

@@ -8,7 +8,9 @@ import numpy as np
 
 from dsl.scenes import SceneObject
 from mining.retrieval.features.arrays import holds, share, trimmed, turns
-from reasoner.analysis.grids import Cells, PairAnalysis
+from mining.retrieval.features.parts import outline
+from mining.retrieval.features.scenes import BLOCKS, mirror_symmetry
+from reasoner.analysis.grids import Cells, GridAnalysis, PairAnalysis
 
 
 def _growth(edit: PairAnalysis) -> float:
@@ -94,6 +96,27 @@ def _keeps_color(edit: PairAnalysis, choose: Callable[..., int]) -> bool:
     return kept == {choose(inks, key=edit.before.counts.__getitem__)}
 
 
+def _is_one_layer(edit: PairAnalysis) -> bool:
+    """Return whether the input is a few grids of the output's size, with or without separators."""
+    sides = zip(edit.before.cells.shape, edit.after.cells.shape, strict=True)
+    counts = [
+        next((n for n in range(1, 6) if whole in (n * part, n * part + n - 1)), 0)
+        for whole, part in sides
+    ]
+    return _is_cut(edit) and 1 < counts[0] * counts[1] < 6
+
+
+def _turned(edit: PairAnalysis) -> float:
+    as_they_lie = set(map(outline, edit.before.parts))
+    shapes = {part.canonical_shape for part in edit.before.parts}
+    later = (part for part in edit.after.parts if part.size > 2)
+    return share(one.canonical_shape in shapes and outline(one) not in as_they_lie for one in later)
+
+
+def _specks(grid: GridAnalysis) -> int:
+    return sum(part.size == 1 for part in grid.parts)
+
+
 CHANGE_FEATURES: Mapping[str, Callable[[PairAnalysis], float]] = {
     "the grid keeps its shape": lambda e: e.before.cells.shape == e.after.cells.shape,
     "the grid grows": lambda e: _growth(e) > 0,
@@ -149,9 +172,9 @@ CHANGE_FEATURES: Mapping[str, Callable[[PairAnalysis], float]] = {
     "every color keeps its number of cells": lambda e: e.before.counts == e.after.counts,
     "only the commonest color remains": lambda e: _keeps_color(e, max),
     "only the rarest color remains": lambda e: _keeps_color(e, min),
-    "there is more ink": lambda e: _ink_gain(e) > 0,
-    "there is less ink": lambda e: _ink_gain(e) < 0,
-    "there is as much ink": lambda e: _ink_gain(e) == 0,
+    "more cells are colored": lambda e: _ink_gain(e) > 0,
+    "fewer cells are colored": lambda e: _ink_gain(e) < 0,
+    "as many cells are colored": lambda e: _ink_gain(e) == 0,
     "there are more objects": lambda e: _object_gain(e) > 0,
     "there are fewer objects": lambda e: _object_gain(e) < 0,
     "there are as many objects": lambda e: _object_gain(e) == 0,
@@ -168,4 +191,22 @@ CHANGE_FEATURES: Mapping[str, Callable[[PairAnalysis], float]] = {
         2 * (_kept(e, lambda part: part.indices) - _kept(e, lambda part: part.cells))
     ),
     "new parts have the shapes of old ones": _reused,
+    "parts are turned or mirrored": _turned,
+    "the input divides into layers of the output's size": _is_one_layer,
+    "the output is the size of the largest object": lambda e: _sized_like(e, e.before.objects[:1]),
+    "the output is the size of a solid patch": lambda e: _sized_like(
+        e, [part for part in e.before.parts if part.label in BLOCKS]
+    ),
+    "the output has one color": lambda e: len(e.after.colors) == 1,
+    "the output keeps colors' cell counts in another size": lambda e: (
+        _growth(e) != 0
+        and share(
+            e.before.counts[one] == e.after.counts[one]
+            for one in e.after.colors - {e.after.background}
+        )
+    ),
+    "the drawing becomes symmetric": lambda e: (
+        mirror_symmetry(e.after) > 0.95 > mirror_symmetry(e.before)
+    ),
+    "scattered cells disappear": lambda e: _specks(e.before) > 3 * max(1, _specks(e.after)),
 }

@@ -6,7 +6,18 @@ import numpy as np
 
 from dsl.scenes import Label
 from mining.retrieval.features.arrays import beside, many, share, shifted, trimmed
-from mining.retrieval.features.scenes import BARS, BLOCKS, GLYPHS, labelled
+from mining.retrieval.features.scenes import (
+    BARS,
+    BLOCKS,
+    GLYPHS,
+    at_edge,
+    is_winding,
+    labelled,
+    mirror_symmetry,
+    periodicity,
+    symmetric_objects,
+    thickness,
+)
 from reasoner.analysis.grids import Cells, Mask, PairAnalysis
 
 CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
@@ -77,6 +88,38 @@ def _edge_of(mask: Mask) -> Mask:
     return edge
 
 
+def _near(edit: PairAnalysis, mask: Mask) -> float:
+    """Return the share of the separate changes that touch a mask, if only at a corner."""
+    around = mask | beside(mask) | beside(mask, CORNERS)
+    return share(any(around[at] for at in obj.indices) for obj in edit.strokes.objects)
+
+
+def _dots(edit: PairAnalysis) -> Mask:
+    return edit.before.mask_of(min(one.indices) for one in edit.before.parts if one.size == 1)
+
+
+def _swaps_colors(edit: PairAnalysis) -> bool:
+    recolored = edit.changed & edit.before.ink & edit.after.ink
+    old, new = (grid.cells[recolored].tolist() for grid in (edit.before, edit.after))
+    return not set(zip(old, new, strict=True)).isdisjoint(zip(new, old, strict=True))
+
+
+def _copies_shapes(edit: PairAnalysis) -> float:
+    known = (*edit.before.objects, *edit.before.parts)
+    shapes = {one.canonical_shape for one in known if one.size > 2}
+    return share(obj.canonical_shape in shapes for obj in edit.strokes.objects)
+
+
+def _fills_lines(edit: PairAnalysis) -> float:
+    rows, columns = (edit.after.ink.all(axis) & ~edit.before.ink.all(axis) for axis in (1, 0))
+    return edit.share_in(np.logical_or.outer(rows, columns))
+
+
+def _spares_panels(edit: PairAnalysis) -> bool:
+    inside = (edit.changed[b.top : b.bottom + 1, b.left : b.right + 1] for b in edit.before.panels)
+    return {bool(changed.any()) for changed in inside} == {True, False}
+
+
 EDIT_FEATURES: Mapping[str, Callable[[PairAnalysis], float]] = {
     "much of the grid changes": lambda e: e.changed.mean() ** 0.5,
     "background is painted": lambda e: e.share_in(~e.before.ink),
@@ -126,4 +169,32 @@ EDIT_FEATURES: Mapping[str, Callable[[PairAnalysis], float]] = {
     "whole parts change": lambda e: share(part == 1 for part in _touched(e) if part),
     "parts change in places": lambda e: share(part < 1 for part in _touched(e) if part),
     "some parts change and others stay": lambda e: {0, 1} <= set(_touched(e)),
+    "colors trade places": _swaps_colors,
+    "changes copy the shape of an object": _copies_shapes,
+    "changes are thick": lambda e: thickness(e.strokes),
+    "changes are periodic": lambda e: periodicity(e.strokes),
+    "changes are symmetric": lambda e: mirror_symmetry(e.strokes) == 1,
+    "changes are multicolored": lambda e: share(len(obj.colors) > 1 for obj in e.strokes.objects),
+    "changes fill one box": lambda e: e.changed[trimmed(e.changed)].mean(),
+    "changes fill whole rows or columns": _fills_lines,
+    "changes form long straight lines": lambda e: share(
+        part.size > 4 and part.label in (*BARS, Label.DIAGONAL) for part in e.strokes.parts
+    ),
+    "changes form bent lines": lambda e: any(map(is_winding, e.strokes.parts)),
+    "most changes run to the edge": lambda e: share(
+        at_edge(obj, e.strokes) for obj in e.strokes.objects
+    ),
+    "changes start at single cells": lambda e: _near(e, _dots(e)),
+    "changes lie apart from the drawing": lambda e: 1 - _near(e, e.before.ink),
+    "changes lie in some panels only": _spares_panels,
+    "each object gets one change": lambda e: 1 < len(e.strokes.objects) == len(e.before.objects),
+    "added cells join objects": lambda e: (
+        len(e.after.objects) < len(e.before.objects) and e.share_in(e.before.ink) == 0
+    ),
+    "changes complete rectangles": lambda e: (
+        labelled(e.after.objects, *BLOCKS) > labelled(e.before.objects, *BLOCKS)
+    ),
+    "changes make objects symmetric": lambda e: (
+        symmetric_objects(e.after) > symmetric_objects(e.before)
+    ),
 }

@@ -61,10 +61,60 @@ def _has_giant(picture: GridAnalysis) -> bool:
     return len(sizes) > 1 and sizes[-1] > 2 * sizes[-2]
 
 
-def _at_edge(picture: GridAnalysis) -> float:
+def at_edge(obj: SceneObject, picture: GridAnalysis) -> bool:
+    """Return whether an object touches the edge of its grid."""
+    (height, width), box = picture.cells.shape, obj.box
+    return 0 in (box.top, box.left, height - 1 - box.bottom, width - 1 - box.right)
+
+
+def thickness(picture: GridAnalysis) -> float:
+    """Return how many 2x2 blocks of one color there are for each colored cell."""
+    cells = picture.cells
+    corner = cells[1:, 1:]
+    solid = (corner == cells[:-1, 1:]) & (corner == cells[1:, :-1]) & (corner == cells[:-1, :-1])
+    return np.count_nonzero(solid & picture.ink[1:, 1:]) / max(1, int(picture.ink.sum()))
+
+
+def symmetric_objects(picture: GridAnalysis) -> float:
+    """Return the share of the objects that are their own mirror images."""
+    boxes = (obj.box for obj in picture.objects if min(obj.box.height, obj.box.width) > 1)
+    crops = (picture.cells[b.top : b.bottom + 1, b.left : b.right + 1] for b in boxes)
+    return share((one == one[::-1]).all() or (one == one[:, ::-1]).all() for one in crops)
+
+
+def is_winding(part: SceneObject) -> bool:
+    """Return whether a part is a long open line with bends."""
+    is_sparse = part.size < 0.45 * part.box.height * part.box.width
+    return part.size > 6 and is_sparse and not part.cavities and part.label != Label.DIAGONAL
+
+
+def _has_nesting(picture: GridAnalysis) -> bool:
+    boxes = [part.box for part in picture.parts]
+    return any(
+        a.top < b.top and a.left < b.left and a.bottom > b.bottom and a.right > b.right
+        for a in boxes
+        if min(a.height, a.width) > 2
+        for b in boxes
+    )
+
+
+def _has_corner_object(picture: GridAnalysis) -> bool:
     height, width = picture.cells.shape
-    boxes = (obj.box for obj in picture.objects)
-    return share(0 in (b.top, b.left, height - 1 - b.bottom, width - 1 - b.right) for b in boxes)
+    boxes = [obj.box for obj in picture.objects if obj.size <= 12] if height * width > 80 else []
+    gaps = ((min(b.top, height - 1 - b.bottom), min(b.left, width - 1 - b.right)) for b in boxes)
+    return any(max(two) < 2 for two in gaps)
+
+
+def _is_diagonally_symmetric(picture: GridAnalysis) -> bool:
+    cells = picture.cells[trimmed(picture.ink)]
+    return len(cells) == len(cells.T) > 2 and bool((cells == cells.T).mean() > 0.85)
+
+
+def _blockiness(picture: GridAnalysis) -> float:
+    """Return the share of the cells that cutting repeated rows and columns would remove."""
+    sides = (picture.cells, picture.cells.T)
+    rows, columns = (1 + np.diff(side, axis=0).any(axis=1).sum() for side in sides)
+    return float(1 - rows * columns / picture.cells.size)
 
 
 def _aligned(picture: GridAnalysis) -> float:
@@ -117,7 +167,7 @@ SCENE_FEATURES: Mapping[str, Callable[[GridAnalysis], float]] = {
     "has many one-colored parts": lambda p: many(len(p.parts), 30),
     "has multicolored objects": lambda p: share(len(obj.colors) > 1 for obj in p.objects),
     "has one object far larger than the rest": _has_giant,
-    "has objects at the edge": _at_edge,
+    "has objects at the edge": lambda p: share(at_edge(obj, p) for obj in p.objects),
     "has objects in line with each other": _aligned,
     "repeats a shape": lambda p: _repeats(p.parts),
     "has one part per color": lambda p: 1 < len(p.parts) == len(p.colors - {p.background}),
@@ -130,4 +180,39 @@ SCENE_FEATURES: Mapping[str, Callable[[GridAnalysis], float]] = {
     "has diagonal lines": lambda p: labelled(p.parts, Label.DIAGONAL),
     "has letter-like shapes": lambda p: labelled(p.parts, *GLYPHS),
     "has irregular shapes": lambda p: labelled(p.parts, Label.IRREGULAR),
+    "has thick shapes": thickness,
+    "has long lines": lambda p: any(part.label in BARS and part.size > 5 for part in p.parts),
+    "has winding lines": lambda p: any(map(is_winding, p.parts)),
+    "has shapes with holes": lambda p: share(part.cavities for part in p.parts),
+    "has objects inside others": _has_nesting,
+    "has symmetric objects": symmetric_objects,
+    "has a small object in a corner": _has_corner_object,
+    "has parts of one size": lambda p: len(p.parts) > 1 == len({part.size for part in p.parts}),
+    "has parts that all differ in size": lambda p: (
+        2 < len(p.parts) == len({part.size for part in p.parts})
+    ),
+    "has one multicolored object among plain ones": lambda p: (
+        len(p.objects) > 1 == sum(len(obj.colors) > 1 for obj in p.objects)
+    ),
+    "has objects with one odd cell": lambda p: share(
+        obj.size > 3 and len(obj.colors) == 2 and 1 in obj.histogram for obj in p.objects
+    ),
+    "has markers beside larger shapes": lambda p: (
+        len(p.objects) > 1 and p.objects[0].size > 4 and p.objects[-1].size == 1
+    ),
+    "has markers on the edge": lambda p: share(at_edge(one, p) for one in p.parts if one.size == 1),
+    "has colors that come in pairs": lambda p: share(
+        count == 2 for count in Counter(part.colors for part in p.parts).values()
+    ),
+    "has a wall along an edge": lambda p: (
+        p.ink.mean() < 0.5
+        and any(side.all() for side in (p.ink[0], p.ink[-1], p.ink[:, 0], p.ink[:, -1]))
+    ),
+    "is symmetric about a diagonal": _is_diagonally_symmetric,
+    "is made of large blocks": _blockiness,
+    "has a solid patch on a dense pattern": lambda p: (
+        p.cells.size > 150
+        and _roughness(p) > 0.4
+        and any(part.label in BLOCKS and part.size > 5 for part in p.parts)
+    ),
 }

@@ -41,6 +41,21 @@ class ClusterRow(Row, table="clusters", key=("id",)):
     task_ids: tuple[str, ...]
     x: float
     y: float
+    summary: str = ""
+    use_when: str = ""
+    """What sets its tasks' grids apart, as the end of the sentence "Use when ..."."""
+
+
+@dataclass(frozen=True)
+class ThemeRow(Row, table="themes", key=("id",)):
+    """Clusters on one subject. Ids count from 1, the theme with most tactics first."""
+
+    id: int
+    name: str
+    summary: str
+    use_when: str
+    size: int
+    cluster_ids: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -73,11 +88,15 @@ class Recipe:
     min_samples: int | None
     """`None` makes it equal to the minimum size."""
     function_weight: float = 0.0
-    """How much a tactic's DSL functions count, against 1 for its words."""
+    """How much a tactic's DSL functions count, against 1 for its text."""
     smoothing: int = 0
     """How many times each vector is drawn toward its neighbors."""
     classic_layout: bool = False
     """Whether to lay out as UMAP did before version 0.6."""
+    word_weight: float = 0.0
+    """How much the very words of a tactic and its cue count, against 1 for its embedding."""
+    refine: bool = False
+    """Whether like clusters then merge, and each text joins the one with the nearest center."""
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,8 @@ class ProfileRow(Row, table="profiles", key=("task_id",)):
     origin: str
     fingerprint: str
     reduced_marks: tuple[Mark, ...] = ()
+    traits: tuple[str, ...] = ()
+    """The names of the features that mostly hold."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,18 @@ class AncestorRow(Row, table="ancestors", key=("hint", "fingerprint")):
     fingerprint: str
     marks: tuple[Mark, ...]
     reduced_marks: tuple[Mark, ...]
+
+
+@dataclass(frozen=True)
+class HintWeightRow(Row, table="hint_weights", key=("without_fold", "kind", "signal")):
+    """One learned weight of the model that says how likely a kind of hint is to be relevant."""
+
+    without_fold: int
+    """The fold of tasks that had no part in it, or 0 if all had."""
+    kind: str
+    signal: str
+    weight: float
+    fingerprint: str
 
 
 @dataclass(frozen=True)

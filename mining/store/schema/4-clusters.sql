@@ -17,7 +17,18 @@ CREATE TABLE clusters (
     patterns VARCHAR[] NOT NULL,
     task_ids VARCHAR[] NOT NULL,
     x DOUBLE NOT NULL,
-    y DOUBLE NOT NULL
+    y DOUBLE NOT NULL,
+    summary VARCHAR NOT NULL DEFAULT '',
+    use_when VARCHAR NOT NULL DEFAULT ''
+);
+
+CREATE TABLE themes (
+    id INTEGER NOT NULL,
+    name VARCHAR NOT NULL,
+    summary VARCHAR NOT NULL,
+    use_when VARCHAR NOT NULL,
+    size INTEGER NOT NULL,
+    cluster_ids INTEGER[] NOT NULL
 );
 
 CREATE TABLE tactic_clusters (
@@ -42,7 +53,9 @@ CREATE TABLE clusterings (
         min_samples INTEGER,
         function_weight DOUBLE,
         smoothing INTEGER,
-        classic_layout BOOLEAN
+        classic_layout BOOLEAN,
+        word_weight DOUBLE,
+        refine BOOLEAN
     ) NOT NULL,
     custom_stages BOOLEAN NOT NULL,
     fingerprint VARCHAR NOT NULL

@@ -7,7 +7,8 @@ CREATE TABLE profiles (
     example STRUCT(input UTINYINT[][], output UTINYINT[][]) NOT NULL,
     origin VARCHAR NOT NULL,
     fingerprint VARCHAR NOT NULL,
-    reduced_marks STRUCT(input BIGINT, pair BIGINT)[] NOT NULL DEFAULT []
+    reduced_marks STRUCT(input BIGINT, pair BIGINT)[] NOT NULL DEFAULT [],
+    traits VARCHAR[] NOT NULL DEFAULT []
 );
 
 CREATE TABLE ancestors (
@@ -15,6 +16,14 @@ CREATE TABLE ancestors (
     fingerprint VARCHAR NOT NULL,
     marks STRUCT(input BIGINT, pair BIGINT)[] NOT NULL,
     reduced_marks STRUCT(input BIGINT, pair BIGINT)[] NOT NULL
+);
+
+CREATE TABLE hint_weights (
+    without_fold INTEGER NOT NULL,
+    kind VARCHAR NOT NULL,
+    signal VARCHAR NOT NULL,
+    weight DOUBLE NOT NULL,
+    fingerprint VARCHAR NOT NULL
 );
 
 CREATE TABLE chunk_groups (

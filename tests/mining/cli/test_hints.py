@@ -3,9 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from dsl.task import Pair
 from tests.support.commands import run, start
-from tests.support.retrieval import one_of_each, store_with, task_for
-from tests.support.tasks import write_tasks
+from tests.support.retrieval import one_of_each, store_with, task_for, task_of
+from tests.support.tasks import noise, write_tasks
 
 
 @pytest.fixture
@@ -57,3 +58,12 @@ def test_hints_imports_no_embedding_model(db, task, monkeypatch):
     assert json.loads(out)["sources"][0] == "fill1"
     assert "duckdb" in imports
     assert not any(f" {name}\n" in imports for name in ("sentence_transformers", "umap", "numba"))
+
+
+def test_hints_says_when_none_is_good(capsys, tmp_path):
+    db = store_with(tmp_path, *one_of_each(0)[1:], *one_of_each(1)[1:]).path
+    pairs = [Pair(noise(n, 3, 9), noise(-n, 1, 2)) for n in range(1, 4)]
+    task = write_tasks(tmp_path / "tasks", task_of(pairs)) / "made.json"
+    assert "No good hint" in run(capsys, "hints", task, "--db", db, "--threshold", 0.99).out
+    shown = run(capsys, "hints", task, "--db", db, "--threshold", 0, "--json").json["hints"]
+    assert [0 < one["probability"] < 0.99 for one in shown] == [True] * 3

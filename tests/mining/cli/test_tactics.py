@@ -25,7 +25,7 @@ def test_before_clustering_the_list_says_what_to_run(arcmine):
 
 def test_cluster_prints_what_tactics_then_lists(arcmine):
     printed = arcmine("cluster").stdout
-    assert "1 Fill enclosed holes 8 8 fill" in " ".join(printed.split())
+    assert "1 Fill: enclosed holes 8 8 fill" in " ".join(printed.split())
     assert arcmine("tactics").stdout == printed
 
 
@@ -45,7 +45,8 @@ def test_a_renamed_cluster_is_shown_by_its_name_which_stays_text(arcmine):
     assert shown.startswith("Cluster 2: [bold]Flips\n")
     assert "tactic mirror5, task task-mirror5, from library" in shown
     assert (
-        json.loads(arcmine("rename", "2", "--undo", "--json").stdout)["name"] == "Mirror the grid"
+        json.loads(arcmine("rename", "2", "--undo", "--json").stdout)["name"]
+        == "Mirror: grid, reflect"
     )
 
 

@@ -1,20 +1,24 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
+from mining.clusters import PRESETS
 from mining.clusters.embedding import normalized
-from mining.clusters.features import smoothed, with_functions
+from mining.clusters.features import feature_vectors, joined, smoothed, tf_idf
+from tests.support.clusters import tactic
 
 
 def test_a_shared_function_brings_texts_together_unless_all_have_it():
     functions = [{"fill", "rot90"}, {"fill", "rot90"}, {"fill"}, {"fill"}]
-    vectors = with_functions(np.eye(4, dtype=np.float32), functions, 0.5)
+    vectors = joined(np.eye(4, dtype=np.float32), tf_idf(functions), 0.5)
     assert vectors[0] @ vectors[1] == pytest.approx(0.25 / 1.25)
     assert vectors[2] @ vectors[3] == 0
 
 
 def test_tactics_without_functions_keep_their_vectors():
     vectors = np.eye(2, dtype=np.float32)
-    assert (with_functions(vectors, [(), ()], 0.5) == vectors).all()
+    assert (joined(vectors, tf_idf([(), ()]), 0.5) == vectors).all()
 
 
 def test_smoothing_tightens_themes_and_keeps_them_apart():
@@ -28,3 +32,12 @@ def test_smoothing_tightens_themes_and_keeps_them_apart():
 def test_a_few_texts_are_not_smoothed():
     vectors = np.eye(20, dtype=np.float32)
     assert (smoothed(vectors, 2) == vectors).all()
+
+
+def test_a_word_shared_by_cues_brings_texts_together_unless_it_is_everywhere():
+    cues = ["rays and colors"] * 10 + ["colors"] * 110
+    by_text = [[replace(tactic(str(n), "", ""), use_when=cue)] for n, cue in enumerate(cues)]
+    embedded, everything = np.eye(120, dtype=np.float32), np.ones(120, bool)
+    vectors = feature_vectors(by_text, embedded, everything, PRESETS["default"])
+    assert vectors[0] @ vectors[1] > 0.4
+    assert abs(vectors[20] @ vectors[21]) < 0.1

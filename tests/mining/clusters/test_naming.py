@@ -27,16 +27,16 @@ def test_a_name_follows_its_tactics_when_every_id_changes(store):
     rebuilt = (replace(row, id=f"new-{row.id}") for row in themed(fill=8, mirror=6, count=12))
     store.apply(Change(tuple(rebuilt)))
     update_clusters(store, seed=5)
-    assert names(store) == ["My counting", "Fill enclosed holes", "Mirror the grid"]
+    assert names(store) == ["My counting", "Fill: enclosed holes", "Mirror: grid, reflect"]
 
 
 def test_names_join_when_clusters_merge_and_part_when_they_do(store):
     rename(1, "Holes", db=store)
-    rename("mirror the grid", "Flips", db=store)
+    rename("mirror: grid, reflect", "Flips", db=store)
     cluster(db=store, preset="paper")
     assert names(store) == ["Flips / Holes"]
     cluster(db=store, preset="default")
-    assert names(store) == ["Holes", "Flips", "Count the objects"]
+    assert names(store) == ["Holes", "Flips", "Count: objects, show"]
 
 
 def test_a_name_waits_while_its_tactics_are_gone(store):
@@ -54,7 +54,7 @@ def test_a_name_waits_while_its_tactics_are_gone(store):
 def test_a_second_name_replaces_the_first_and_none_takes_it_back(store):
     rename(1, "First", db=store)
     assert rename("first", "Second", db=store).name == "Second"
-    assert rename(1, None, db=store).name == "Fill enclosed holes"
+    assert rename(1, None, db=store).name == "Fill: enclosed holes"
     assert store.counts()["cluster_names"] == 0
 
 
@@ -66,7 +66,7 @@ def test_a_second_name_replaces_the_first_and_none_takes_it_back(store):
         (1, "x" * 81, "1 to 80 printable"),
         (1, "\x1b[31m", "1 to 80 printable"),
         (1, "2", "taken for a cluster's id"),
-        (1, "MIRROR the grid", "cluster 2 is already named"),
+        (1, "MIRROR: GRID, REFLECT", "cluster 2 is already named"),
     ],
 )
 def test_unusable_names_are_refused(store, id, name, message):
@@ -77,7 +77,7 @@ def test_unusable_names_are_refused(store, id, name, message):
 def test_names_are_distinct_even_when_headings_are_not(store):
     labels = np.array([0] * 5 + [1] * 4 + [2] * 4 + [3] * 6)
     cluster(db=store, stages=Stages(group=lambda points, recipe: labels))
-    assert names(store)[2:] == ["Fill enclosed holes", "Fill enclosed holes (2)"]
+    assert names(store)[2:] == ["Fill: enclosed holes", "Fill: enclosed holes (2)"]
 
 
 def test_a_model_names_all_but_the_users_clusters_and_is_asked_once(store):

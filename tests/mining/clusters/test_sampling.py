@@ -56,6 +56,9 @@ def test_the_stages_see_only_the_sample_and_every_tactic_gets_a_place(
 
     store = store_of(tmp_path, *themed(fill=40, mirror=30))
     catalog = cluster(db=store, min_cluster_size=8, stages=Stages(group=group))
-    assert [row.name for row in catalog.clusters] == ["Fill enclosed holes", "Mirror the grid"]
+    assert [row.name for row in catalog.clusters] == [
+        "Fill: enclosed holes",
+        "Mirror: grid, reflect",
+    ]
     nearest = dict(store.select(TacticClusterRow, "tactic_id", "nearest_cluster_id"))
     assert nearest == {one.id: 1 if "fill" in one.id else 2 for one in themed(fill=40, mirror=30)}

@@ -19,7 +19,7 @@ def chunk(task_id, name, goal):
 
 def test_the_nearest_tactics_come_first_with_their_cluster(store):
     best, second = tactics("reflect mirror3", db=store, limit=2)
-    assert (best.task_ids, best.cluster) == (("task-mirror3",), "Mirror the grid")
+    assert (best.task_ids, best.cluster) == (("task-mirror3",), "Mirror: grid, reflect")
     assert 1 > best.score > second.score > 0
 
 

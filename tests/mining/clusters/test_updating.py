@@ -25,9 +25,9 @@ from tests.support.clusters import WordModel, store_of, tactic, themed
 def test_each_theme_becomes_a_cluster_and_the_largest_comes_first(store):
     catalog = tactics(db=store)
     assert [(row.id, row.name, row.size, row.dsl_functions) for row in catalog.clusters] == [
-        (1, "Fill enclosed holes", 8, ("fill",)),
-        (2, "Mirror the grid", 6, ("hmirror",)),
-        (3, "Count the objects", 5, ("size",)),
+        (1, "Fill: enclosed holes", 8, ("fill",)),
+        (2, "Mirror: grid, reflect", 6, ("hmirror",)),
+        (3, "Count: objects, show", 5, ("size",)),
     ]
     assert sorted(catalog.clusters[2].task_ids) == [f"task-count{n}" for n in range(5)]
     assert (catalog.tactics, catalog.noise, catalog.unclustered) == (19, 0, 0)
@@ -129,7 +129,7 @@ def test_noise_has_no_cluster_but_a_nearest_one(store):
     # Texts come in alphabetical order: counting, filling, mirroring.
     labels = np.array([-1, 0, 0, 0, 0] + [1] * 8 + [2] * 6)
     catalog = cluster(db=store, stages=Stages(group=lambda points, recipe: labels))
-    view = show_cluster("count the objects", db=store)
+    view = show_cluster("count: objects, show", db=store)
     assert catalog.noise == 1
     assert [one.id for one in view.nearby] == ["count0"]
     assert len(view.members) == view.cluster.size == 4
@@ -158,5 +158,17 @@ def test_typical_patterns_come_from_programs_and_from_detections_that_hold(store
 
 
 def test_an_unknown_cluster_is_met_with_the_closest_name(store):
-    with pytest.raises(ClusterError, match="did you mean 'Mirror the grid'"):
+    with pytest.raises(ClusterError, match="did you mean 'Mirror: grid, reflect'"):
         show_cluster("mirror grid", db=store)
+
+
+def test_a_few_clusters_are_each_a_theme_that_goes_with_them(store):
+    catalog = tactics(db=store)
+    assert [(one.cluster_ids, one.size) for one in catalog.themes] == [
+        ((1,), 8),
+        ((2,), 6),
+        ((3,), 5),
+    ]
+    assert [one.id for one in catalog.largest(2).themes] == [1, 2]
+    store.apply(Change(drops=(Drop(TacticRow),)))
+    assert cluster(db=store).themes == ()

@@ -12,7 +12,7 @@ from mining.store import Change, Drop
 from mining.store.rows.retrieval import ProfileRow
 from mining.store.rows.tasks import TaskRow
 from reasoner.effort import Effort
-from reasoner.hints import Hints, Tactic
+from reasoner.hints import Hints, PatternChance, Tactic
 from reasoner.llm_solvers.context import hints_text
 from tests.support.retrieval import (
     ADVICE,
@@ -53,15 +53,36 @@ def test_tasks_with_the_same_rule_come_first(retriever, rule):
 
 
 def test_a_hint_is_a_worked_example_with_its_reasons(retriever):
-    hints = retriever.hints(NEW.puzzle)
+    hints = retriever.hints(NEW.puzzle, threshold=0)
     best = hints.items[0]
     assert best.program.run(best.pair.input) == best.pair.output
     assert (best.tactics, best.steps) == ((ADVICE["fill"],), ("Do the fill.",))
     assert [chunk.name for chunk in best.chunks] == ["apply_fill"]
     assert any("its program reproduces" in reason for reason in best.reasons)
-    assert any("changes" in reason for reason in best.reasons)
+    assert any(reason.startswith("in both tasks") for reason in best.reasons)
     assert hints.leads[0].calls == ("apply_fill(I)",)
     assert (len(hints.items), len(hints.leads), hints.withheld) == (3, 10, 0)
+
+
+def test_unlikely_hints_are_left_out_but_stay_among_the_leads(retriever):
+    hints = retriever.hints(NEW.puzzle, k=10)
+    assert set(hints.sources) == {"fill0", "fill1"}
+    chances = [lead.probability for lead in hints.leads]
+    assert chances == sorted(chances, reverse=True)
+    assert (len(chances), chances[1] > 0.9, chances[2] < 0.3) == (10, True, True)
+
+
+def test_a_pattern_that_explains_every_change_is_certain(retriever):
+    assert PatternChance("cavity_fill", 1.0) in retriever.hints(NEW.puzzle).patterns
+
+
+def test_a_pattern_that_explains_little_and_has_no_record_is_left_out(retriever):
+    scrawled = [
+        Pair(one.input, (noise(n, 1, 11)[0], *one.output[1:])) for n, one in enumerate(NEW.train)
+    ]
+    puzzle = task_of(scrawled).puzzle
+    assert "cavity_fill" in [one.pattern for one in retriever.hints(puzzle, threshold=0).patterns]
+    assert retriever.hints(puzzle).patterns == ()
 
 
 def test_work_is_counted_the_same_every_time(retriever):
@@ -77,7 +98,7 @@ def test_huge_grids_leave_most_of_the_effort_to_the_search(retriever):
 
 @pytest.mark.parametrize("tokens", [1, 500, 1100, 6000])
 def test_hints_fit_their_budget(retriever, tokens):
-    hints = retriever.hints(NEW.puzzle, k=5, tokens=tokens)
+    hints = retriever.hints(NEW.puzzle, k=5, tokens=tokens, threshold=0)
     assert len(hints.items) == {1: 0, 500: 1, 1100: 2, 6000: 5}[tokens]
     assert len(hints_text(hints)) / 3 <= sum(map(tokens_of, hints.items)) <= tokens
 
@@ -169,6 +190,7 @@ def test_missing_profiles_are_worked_out(tmp_path):
 
 def test_a_large_store_is_narrowed_down_first(retriever, monkeypatch):
     monkeypatch.setattr(similarity, "POOL", 4)
+    monkeypatch.setattr(similarity, "ROUGH_POOL", 6)
     hints = retriever.hints(NEW.puzzle)
     assert len(hints.leads) == 4
     assert set(hints.sources[:2]) == {"fill0", "fill1"}
@@ -181,3 +203,13 @@ def test_a_notebook_shows_text_as_text(tmp_path):
     page = Retriever.load(store).hints(NEW.puzzle)._repr_html_()
     assert "<script>" not in page
     assert all(part in page for part in ("&lt;script&gt;", "a &amp; b", "&lt;b&gt;id", "<svg"))
+
+
+def test_sources_with_no_dsl_functions_are_ranked_by_their_looks(retriever):
+    bare = [replace(source, functions=()) for source in retriever.sources]
+    wider = [
+        Pair(one.input, tuple(row + row[-1:] for row in one.output))
+        for one in task_for("scale", 9).train
+    ]
+    hints = replace(retriever, sources=bare).hints(task_of(wider).puzzle)
+    assert set(hints.sources) == {"scale0", "scale1"}

@@ -55,9 +55,10 @@ def test_the_embedding_model_is_used_only_for_words(store, embedder):
     assert (found.sources[0], found.clusters[0], embedder.seen) == ("fill0", "about fill0", [])
 
 
-def test_a_query_outweighs_the_grids_and_is_given_as_a_reason(store):
-    best = hints(NEW, db=store, query=ENLARGING).items[0]
-    assert best.source == "scale0"
+def test_a_query_lifts_its_match_over_the_threshold_and_is_given_as_a_reason(store):
+    assert "scale0" not in hints(NEW, db=store).sources
+    found = hints(NEW, db=store, query=ENLARGING)
+    (best,) = (one for one in found.items if one.source == "scale0")
     assert "the query is near" in best.reasons[0]
     assert "Enlarge every cell" in best.reasons[0]
 
