@@ -65,13 +65,16 @@ def hint_prompts(
     if not len(writer.retriever):
         log.warning("There are no hints in %s. Run `arcmine build` to get them.", store.path)
     prompts: dict[int, HintPrompt] = {}
+    failures = 0
     with Threads(writer, 1) if few or workers == 1 else open_pool(writer, workers) as pool:
         done = pool.map(enumerate(task.puzzle for task in tasks))
         for (number, _), made in progress.track(done, "Retrieving", len(tasks)):
             if isinstance(made, Failure):
                 log.warning("No hints for %s: %s", tasks[number].id, made.reason)
-                made = HintText()
+                made, failures = HintText(), failures + 1
             prompts[number] = HintPrompt(tasks[number].id, made.text, made.sources)
+    if failures == len(tasks):
+        raise RetrievalError("retrieval failed on every task")
     for bad in source.bad:
         log.warning("Skipped %s", bad)
     ordered = [prompts[number] for number in range(len(tasks))]

@@ -3,6 +3,7 @@ import json
 import pytest
 
 import mining
+from mining.retrieval import RetrievalError
 from tests.support.commands import run
 from tests.support.tasks import flip_task, mirror_task, write_tasks
 
@@ -25,6 +26,12 @@ def test_a_corpus_gives_a_line_for_each_task_and_none_hints_at_itself(capsys, mi
 def test_one_tasks_prompt_is_printed_as_it_is(capsys, mined, corpus):
     ran = run(capsys, "hints", corpus / "new.json", "--format", "prompt", "--db", mined)
     assert ran.out.startswith("# Hints from solved puzzles\n")
+
+
+def test_a_failure_on_every_task_is_not_passed_off_as_no_hints(mined, corpus, monkeypatch):
+    monkeypatch.setattr("mining.retrieval.prompts.hint_text", lambda *_: 1 / 0)
+    with pytest.raises(RetrievalError, match="every task"):
+        mining.hint_prompts(corpus, db=mined)
 
 
 @pytest.mark.parametrize(
