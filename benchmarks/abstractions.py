@@ -16,7 +16,7 @@ from mining.abstracting import abstractions, update_abstractions
 from mining.abstracting.updating import TABLES
 from mining.common.defaults import DEFAULT_DB
 from mining.store import Change, Drop, Store
-from mining.store.rows.abstractions import AbstractionUseRow, ProductionRow
+from mining.store.rows.abstractions import AbstractionUseRow
 from mining.store.rows.tasks import TaskRow
 
 
@@ -31,7 +31,7 @@ def main() -> None:
             update_abstractions(store)
             print(f"{label}: {time.process_time() - started:.1f} CPU s")
         sources = {one.name: one.source for one in abstractions(db=store)}
-        uses, productions = store.read(AbstractionUseRow), store.read(ProductionRow)
+        uses = store.read(AbstractionUseRow)
         tasks = {row.id: row.task for row in store.read(TaskRow)}
 
     served = [sum(use.abstraction == name for use in uses) for name in sources]
@@ -43,8 +43,6 @@ def main() -> None:
         solves(f"{sources[one.abstraction]}\n{one.program}", tasks[one.task_id]) for one in uses
     )
     print(f"{right} of {len(uses)} rewritten programs reproduce every known pair")
-    calls = {row.call: row.abstraction for row in productions}
-    print(f"{len(calls)} productions, {sum(map(bool, calls.values()))} of them from abstractions")
 
 
 def solves(source: str, task: Task) -> bool:

@@ -3,9 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from math import tanh
-from typing import Literal
 
-from dsl.ir import Type
 from dsl.programs import ENTRY, AnyProgram
 from dsl.task import Pair
 from dsl.templating import Templates
@@ -41,15 +39,6 @@ class Chunk:
 
 
 @dataclass(frozen=True)
-class GrammarEntry:
-    """A production that the default grammar lacks: the fields of `Production` but for its cost."""
-
-    call: str
-    type: Type
-    tint: Literal["own", "given", ""] = ""
-
-
-@dataclass(frozen=True)
 class Abstraction:
     """A function that shortens several tasks' programs. `source` is its whole definition."""
 
@@ -64,8 +53,6 @@ class Abstraction:
     task_ids: tuple[str, ...]
     saved: int
     """The operations by which it shortens those tasks' programs, in all."""
-    productions: tuple[GrammarEntry, ...] = ()
-    """The ways in which those tasks called it that the search can use."""
 
 
 @dataclass(frozen=True)
@@ -160,8 +147,6 @@ class Hints:
     """What the search's grammar is fitted to, once `arcmine learn` has run."""
     abstractions: tuple[Abstraction, ...] = ()
     """The abstractions that similar tasks used, the likeliest to be needed first."""
-    productions: tuple[GrammarEntry, ...] = ()
-    """What they used that the grammar lacks, be it an abstraction or one call, likewise."""
     tactics: tuple[TacticHint, ...] = ()
     """Likely tactics that the examples lack, each from a different cluster."""
     patterns: tuple[PatternChance, ...] | None = None

@@ -76,11 +76,11 @@ def checked_uses(pattern: Pattern, subjects: Mapping[str, Subject]) -> Iterator[
         by_program.setdefault(match.site.program_id, []).append(match)
     for program_id, matches in by_program.items():
         subject = subjects[program_id]
-        result = rewritten(subject, matches)
+        result = _rewritten(subject, matches)
         shorter = terms.length(result) < terms.length(subject.flow.result)
         if not shorter or subject.task_id in served:
             continue
-        if calls := traced(function, subject, result, subject.pairs):
+        if calls := _traced(function, subject, result):
             served.add(subject.task_id)
             yield Use(subject, tuple(matches), result, calls)
 
@@ -90,7 +90,7 @@ def function_of(pattern: Pattern) -> Node:
     return definition(NAME, [name.id for name in pattern.parameters], pattern.body)
 
 
-def rewritten(subject: Subject, matches: Iterable[Match]) -> Node:
+def _rewritten(subject: Subject, matches: Iterable[Match]) -> Node:
     """Return a program's term with a call of `NAME` at each match."""
     arguments = {match.site.node: match.arguments for match in matches}
     done: dict[Node, Node] = {}
@@ -102,14 +102,12 @@ def rewritten(subject: Subject, matches: Iterable[Match]) -> Node:
     return done[subject.flow.result]
 
 
-def traced(
-    function: Node, subject: Subject, result: Node, pairs: Sequence[Pair]
-) -> tuple[TracedCall, ...]:
+def _traced(function: Node, subject: Subject, result: Node) -> tuple[TracedCall, ...]:
     """Return a rewritten program's first calls of a function, or none if it gets a pair wrong."""
     calls: list[TracedCall] = []
     solver = definition(ENTRY, [ir.INPUT.id], result)
     try:
-        for pair in pairs:
+        for pair in subject.pairs:
             names = _defined(function, *subject.flow.helpers, solver)
             names[NAME] = _recording(names[NAME], calls)
             if result_grid(names[ENTRY](pair.input), line=0) != pair.output:

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dsl import ir
 from dsl.ir import Body, Call, Function, Keyword, Name, Node, Syntax, Target
 from dsl.ir.naming import name_for
-from dsl.ir.nodes import AnyNode
 from dsl.vocabulary import functions
 from mining.abstracting import terms
 from mining.abstracting.terms import FILTER, FOLD, LOOPS, MAP
@@ -33,10 +32,10 @@ def definition(name: str, parameters: Sequence[str], term: Node) -> Function:
     body = (*body, Syntax(ast.Return, (result,)))
     if any(FOLD in statement.reads for statement in body):
         body = (_FOLDING, *body)
-    return with_plain_names(Function(Target(name), tuple(map(Target, parameters)), body))
+    return _with_plain_names(Function(Target(name), tuple(map(Target, parameters)), body))
 
 
-def with_plain_names(made: AnyNode) -> AnyNode:
+def _with_plain_names(made: Function) -> Function:
     """Return printed code with `item` for `item__3`, numbered only where that is taken."""
     taken, plain = ir.names_in([made]), dict[str, str]()
     for node in made.walk():

@@ -30,7 +30,7 @@ _JOINS = {"union", "intersection", "difference", "insert", "remove", "range", "e
 _JOINING_SYNTAX = (ast.Subscript, ast.IfExp, ast.BinOp, ast.BoolOp, ast.Compare, ast.Tuple)
 
 
-def is_domain_call(node: Node) -> bool:
+def _is_domain_call(node: Node) -> bool:
     """Return whether a node calls a DSL function that is about grids, not numbers or containers."""
     name = terms.called(node)
     is_generic = _module(node) in _GENERIC and name != "size_filter"
@@ -97,7 +97,7 @@ def _settled(pattern: Pattern) -> Pattern:
 def _is_trivial(pattern: Pattern) -> bool:
     """Return whether a pattern is only plumbing around a call, or steps with nothing in common."""
     body, nodes = pattern.body, list(pattern.body.walk())
-    domain = sum(map(is_domain_call, nodes))
+    domain = sum(map(_is_domain_call, nodes))
     operations = [one for one in nodes if terms.is_operation(one)]
     takes_function = any(
         one.children[0] in pattern.parameters for one in nodes if terms.called(one)

@@ -131,16 +131,6 @@ def length(root: Node) -> int:
     return sum(map(is_operation, root.walk()))
 
 
-def canonical(source: str) -> Node:
-    """Return the term of an expression without loops."""
-
-    def visit(node: Node) -> Node:
-        node = node.map(visit)
-        return by_position(node) if isinstance(node, Call) else node
-
-    return visit(ir.parse_expression(source))
-
-
 def bindings(form: Node, term: Node) -> dict[str, Node] | None:
     """Return what a form's own names stand for in a term, or `None` if the term has another form.
 

@@ -11,7 +11,6 @@ from mining.abstracting.describing import Description
 from mining.abstracting.growing import Site, frequent_patterns
 from mining.abstracting.inlining import data_flow
 from mining.abstracting.merging import Checked, merged
-from mining.abstracting.productions import entry_for, single_calls
 from mining.abstracting.selecting import candidates
 from mining.clusters import exclusions
 from mining.common.fingerprints import fingerprint
@@ -22,10 +21,9 @@ from mining.retrieval.abstractions import MIN_TASKS, programs_of
 from mining.retrieval.features import by_size
 from mining.retrieval.sources import read_sources
 from mining.store import Change, Drop, Row, Store
-from mining.store.rows.abstractions import AbstractionRow, AbstractionUseRow, ProductionRow
+from mining.store.rows.abstractions import AbstractionRow, AbstractionUseRow
 from mining.store.rows.programs import ChunkRow, ProgramRow
 from mining.store.rows.tasks import TaskRow
-from reasoner.hints import GrammarEntry
 from reasoner.interpreter import is_meterable
 
 VERSION = 1
@@ -37,7 +35,7 @@ SAMPLE_OPERATIONS = 30_000
 PAIRS_CHECKED = 2
 """A rewritten program must get this many training pairs right: its task's smallest."""
 
-TABLES = (AbstractionRow, AbstractionUseRow, ProductionRow)
+TABLES = (AbstractionRow, AbstractionUseRow)
 
 
 def update_abstractions(store: Store, progress: Progress = SILENT) -> None:
@@ -69,7 +67,7 @@ def mined_rows(
     stamp: str,
     progress: Progress = SILENT,
 ) -> Iterator[Row]:
-    """Yield the abstractions of some programs, with their uses, and the entries for the grammar."""
+    """Yield the abstractions of some programs, with their uses."""
     sites = [
         Site(one.task_id, id, node)
         for id, one in subjects.items()
@@ -87,8 +85,6 @@ def mined_rows(
         name = next(name for name in description.names() if name not in taken)
         taken.add(name)
         yield from _rows(name, description, stamp)
-    for site, entry in single_calls(sites, subjects):
-        yield _production(entry, "", subjects[site.program_id], stamp)
 
 
 def _sample(subjects: Iterable[Subject]) -> dict[str, Subject]:
@@ -124,11 +120,8 @@ def _rows(name: str, description: Description, stamp: str) -> Iterator[Row]:
     yield AbstractionRow(name, *words, terms.length(body), TRACE, stamp)
     for position, use in enumerate(sorted(description.checked.uses, key=_as_example)):
         shown = (description.example(name, use.calls[0]), description.program(name, use))
-        ids = _ids(use.subject)
+        ids = (use.subject.task_id, use.subject.program_id, use.subject.task_fingerprint)
         yield AbstractionUseRow(name, *ids, position, use.saved, *shown, TRACE, stamp)
-        # With several matches, it is not known which of them made the traced call.
-        if len(use.matches) == 1 and (entry := entry_for(body, use.matches[0], use.calls[0])):
-            yield _production(entry, name, use.subject, stamp)
 
 
 def _as_example(use: Use) -> tuple[bool, int, int]:
@@ -136,14 +129,3 @@ def _as_example(use: Use) -> tuple[bool, int, int]:
     call = use.calls[0]
     is_idle = call.result in ((), frozenset(), *call.arguments)
     return is_idle, len(use.subject.flow.helpers), terms.length(use.rewritten)
-
-
-def _production(
-    entry: GrammarEntry, abstraction: str, subject: Subject, stamp: str
-) -> ProductionRow:
-    ids = _ids(subject)
-    return ProductionRow(entry.call, entry.type.value, entry.tint, abstraction, *ids, TRACE, stamp)
-
-
-def _ids(subject: Subject) -> tuple[str, str, str]:
-    return subject.task_id, subject.program_id, subject.task_fingerprint

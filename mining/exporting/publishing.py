@@ -50,8 +50,8 @@ def public_copy(store: Store, path: Path, without: Collection[str] = ()) -> Stor
             keep(_task_rows(store, ids, excluded))
         keep(_cluster_rows(store, Evidence.read(public)))
         mined = AbstractionIndex.read(store, dict(public.select(ProgramRow, "id", "fingerprint")))
-        keep((*mined.rows.values(), *mined.uses, *mined.productions))
         keep(store.read(HintWeightRow))
+        keep((*mined.rows.values(), *mined.uses))
         # Digests alone, by which a task is still kept from hints that descend from it.
         owed = {id for (ids,) in public.select(ProgramRow, "hints") for id in ids}
         keep(

@@ -220,7 +220,7 @@ class Retriever:
         names = self.cluster_names.without(hidden)
         sources = [self.sources[scored.position] for scored in ranked]
         records = self.repository.fetch([scored.position for scored in ranked[: max(k, LEADS)]])
-        abstractions, productions = self.abstractions.likeliest(
+        abstractions = self.abstractions.likeliest(
             ranked,
             [source.task_id for source in sources],
             withheld={self.sources[position].task_id for position in withheld},
@@ -232,7 +232,6 @@ class Retriever:
             clusters=tuple(names[id] for id in clusters),
             usage=self.derivations.usage(ranked, withheld.tolist()),
             abstractions=abstractions,
-            productions=productions,
             themes=tuple(self.cluster_names.themes_of(clusters, hidden)[:THEMES]),
         )
 

@@ -1,7 +1,6 @@
 """Rows for abstractions. `docs/abstractions.md` describes their columns."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from mining.store.table import Row
 
@@ -32,21 +31,5 @@ class AbstractionUseRow(Row, table="abstraction_uses", key=("abstraction", "posi
     saved: int
     example: str
     program: str
-    origin: str
-    fingerprint: str
-
-
-@dataclass(frozen=True)
-class ProductionRow(Row, table="productions", key=("call", "abstraction", "program_id")):
-    """An entry for the search's grammar, as one program used it."""
-
-    call: str
-    type: str
-    tint: Literal["own", "given", ""]
-    abstraction: str
-    """Empty for a single call of the DSL."""
-    task_id: str
-    program_id: str
-    task_fingerprint: str
     origin: str
     fingerprint: str

@@ -1,4 +1,4 @@
--- Functions mined across programs, the programs that they shorten, and entries for the search.
+-- Functions mined across programs, and the programs that they shorten.
 
 CREATE TABLE abstractions (
     name VARCHAR NOT NULL,
@@ -19,18 +19,6 @@ CREATE TABLE abstraction_uses (
     saved INTEGER NOT NULL,
     example VARCHAR NOT NULL,
     program VARCHAR NOT NULL,
-    origin VARCHAR NOT NULL,
-    fingerprint VARCHAR NOT NULL
-);
-
-CREATE TABLE productions (
-    call VARCHAR NOT NULL,
-    type VARCHAR NOT NULL,
-    tint VARCHAR NOT NULL,
-    abstraction VARCHAR NOT NULL,
-    task_id VARCHAR NOT NULL,
-    program_id VARCHAR NOT NULL,
-    task_fingerprint VARCHAR NOT NULL,
     origin VARCHAR NOT NULL,
     fingerprint VARCHAR NOT NULL
 );

@@ -13,8 +13,6 @@ from mining.store import Change
 from mining.store.rows.abstractions import AbstractionUseRow
 from mining.store.rows.programs import ChunkRow
 from mining.store.rows.tasks import TaskRow
-from reasoner.grammar import Production, default_grammar
-from reasoner.hints import GrammarEntry
 from tests.support.abstractions import LARGEST, rows_for, store_of, task_by
 from tests.support.commands import run
 from tests.support.retrieval import store_with, transformed
@@ -163,28 +161,6 @@ def test_an_edited_task_has_no_say_until_it_is_mined_again(tmp_path):
     assert served(store)
     store.apply(rows_for("O = rot180(I)", 0))
     assert Retriever.load(store).hints(task_by(LARGEST[0], 9).puzzle).abstractions == ()
-
-
-def test_calls_that_the_grammar_lacks_become_productions_for_other_tasks(tmp_path):
-    rolled = "O = rot90(roll(I, DOWN))"
-    store = store_of(tmp_path, rolled, "O = rot180(I)")
-    entry = GrammarEntry("roll(grid, DOWN)", ir.Type.GRID)
-    assert hints_for(store, task_by(rolled, 9)).productions == (entry,)
-    assert hints_for(store, task_by(rolled, 0)).productions == ()
-
-
-def test_an_abstraction_is_a_production_with_each_constant_that_a_task_gave(tmp_path):
-    bodies = (
-        "O = fill(I, RED, leading_edge(as_indices(I), UP))",
-        "O = crop_to_content(erase_patch(I, outbox(leading_edge(as_indices(I), LEFT))))",
-        "O = to_grid(recolor(RED, leading_edge(as_indices(I), UP)), BLACK)",
-    )
-    (found,) = mining.abstractions(db=store_of(tmp_path, *bodies))
-    assert {one.call for one in found.productions} == {
-        f"to_object(leading_edge(as_indices(grid), {side}), grid)" for side in ("UP", "LEFT")
-    }
-    added = (Production(one.call, one.type, 4, tint=one.tint) for one in found.productions)
-    assert default_grammar().extended(*added).productions[-1].operands == ("grid", "stage")
 
 
 def test_a_program_can_call_an_abstraction_and_no_chunk_shares_its_name(tmp_path):
