@@ -15,9 +15,11 @@ CALLS = {
     "add": ["task", "program"],
     "browse": ["out"],
     "build": ["corpus"],
+    "check": ["task", "program"],
     "cluster": [],
     "exclude": [],
     "export": ["folder"],
+    "hint_prompts": ["corpus", "out"],
     "hints": ["task"],
     "import_path": ["path", "corpus"],
     "imports": ["db"],
@@ -40,6 +42,7 @@ CALLS = {
 CLASSES = {
     *("AblationReport", "BrowseReport", "BuildReport", "ExportReport", "ImportReport"),
     *("LearnReport", "ScoreReport", "SolveReport", "Dossier", "StoreStatus", "Progress", "Store"),
+    "CheckReport",
 }
 
 
