@@ -1,6 +1,6 @@
 """Finding the items in a file or a folder, without running any of them.
 
-`docs/importing-solvers.md` states the rules, which cover the layouts of the public collections.
+`docs/mining.md` states the rules, which cover the layouts of the public collections.
 """
 
 import re
