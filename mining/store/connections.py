@@ -5,13 +5,14 @@ import os
 import re
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 
 import duckdb
 from duckdb import DuckDBPyConnection as Connection
 
+from mining.store.attachments import opened
 from mining.store.errors import StoreError, StoreLocked
 
 DAMAGED = "the store is damaged, perhaps by a copy that was cut short"
@@ -39,11 +40,8 @@ def waiting_until(deadline: float | None) -> Iterator[None]:
 @contextmanager
 def connect(path: Path, *, write: bool, wait: float | None = None) -> Iterator[Connection]:
     """Hold a connection. Keep it short: a writer locks out readers, and a reader, writers."""
-    with explained(path), _await_lock(path, write, _patience() if wait is None else wait) as db:
-        # In a notebook without ipywidgets there is no bar, and DuckDB refuses the setting.
-        with suppress(duckdb.InvalidInputException):
-            db.execute("SET enable_progress_bar = false")
-        yield db
+    with explained(path), ExitStack() as held:
+        yield _await_lock(held, path, write, _patience() if wait is None else wait)
 
 
 @contextmanager
@@ -85,11 +83,12 @@ def _patience() -> float:
     return wait if deadline is None else min(wait, max(GRACE, deadline - time.monotonic()))
 
 
-def _await_lock(path: Path, write: bool, wait: float) -> Connection:
+def _await_lock(held: ExitStack, path: Path, write: bool, wait: float) -> Connection:
     started, told = time.monotonic(), False
     while True:
         try:
-            return _open(path, write)
+            # Absolute, because DuckDB gives names such as `md:x` and `:memory:` other meanings.
+            return held.enter_context(opened(path.resolve(), write))
         except (duckdb.IOException, *_IN_THIS_PROCESS) as error:
             if (holder := _holder(error)) is None:
                 raise
@@ -100,16 +99,6 @@ def _await_lock(path: Path, write: bool, wait: float) -> Connection:
             log.warning("Waiting for %s, which is locked by %s", path, holder)
             told = True
         time.sleep(0.05)
-
-
-def _open(path: Path, write: bool) -> Connection:
-    # An absolute path, because DuckDB gives names such as `md:x` and `:memory:` other meanings.
-    name = str(path.resolve())
-    try:
-        return duckdb.connect(name, read_only=not write)
-    except duckdb.ConnectionException:
-        # This very process, a notebook say, has it open for writing: we may read through that.
-        return duckdb.connect(name)
 
 
 def _holder(error: duckdb.Error) -> str | None:

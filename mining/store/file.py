@@ -9,6 +9,7 @@ import duckdb
 from duckdb import DuckDBPyConnection as Connection
 from filelock import FileLock
 
+from mining.store.attachments import opened
 from mining.store.connections import DAMAGED, connect, explained, transaction
 from mining.store.errors import StoreError
 from mining.store.format import FORMAT_VERSION, create_tables, definitions
@@ -56,15 +57,20 @@ def create(path: Path) -> None:
 def check(path: Path) -> Header:
     """Return a store's header. Raise `StoreError`, having changed nothing, if it is unreadable."""
     not_a_store = StoreError(f"{path} is not an arcmine store; choose another file with --db")
-    if not (path.is_file() and _may_be_duckdb(path)):
+    if not path.is_file():
         raise not_a_store
-    with connect(path, write=False) as db:
-        try:
-            found = header(db)
-        except (duckdb.CatalogException, duckdb.BinderException, ValueError):
+    try:
+        with connect(path, write=False) as db:
+            try:
+                found = header(db)
+            except (duckdb.CatalogException, duckdb.BinderException, ValueError):
+                raise not_a_store from None
+            if _is_cut_short(db, path):
+                raise StoreError(f"{path}: {DAMAGED}")
+    except StoreError as error:
+        if "not a valid DuckDB database file" in str(error):
             raise not_a_store from None
-        if _is_cut_short(db, path):
-            raise StoreError(f"{path}: {DAMAGED}")
+        raise
     if found.version > FORMAT_VERSION:
         raise StoreError(
             f"{path} has format version {found.version}, and this arcmine reads up to "
@@ -118,23 +124,8 @@ def _remove(*paths: Path) -> None:
 
 
 def _write_empty(path: Path) -> None:
-    # Older DuckDB clients can open this storage version.
-    config = {"storage_compatibility_version": "v1.4.0"}
-    with duckdb.connect(path, config=config) as db, transaction(db):  # type: ignore[arg-type]
+    with opened(path, write=True) as db, transaction(db):
         create_tables(db)
-
-
-def _may_be_duckdb(path: Path) -> bool:
-    """Return `False` for the other files that DuckDB would open, such as CSV and SQLite.
-
-    Only DuckDB may look inside: its lock is a POSIX lock, which this whole process would lose on
-    closing any descriptor of the file.
-    """
-    try:
-        duckdb.connect(f"duckdb:{path.resolve()}", read_only=True).close()
-    except duckdb.Error as error:
-        return "not a valid DuckDB database file" not in str(error)
-    return True
 
 
 def _is_cut_short(db: Connection, path: Path) -> bool:

@@ -32,8 +32,8 @@ class Journal:
     def append(self, change: Change) -> None:
         """Keep a change safe from the death of this process."""
         try:
-            with self.path.open("a", encoding="ascii") as file:
-                file.write(_encode(change) + "\n")
+            with self.path.open("ab") as file:
+                file.write(_encode(change) + b"\n")
         except OSError as error:
             cause = f"cannot be written ({error.strerror}). Is the disk full?"
             raise StoreError(f"{self.path.parent}: {cause}") from None
@@ -109,13 +109,13 @@ def _release(lock: FileLock) -> None:
         Path(lock.lock_file).parent.rmdir()
 
 
-def _encode(change: Change) -> str:
-    drops = [(drop.table.table, drop.where) for drop in change.drops]
-    rows = {
-        table.table: table.adapter().dump_python(rows, mode="json")
+def _encode(change: Change) -> bytes:
+    drops = json.dumps([(drop.table.table, drop.where) for drop in change.drops])
+    tables = (
+        b'"%s":%s' % (table.table.encode(), table.adapter().dump_json(rows))
         for table, rows in change.by_table().items()
-    }
-    return json.dumps([drops, rows], separators=(",", ":"))
+    )
+    return b"[%s,{%s}]" % (drops.encode(), b",".join(tables))
 
 
 def _decode(line: bytes) -> Change:

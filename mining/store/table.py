@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from functools import cache
 from typing import Any, ClassVar, TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import ConfigDict, TypeAdapter
 
 TABLES: dict[str, type["Row"]] = {}
 """Every kind of row, by the name of its table."""
@@ -23,6 +23,7 @@ class Row:
         TABLES[table] = cls
 
     @classmethod
+    @cache
     def columns(cls) -> tuple[str, ...]:
         """Return the names of the table's columns."""
         return tuple(
@@ -33,7 +34,8 @@ class Row:
     @cache
     def adapter(cls) -> TypeAdapter[list[Any]]:
         """Return the converter between lists of these rows and plain data."""
-        return TypeAdapter(list[cls])  # type: ignore[valid-type]
+        config = ConfigDict(ser_json_inf_nan="constants")
+        return TypeAdapter(list[cls], config=config)  # type: ignore[valid-type]
 
 
 AnyRow = TypeVar("AnyRow", bound=Row)

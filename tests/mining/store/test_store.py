@@ -193,11 +193,26 @@ def test_readers_see_the_journal_of_a_store_that_cannot_be_written(store, monkey
     assert (reader.read(StageRow), journal.exists()) == ([A, B], False)
 
 
-def test_opening_a_store_leaves_this_processs_own_connection_its_lock(store):
-    with duckdb.connect(store.path):
+@pytest.mark.parametrize(
+    "held",
+    [duckdb.connect, lambda path: duckdb.connect(path, True), lambda path: Store(path).snapshot()],
+)
+def test_opening_a_store_leaves_this_processs_own_connection_its_lock(store, held):
+    with held(store.path):
         mining.status(store.path)
         other = in_another_process("import duckdb; duckdb.connect(path)", store.path)
     assert "Could not set lock" in other.stderr
+
+
+def test_reading_and_writing_start_no_further_instance_of_duckdb(store, monkeypatch):
+    monkeypatch.delattr(duckdb, "connect")
+    store.apply(Change((A,)))
+    assert Store(store.path).read(StageRow) == [A]
+
+
+def test_a_new_store_has_the_storage_version_of_older_clients(store):
+    ((tags,),) = store.sql("SELECT tags FROM duckdb_databases() WHERE path IS NOT NULL")
+    assert tags["storage_version"].startswith("v1.4.0")
 
 
 def test_the_file_alone_holds_every_change_even_while_another_connection_is_open(store, tmp_path):

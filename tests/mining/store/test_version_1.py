@@ -74,7 +74,7 @@ def tables_of(db, like=None):
     with duckdb.connect(db, read_only=True) as raw:
         found = {name: raw.table(name).order("ALL").to_arrow_table() for name in COUNTS}
     return {
-        name: table.select(like[name].column_names) if like else table
+        name: table.select(like[name].column_names).cast(like[name].schema) if like else table
         for name, table in found.items()
     }
 
