@@ -63,3 +63,8 @@ def credit_of(origin: str) -> Credit:
         name = "arcmine's library"
         return Credit(source_name=name, license=OWN_LICENSE, written_by=Author.MODEL.value)
     return Credit(source_name=origin, written_by=Author.MODEL.value)
+
+
+def joint_license(*licenses: str) -> str:
+    """Return the SPDX expression for work that is under all of these."""
+    return " AND ".join(sorted({part for one in licenses for part in one.split(" AND ")}))

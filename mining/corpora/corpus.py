@@ -15,7 +15,7 @@ from dsl.task import Pair, Task
 from mining.common.fingerprints import puzzle_fingerprint
 from mining.common.textfiles import valid_unicode
 from mining.corpora import bundled, files, hub
-from mining.corpora.entries import BadTask, CorpusError, Entry, GoodTask
+from mining.corpora.entries import BadTask, CorpusError, Entry, GoodTask, Parentage
 from mining.corpora.parsing import check_entry, parse_pair
 from mining.corpora.records import NO_TASK
 from mining.corpora.splits import says_evaluation
@@ -44,6 +44,8 @@ class Corpus:
     """Reads just those of its subfolders, files or splits that are named as evaluation splits."""
     version: str | None = None
     """Which copy of the data it is, where that is known."""
+    parentages: dict[str, Parentage] = field(default_factory=dict, repr=False)
+    """Those of the generated tasks that it has yielded, by fingerprint."""
     _read_as_held_out: set[str] = field(default_factory=set, repr=False)
 
     @property
@@ -108,6 +110,8 @@ class Corpus:
             task, puzzle = entry.task, puzzle_fingerprint(entry.task.puzzle)
             if entry.held_out:
                 self._read_as_held_out.add(puzzle)
+            if entry.parentage:
+                self.parentages[task.fingerprint] = entry.parentage
             if task.id in copies and task.fingerprint not in copies[task.id]:
                 task = told_apart(task)
             if task.id not in copies:

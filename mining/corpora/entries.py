@@ -12,6 +12,16 @@ class CorpusError(ArcmineError):
     """A corpus, task or other input file cannot be read."""
 
 
+@dataclass(frozen=True, slots=True)
+class Parentage:
+    """What a generated task was made from."""
+
+    parents: tuple[str, ...] = ()
+    marks: tuple[str, ...] = ()
+    """Each parent's marks as text, by which a store that lacks it can still recognize it."""
+    license: str = ""
+
+
 @dataclass(frozen=True)
 class GoodTask:
     """A task, and what else its record says."""
@@ -21,6 +31,7 @@ class GoodTask:
     held_out: bool = False
     extra_pairs: Sequence[object] = ()
     """Further examples of its rule, unparsed, as there may be thousands that no one asks for."""
+    parentage: Parentage | None = None
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,14 @@ A record gives its pairs in one of three ways: `train` and `test`; `train`, `tes
 `expected_output`; or `examples` alone, of which the first few become the task.
 """
 
+import sys
 from collections.abc import Mapping, Sequence
 from numbers import Real
 
 from dsl.task import Pair, Task
 from dsl.types import Grid
 from mining.common.textfiles import valid_unicode
-from mining.corpora.entries import BadTask, CorpusError, Entry, GoodTask
+from mining.corpora.entries import BadTask, CorpusError, Entry, GoodTask, Parentage
 from mining.corpora.grids import decoded, field, parse_grid
 from mining.corpora.splits import says_evaluation
 
@@ -43,7 +44,7 @@ def read_entry(value: object, id: str, place: str, answers: object = None) -> En
         value = decoded(value, "the task")
         task = parse_task(value, valid_unicode(id), answers)
         extra = _pairs(value, "arc-gen") or _pairs(value, "examples")[len(task.pairs) :]
-        return GoodTask(task, place, _says_held_out(value), extra)
+        return GoodTask(task, place, _says_held_out(value), extra, _parentage(value))
     except CorpusError as error:
         return BadTask(id, place, str(error))
 
@@ -95,6 +96,19 @@ def _says_held_out(record: object) -> bool:
     """Go by a `split` column, or by the columns of arcmine's own exports."""
     exported = field(record, "gives_hints") is False or bool(field(record, "evaluation_in"))
     return exported or says_evaluation(str(field(record, "split")))
+
+
+def _parentage(record: object) -> Parentage | None:
+    """Go by the columns that `generate` writes, and that arcmine's own exports keep."""
+
+    def texts(value: object) -> tuple[str, ...]:
+        members = value if isinstance(value, list) else [value]
+        return tuple(sys.intern(valid_unicode(one)) for one in members if isinstance(one, str))
+
+    if not (parents := tuple(filter(None, texts(field(record, "parents"))))):
+        return None
+    marks, licenses = (texts(field(record, key)) for key in ("parent_marks", "license"))
+    return Parentage(parents, marks, " AND ".join(licenses))
 
 
 def _train_and_test(record: object) -> tuple[Sequence[object], Sequence[object]]:

@@ -15,6 +15,7 @@ from mining.store import Store
 from mining.store.rows.clusters import ClusteringRow
 from mining.store.rows.imports import ImportRow
 from mining.store.rows.programs import CommentaryRow, ProgramRow
+from mining.store.rows.tasks import TaskRow
 
 
 def card(store: Store, splits: Mapping[str, Mapping[str, str]], export_flags: list[str]) -> str:
@@ -41,6 +42,7 @@ def card(store: Store, splits: Mapping[str, Mapping[str, str]], export_flags: li
         credits=credits,
         imported=bool(store.counts()["imports"]),
         clusterings=clusterings,
+        generated=Counter(name for (name,) in store.select(TaskRow, "license") if name),
         own_corpora=[name for name in found.corpora if name not in SPLITS],
         bundled_corpora=[name for name in found.corpora if name in SPLITS],
         commands=[" ".join(shlex.join(["arcmine", *words]).splitlines()) for words in commands],

@@ -1,7 +1,7 @@
 """Chats for fine-tuning a local model, split by task."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +14,7 @@ from dsl.programs import AnyProgram
 from dsl.programs.canonical import canonical_source
 from dsl.task import Task
 from mining.commentary import commentary_markdown
-from mining.common.fingerprints import puzzle_fingerprint
+from mining.common.fingerprints import fingerprint, puzzle_fingerprint
 from mining.common.progress import Progress
 from mining.common.sequences import batches
 from mining.retrieval import Retriever
@@ -40,12 +40,11 @@ def write_chats(store: Store, folder: Path, progress: Progress) -> dict[str, dic
     """Write `KIND/SPLIT.jsonl` for every task that gives hints, and return its Parquet copies."""
     retriever = Retriever.load(store)
     split_of = split_tasks(store, retriever)
+    placed = [source for source in retriever.sources if source.task_id in split_of]
     paths: dict[str, dict[str, Path]] = {}
     files: dict[Path, TextIO] = {}
     with ExitStack() as stack:
-        for source, task in progress.track(
-            _tasks(store, retriever), "Writing chats", len(retriever)
-        ):
+        for source, task in progress.track(_tasks(store, placed), "Writing chats", len(placed)):
             program = next(
                 iter(store.read(ProgramRow, id=[one.program_id for one in source.solutions[:1]])),
                 None,
@@ -69,24 +68,36 @@ def write_chats(store: Store, folder: Path, progress: Progress) -> dict[str, dic
 
 
 def split_tasks(store: Store, retriever: Retriever) -> dict[str, str]:
-    """Return each source's split. Copies of a task, however transformed, go to the same side."""
+    """Return each source's split. Copies of a task, however transformed, go to the same side.
+
+    A generated task follows its parents, and has no split if they are on different sides.
+    """
     from scipy.cluster.hierarchy import DisjointSet
 
-    families = DisjointSet(source.task_id for source in retriever.sources)
-    draws: dict[str, float] = {}
-    for _, task in _tasks(store, retriever):
-        draws[task.id] = int(puzzle_fingerprint(task.puzzle)[:8], 16) / 16**8
+    parents = retriever.lineage.parents
+    originals = [one for one in retriever.sources if one.task_id not in parents]
+    families = DisjointSet(source.task_id for source in originals)
+    draws: dict[str, str] = {}
+    for _, task in _tasks(store, originals):
+        draws[task.id] = puzzle_fingerprint(task.puzzle)
         for position in retriever.withheld(task.puzzle):
-            families.merge(task.id, retriever.sources[position].task_id)
-    return {
-        id: "validation" if draws[min(family)] < VALIDATION_SHARE else "train"
-        for family in families.subsets()
-        for id in family
-    }
+            if (relative := retriever.sources[position].task_id) in families:
+                families.merge(task.id, relative)
+    split_of = {id: _side(draws[min(family)]) for family in families.subsets() for id in family}
+    for id in (source.task_id for source in retriever.sources if source.task_id in parents):
+        # A parent that is no source still keeps its children together.
+        sides = {split_of.get(parent) or _side(fingerprint(parent)) for parent in parents[id]}
+        if len(sides) == 1:
+            split_of[id] = sides.pop()
+    return split_of
 
 
-def _tasks(store: Store, retriever: Retriever) -> Iterator[tuple[Source, Task]]:
-    for sources in batches(retriever.sources):
+def _side(digest: str) -> str:
+    return "validation" if int(digest[:8], 16) / 16**8 < VALIDATION_SHARE else "train"
+
+
+def _tasks(store: Store, wanted: Sequence[Source]) -> Iterator[tuple[Source, Task]]:
+    for sources in batches(wanted):
         rows = store.read(TaskRow, id=[source.task_id for source in sources])
         tasks = {row.id: row.task for row in rows}
         yield from ((source, tasks[source.task_id]) for source in sources)
@@ -100,7 +111,7 @@ def _training_hints(
     usable = (
         hint
         for hint in hints.leads
-        if split_of[hint.source] == "train"
+        if split_of.get(hint.source) == "train"
         and not (hint.program and canonical_source(hint.program) == meaning)
         and answer.source.strip() not in str(hint.program)
     )

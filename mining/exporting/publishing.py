@@ -53,7 +53,8 @@ def public_copy(store: Store, path: Path, without: Collection[str] = ()) -> Stor
         keep(store.read(HintWeightRow))
         keep((*mined.rows.values(), *mined.uses))
         # Digests alone, by which a task is still kept from hints that descend from it.
-        owed = {id for (ids,) in public.select(ProgramRow, "hints") for id in ids}
+        debts = public.select(ProgramRow, "hints") + public.select(TaskRow, "parents")
+        owed = {id for (ids,) in debts for id in ids}
         keep(
             row for row in ancestry(store).rows if isinstance(row, AncestorRow) and row.hint in owed
         )

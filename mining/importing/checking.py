@@ -89,6 +89,9 @@ class Checker:
         credit = self.credit
         if item.written_by and credit.written_by == origins.UNKNOWN:
             credit = replace(credit, written_by=item.written_by.value)
+        if item.license:
+            stated = [credit.license] * (credit.license != origins.UNKNOWN)
+            credit = replace(credit, license=origins.joint_license(item.license, *stated))
         if item.code:
             return self._check_code(item, item.code, task, credit)
         assert task is not None

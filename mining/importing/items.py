@@ -68,6 +68,8 @@ class Item:
     own_task: GoodTask | None = None
     """The task that its record spells out, for when the corpus has none of those ids."""
     written_by: Author | None = None
+    license: str = ""
+    """What a generated task's record inherits from its parents."""
     is_row: bool = False
     """Whether it is one row of a table, and so of very many."""
 

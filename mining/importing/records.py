@@ -89,9 +89,7 @@ class RecordReader:
         if looks_like_task(record):
             entry = read_entry(record, next(iter(ids), ""), place)
             if isinstance(entry, GoodTask):
-                found = [
-                    replace(one, own_task=entry) if isinstance(one, Item) else one for one in found
-                ]
+                found = [_about(entry, one) if isinstance(one, Item) else one for one in found]
                 if not found:
                     found += self._extra_pairs(list(entry.extra_pairs), place, ids)
             elif not any(id in self.known for id in ids):
@@ -114,6 +112,13 @@ def extra_pairs_in(values: Iterable[object]) -> tuple[Pair, ...]:
                 yield parse_pair(value, "extra pair")
 
     return tuple(islice(good(), MAX_EXTRA_PAIRS))
+
+
+def _about(entry: GoodTask, item: Item) -> Item:
+    """Return an item with the task that its record spells out. A generated one is no other."""
+    if made := entry.parentage:
+        item = replace(item, ids=item.ids[:1], license=made.license)
+    return replace(item, own_task=entry)
 
 
 def _id(value: object) -> str:

@@ -109,6 +109,8 @@ class Admitter:
             places = [
                 at for at, one in enumerate(located) if one.corpus and one.corpus.name == name
             ]
+            entries = (located[at].entry for at in places)
+            corpus.parentages |= {e.task.fingerprint: e.parentage for e in entries if e.parentage}
             admissions = admit(self._run.store, [tasks[at] for at in places], corpus)
             report_edits(sorted({one.task.id for one in admissions if one.edited}))
             self.has_superseded |= any(one.change.drops for one in admissions)

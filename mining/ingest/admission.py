@@ -3,13 +3,14 @@
 import logging
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dsl.task import Task
 from mining.corpora import Corpus
 from mining.corpora.corpus import told_apart
 from mining.ingest.superseding import supersede_outdated, superseded_detections
 from mining.library import source_name
+from mining.retrieval.lineage import parents_as_ancestors
 from mining.retrieval.marks import marks_of
 from mining.store import Change, Drop, Store
 from mining.store.rows.retrieval import AncestorRow, ProfileRow
@@ -53,15 +54,19 @@ def admit(
             task, old = _resolve(given, name, stored)
             holders = set(old.evaluation_in if old else ()) - {name}
             holders |= {name} if corpus.holds_out(given) else set()
-            return TaskRow.of(
+            row = TaskRow.of(
                 task, old.corpus if old else name, hints_from_eval or not holders, holders
             )
+            made = corpus.parentages.get(given.fingerprint) or old
+            return replace(row, parents=made.parents, license=made.license) if made else row
 
         rows = list(map(row_of, tasks))
         outdated = supersede_outdated(store, {row.id: row.fingerprint for row in rows})
 
         def admission(row: TaskRow) -> Admission:
             old, change = stored.get(row.id), outdated[row.id]
+            if row != old and (made := corpus.parentages.get(row.fingerprint)):
+                change += Change(parents_as_ancestors(made))
             if old and old.fingerprint != row.fingerprint:
                 return Admission(row.task, change + _retire(store, old) + Change((row,)), True)
             return Admission(row.task, change + Change(() if row == old else (row,)), False)

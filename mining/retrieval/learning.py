@@ -92,13 +92,13 @@ def _plan(retriever: Retriever, solved: Sequence[int]) -> list[tuple[int, int]]:
 
 
 def _withheld(store: Store, retriever: Retriever, positions: set[int]) -> dict[int, Positions]:
-    """Return for some sources their copies and whatever descends from those, themselves too."""
+    """Return for some sources their copies and the families of those, themselves too."""
     ids = retriever.profiles.ids
     marks = stored_marks(store, {ids[at]: retriever.sources[at].fingerprint for at in positions})
 
     def family(at: int) -> Positions:
         copies = {at, *retriever.profiles.copies.sharing_pairs(marks[ids[at]])}
-        return retriever.positions_of(retriever.lineage.descendants(ids[one] for one in copies))
+        return retriever.positions_of(retriever.lineage.family(ids[one] for one in copies))
 
     return {at: family(at) for at in positions}
 

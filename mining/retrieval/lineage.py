@@ -1,11 +1,14 @@
-"""Provenance: which tasks' programs were found with the hints of which other tasks."""
+"""Provenance: which tasks were generated from which others, or solved with their hints."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self
 
 from dsl.task import Puzzle
+from mining.common.fingerprints import fingerprint
+from mining.corpora.entries import Parentage
 from mining.retrieval.decontamination import CopyFinder
 from mining.retrieval.marks import Marks
 from mining.retrieval.profiles import stored_marks
@@ -20,31 +23,34 @@ class Lineage:
     """The debts of a store's programs, also to tasks that are not among its sources."""
 
     heirs: Mapping[str, tuple[str, ...]]
-    """For a task: those with a program that its hints led to."""
+    """For a task: those generated from it, and those with a program that its hints led to."""
     absent: Sequence[str]
     """The ids with heirs that stand for tasks which are not sources: an id may stand for many."""
     absent_copies: CopyFinder
+    parents: Mapping[str, Sequence[str]]
+    """For a generated task: those that it was made from."""
 
     @classmethod
     def read(cls, store: Store | None, sources: Collection[str]) -> Self:
         """Return the lineage in a store, given the ids of its sources."""
         if store is None:
-            return cls({}, (), CopyFinder([]))
+            return cls({}, (), CopyFinder([]), {})
         heirs = _heirs(store)
         rows = _as_ancestors(store, heirs.keys() - set(sources))
         rows += store.read(AncestorRow, hint=heirs)
         marks = [Marks(row.marks, row.reduced_marks) for row in rows]
-        return cls(heirs, [row.hint for row in rows], CopyFinder(marks))
+        return cls(heirs, [row.hint for row in rows], CopyFinder(marks), parents_of(store))
 
     def tainted(self, puzzle: Puzzle, copies: Iterable[str]) -> set[str]:
         """Return the sources that are copies of a puzzle, and all tasks that descend from one."""
         absent = (self.absent[at] for at in self.absent_copies.copies_of(puzzle))
         heirs = (heir for id in absent for heir in self.heirs[id])
-        return self.descendants({*copies, *heirs})
+        return self.family(copies) | _with_descendants(self.heirs, heirs)
 
-    def descendants(self, ids: Iterable[str]) -> set[str]:
-        """Return some tasks, and all that descend from one."""
-        return _with_descendants(self.heirs, ids)
+    def family(self, ids: Iterable[str]) -> set[str]:
+        """Return some tasks, those they were generated from, and all that descend from any."""
+        roots = (root for id in ids for root in (id, *self.parents.get(id, ())))
+        return _with_descendants(self.heirs, roots)
 
 
 def ancestry(store: Store) -> Change:
@@ -62,10 +68,26 @@ def ancestry(store: Store) -> Change:
     return Change((*known, *inherited))
 
 
+def parents_of(store: Store) -> dict[str, list[str]]:
+    """Return the parents of each generated task."""
+    return {id: parents for id, parents in store.select(TaskRow, "id", "parents") if parents}
+
+
+def parents_as_ancestors(parentage: Parentage) -> tuple[AncestorRow, ...]:
+    """Return the rows by which a generated task's parents are known, be they stored or not."""
+    rows = []
+    for id, text in zip(parentage.parents, parentage.marks, strict=False):
+        with suppress(ValueError):  # The parent is then known by its id alone.
+            marks = Marks.from_text(text)
+            rows.append(AncestorRow(id, fingerprint(text), marks.exact, marks.reduced))
+    return tuple(rows)
+
+
 def _heirs(store: Store) -> dict[str, tuple[str, ...]]:
     heirs = defaultdict(set)
-    for task_id, hints in store.select(ProgramRow, "task_id", "hints"):
-        for ancestor in hints:
+    debts = (*store.select(ProgramRow, "task_id", "hints"), *parents_of(store).items())
+    for task_id, ancestors in debts:
+        for ancestor in ancestors:
             heirs[ancestor].add(task_id)
     return {id: tuple(sorted(heirs[id])) for id in sorted(heirs)}
 

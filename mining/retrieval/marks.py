@@ -4,11 +4,13 @@ A training pair has a second mark, of its grids in reduced form, to ignore paddi
 """
 
 import hashlib
+from base64 import b64decode, b64encode
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, starmap
 from math import comb, factorial, gcd, log2
+from typing import Self
 
 import numpy as np
 
@@ -29,6 +31,20 @@ class Marks:
 
     exact: tuple[Mark, ...]
     reduced: tuple[Mark, ...]
+
+    def as_text(self) -> str:
+        """Return the marks in base 64, for a generated task to carry those of its parents."""
+        forms = ([(one.input, one.pair or 0) for one in form] for form in vars(self).values())
+        return " ".join(b64encode(np.array(form, "<i8").tobytes()).decode() for form in forms)
+
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        """Return the marks that `as_text` wrote, or raise `ValueError`."""
+        exact, reduced = (
+            tuple(Mark(input, pair or None) for input, pair in numbers.reshape(-1, 2).tolist())
+            for numbers in (np.frombuffer(b64decode(form), "<i8") for form in text.split(" "))
+        )
+        return cls(exact, reduced)
 
 
 def marks_of(task: Task) -> Marks:

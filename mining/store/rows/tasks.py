@@ -39,6 +39,10 @@ class TaskRow(Row, table="tasks", key=("id",)):
     fingerprint: str
     evaluation_in: tuple[str, ...] = ()
     """The corpora that have it as an evaluation task."""
+    parents: tuple[str, ...] = ()
+    """For a generated task: the ids of the tasks that it was made from."""
+    license: str = ""
+    """For a generated task: its parents' licenses, joined by `AND`."""
 
     @classmethod
     def of(

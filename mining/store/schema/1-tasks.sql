@@ -14,7 +14,9 @@ CREATE TABLE tasks (
     test STRUCT(input UTINYINT[][], output UTINYINT[][])[] NOT NULL,
     gives_hints BOOLEAN NOT NULL,
     fingerprint VARCHAR NOT NULL,
-    evaluation_in VARCHAR[] NOT NULL DEFAULT []
+    evaluation_in VARCHAR[] NOT NULL DEFAULT [],
+    parents VARCHAR[] NOT NULL DEFAULT [],
+    license VARCHAR NOT NULL DEFAULT ''
 );
 
 CREATE TABLE stages (
