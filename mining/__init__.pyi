@@ -18,6 +18,8 @@ from .corpora import load_task as load_task
 from .corpora import open_corpus as open_corpus
 from .exporting.export import ExportReport as ExportReport
 from .exporting.export import export as export
+from .generating.generate import GenerateReport as GenerateReport
+from .generating.generate import generate as generate
 from .importing.adding import add as add
 from .importing.catalog import imports as imports
 from .importing.catalog import remove_import as remove_import

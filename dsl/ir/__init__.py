@@ -26,7 +26,7 @@ from dsl.ir.naming import fresh_name
 from dsl.ir.nodes import Assign, Body, Call, Constant, Function, Keyword, Name, Node, Syntax, Target
 from dsl.ir.normal_form import flatten
 from dsl.ir.parser import from_python, parse, parse_expression
-from dsl.ir.solvers import body_of, compose, function, program_of
+from dsl.ir.solvers import body_of, compose, function, program_of, source_of
 from dsl.ir.types import Type, type_of, type_of_value
 
 __all__ = [
@@ -67,6 +67,7 @@ __all__ = [
     "rename",
     "replace",
     "returning",
+    "source_of",
     "substitute",
     "type_of",
     "type_of_value",

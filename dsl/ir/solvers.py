@@ -28,14 +28,19 @@ def body_of(program: Program) -> Body:
 
 
 def program_of(body: Body) -> Program:
-    """Return the program of a solver's body. Functions that need nothing of it go above it."""
+    """Return the program of a solver's body."""
+    return Program(source_of(body))
+
+
+def source_of(body: Body) -> str:
+    """Return the text of a solver's body. Functions that need nothing of it go above it."""
     local = {name for s in body if not isinstance(s, Function) for name in s.binds} | {INPUT.id}
     helpers = [statement for statement in body if isinstance(statement, Function)]
     while needy := [helper for helper in helpers if not local.isdisjoint(_outer_names(helper))]:
         local.update(helper.target.id for helper in needy)
         helpers = [helper for helper in helpers if helper not in needy]
     entry = function(ENTRY, tuple(statement for statement in body if statement not in helpers))
-    return Program("\n\n\n".join(map(str, (*helpers, entry))) + "\n")
+    return "\n\n\n".join(map(str, (*helpers, entry))) + "\n"
 
 
 def function(name: str, body: Body, result: Node = OUTPUT) -> Function:

@@ -29,6 +29,10 @@ class CopyFinder:
         exact = self._exact.copies(zip(puzzle.inputs, outputs, strict=True))
         return sorted({*exact, *self._reduced.copies(reduced_pairs(puzzle.train))})
 
+    def has_any_input(self, marks: Marks) -> bool:
+        """Return whether any task has one of these inputs. If none does, none is a copy."""
+        return self._exact.has_any_input(marks.exact) or self._reduced.has_any_input(marks.reduced)
+
     def sharing_pairs(self, marks: Marks) -> set[int]:
         """Return the copies that can be told without the grids, by having most of these pairs."""
         return {
@@ -68,6 +72,10 @@ class _MarkIndex:
             if sum(bits.values()) >= TELLING_BITS
             or (owner in agreeing and _is_much(len(bits), len(own), self._sizes[owner]))
         ]
+
+    def has_any_input(self, marks: Collection[Mark]) -> bool:
+        """Return whether any task has the input of one of these marks."""
+        return any(any(self._matches(Mark(mark.input, None))) for mark in marks)
 
     def sharing_pairs(self, marks: Collection[Mark]) -> list[int]:
         """Return the tasks that have most of these inputs, each with the same output."""

@@ -19,6 +19,7 @@ CALLS = {
     "cluster": [],
     "exclude": [],
     "export": ["folder"],
+    "generate": ["kind", "count", "out"],
     "hint_prompts": ["corpus", "out"],
     "hints": ["task"],
     "import_path": ["path", "corpus"],
@@ -42,7 +43,7 @@ CALLS = {
 CLASSES = {
     *("AblationReport", "BrowseReport", "BuildReport", "ExportReport", "ImportReport"),
     *("LearnReport", "ScoreReport", "SolveReport", "Dossier", "StoreStatus", "Progress", "Store"),
-    "CheckReport",
+    *("CheckReport", "GenerateReport"),
 }
 
 

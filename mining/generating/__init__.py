@@ -1,0 +1,1 @@
+"""Generating new, verified tasks from the stored ones. `docs/generating.md` is the guide."""

@@ -1,0 +1,102 @@
+"""What one attempt gives: a draft of a task, or the cause of its rejection."""
+
+import ast
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import lru_cache
+
+from dsl.errors import ArcmineError
+from dsl.task import Pair, Task
+from mining.generating.parents import Parent
+
+ARC_SIDE = 30
+
+
+class Kind(StrEnum):
+    """What is new in a generated task."""
+
+    VARIANTS = "variants"
+    INPUTS = "inputs"
+    RULES = "rules"
+
+
+class Cause(StrEnum):
+    """Why an attempt gave no task."""
+
+    DIFFICULTY = "outside the range of difficulty"
+    PROGRAM_FAILS = "the program fails"
+    TOO_LARGE = "a grid is too large"
+    UNCHANGED = "an output equals its input"
+    SAME_OUTPUTS = "two outputs are equal"
+    NO_INPUTS = "too few inputs suit the program"
+    OLD_RULE = "the rule is not new"
+    ILLEGIBLE = "the rule is hard to see"
+    IDLE_STEP = "a step never matters"
+    AMBIGUOUS = "a simpler program fits and disagrees on the test"
+    COPY = "a copy of a parent or an earlier task"
+    EVALUATION = "a copy of an evaluation task"
+    UNUSABLE_REPLY = "the model's reply is unusable"
+    NO_AGREEMENT = "no independent solution agrees"
+    CRASH = "crash"
+
+
+class Rejected(Exception):
+    """Ends an attempt."""
+
+    def __init__(self, cause: Cause) -> None:
+        self.cause = cause
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A task that has passed the checks of its kind. The last pairs are its tests."""
+
+    pairs: tuple[Pair, ...]
+    source: str
+    difficulty: int
+    parents: tuple[Parent, ...]
+    tests: int = 1
+    behavior: str = ""
+    """For a new rule: a digest that programs share if they act alike on the parent's inputs."""
+    model: str = ""
+    description: str = ""
+
+    @property
+    def task(self) -> Task:
+        """The task, with no id."""
+        return task_of(self.pairs, self.tests)
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What the user asks of every task."""
+
+    max_side: int = ARC_SIDE
+    easiest: int = 0
+    hardest: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.hardest is not None and self.hardest < self.easiest:
+            raise ArcmineError(f"the range of difficulty {self.easiest}-{self.hardest} is empty")
+
+    def require_difficulty(self, difficulty: int) -> None:
+        """Reject a difficulty that is out of range."""
+        if difficulty < self.easiest or (self.hardest is not None and difficulty > self.hardest):
+            raise Rejected(Cause.DIFFICULTY)
+
+    def fits(self, pair: Pair) -> bool:
+        """Return whether both grids are small enough."""
+        sides = (len(part) for grid in (pair.input, pair.output) for part in (grid, grid[0]))
+        return max(sides) <= self.max_side
+
+
+def task_of(pairs: tuple[Pair, ...], tests: int = 1) -> Task:
+    """Return the task, with no id, whose tests are the last of some pairs."""
+    train, test = pairs[: len(pairs) - tests], pairs[len(pairs) - tests :]
+    return Task("", train, tuple(one.input for one in test), tuple(one.output for one in test))
+
+
+@lru_cache(maxsize=4096)
+def difficulty_of(source: str) -> int:
+    """Return how many calls a program's text holds."""
+    return sum(isinstance(node, ast.Call) for node in ast.walk(ast.parse(source)))
