@@ -6,7 +6,7 @@ from dsl.programs.errors import ProgramError
 from dsl.programs.palette import PALETTES, recolor_pairs, recolor_program
 from dsl.programs.program import ENTRY, Program
 from dsl.programs.python import AnyProgram, Convention, PythonProgram, load_program
-from dsl.programs.tracing import Trace, TracedValue
+from dsl.programs.tracing import Trace, TracedHelper, TracedValue
 from dsl.programs.values import Opaque, abbreviate, picture, type_name
 
 __all__ = [
@@ -19,6 +19,7 @@ __all__ = [
     "ProgramError",
     "PythonProgram",
     "Trace",
+    "TracedHelper",
     "TracedValue",
     "abbreviate",
     "canonical_source",

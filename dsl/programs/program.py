@@ -43,9 +43,12 @@ class Program:
         self._require(function)
         return execute(compiled(self.source).code, function, arguments)
 
-    def trace(self, grid: Grid) -> Trace:
-        """Return the output, with every value that the entry function named on the way."""
-        return trace(self.source, self.entry, grid)
+    def trace(self, grid: Grid, helpers: bool = False) -> Trace:
+        """Return the output, with every value that the entry function named on the way.
+
+        With `helpers`, the trace also holds the first calls of each other function.
+        """
+        return trace(self.source, self.entry, grid, helpers)
 
     def with_keywords(self) -> "Program":
         """Return the program with its DSL arguments named. Comments and lines stay as they are."""

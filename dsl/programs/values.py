@@ -1,13 +1,14 @@
 """What a traced value is, in a word, in a line, and in a picture."""
 
 from collections import deque
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from dsl.color import Color, as_color
 from dsl.text import grid_text
-from dsl.types import Cell, Grid
+from dsl.types import Grid, Indices, Location
 
 _SETS = (frozenset, set)
 _SEQUENCES = (tuple, list)
@@ -96,9 +97,42 @@ def type_name(value: object) -> str:
     return next(known, type(value).__name__.capitalize())
 
 
-def abbreviate(value: object, limit: int = 200) -> str:
-    """Return the value in one line of at most `limit` characters, with colors by name."""
-    text = _text(value, depth=0)
+def type_name_in_run(value: Any, grids: Sequence[Grid]) -> str:
+    """Return the `type_name` of a value in a run, given its input and output.
+
+    By contents alone, several locations in order are a grid two cells wide. They are taken for
+    locations if they are a list of tuples, or hold a number that is no color of those grids.
+    """
+    if _holds(value, _SEQUENCES, _is_pair) and _are_locations(value, grids):
+        return "Locations"
+    groups = _holds(value, _SETS + _SEQUENCES, lambda one: _holds(one, _SEQUENCES, _is_pair))
+    if groups and any(_are_locations(member, grids) for member in value):
+        return "Patches"
+    return type_name(value)
+
+
+def _is_pair(value: Any) -> bool:
+    return type(value) in _SEQUENCES and is_location(tuple(value))
+
+
+def _are_locations(pairs: Any, grids: Sequence[Grid]) -> bool:
+    rows = tuple(map(tuple, pairs))
+    if not _is_grid(rows):
+        return True
+    if rows in grids or len(set(rows)) < len(rows):
+        return False
+    is_mixed = type(pairs) is list and type(pairs[0]) is tuple
+    return is_mixed or not set(chain(*rows)) <= set(chain(*chain(*grids)))
+
+
+def abbreviate(value: Any, limit: int = 200, kind: str | None = None) -> str:
+    """Return the value in one line of at most `limit` characters, with colors by name.
+
+    `kind` is the name of its type, where more is known of that than its contents tell.
+    """
+    if kind == "Patches" and type_name(value) != kind:
+        value = list(map(_as_indices, value))
+    text = _container_text(value, depth=0) if kind == "Locations" else _text(value, depth=0)
     return text if len(text) <= limit else text[: max(limit - 3, 0)] + "..."
 
 
@@ -164,15 +198,17 @@ def _names(colors: Iterable[int]) -> str:
     return "/".join(repr(as_color(color)) for color in sorted(set(colors)))
 
 
-def picture(value: Any, grid: Grid) -> Grid | None:
+def picture(value: Any, grid: Grid, kind: str | None = None) -> Grid | None:
     """Return the value drawn on a blank the size of `grid`, or None if it cannot be drawn.
 
     A grid is its own picture. Locations, which have no color, are drawn grey. The blank is black,
     unless the value itself has black cells.
     """
-    if _is_grid(value):
+    kind = kind or type_name(value)
+    if kind == "Grid":
         return tuple(tuple(map(int, row)) for row in value)
-    painted = {location: int(color) for color, location in sorted(_cells(value))}
+    cells = cells_of(value, kind).items()
+    painted = {location: int(Color.GREY if color is None else color) for location, color in cells}
     if not any(0 <= row < len(grid) and 0 <= column < len(grid[0]) for row, column in painted):
         return None
     blanks = (Color.BLACK, Color.GREY, Color.WHITE, *range(10))
@@ -184,14 +220,21 @@ def picture(value: Any, grid: Grid) -> Grid | None:
     )
 
 
-def _cells(value: Any) -> list[Cell]:
-    match type_name(value):
+def cells_of(value: Any, kind: str) -> dict[Location, int | None]:
+    """Return the locations that a value of some type covers, each with its color if it has one."""
+    match kind:
         case "Cell":
-            return [value]
+            return {value[1]: value[0]}
         case "Object":
-            return list(value)
-        case "Indices":
-            return [(Color.GREY, location) for location in value]
-        case "Objects" | "Patches":
-            return [cell for patch in value for cell in _cells(patch)]
-    return []
+            return {location: color for color, location in sorted(value)}
+        case "Objects":
+            return cells_of(chain(*value), "Object")
+        case "Indices" | "Locations":
+            return dict.fromkeys(_as_indices(value))
+        case "Patches":
+            return cells_of(chain(*value), "Indices")
+    return {}
+
+
+def _as_indices(pairs: Iterable[Any]) -> Indices:
+    return frozenset((row, column) for row, column in pairs)

@@ -8,7 +8,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from dsl.color import HEX
-from dsl.programs import Trace, abbreviate, picture
+from dsl.programs import Trace
 from dsl.types import Grid
 from mining.cli.terminal import out, plain, say
 
@@ -33,10 +33,10 @@ def print_trace(trace: Trace, grid: Grid) -> None:
     """Print each value that a program named on a grid: drawn if it can be, else in short."""
     for traced in trace.values:
         caption = f"{traced.name} ({traced.type_name})"
-        if drawn := picture(traced.value, grid):
+        if drawn := traced.picture(grid):
             print_grids([(caption, drawn)])
         else:
-            say(f"{caption} = {abbreviate(traced.value)}")
+            say(f"{caption} = {traced.text()}")
 
 
 def _painted(grid: Grid) -> Text:

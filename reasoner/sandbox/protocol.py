@@ -1,10 +1,11 @@
 """Requests to a worker and its replies: one line of JSON each, for either kind of program."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Protocol
 
-from dsl.programs import AnyProgram, ProgramError, Trace
+from dsl.programs import AnyProgram, ProgramError, Trace, TracedHelper, TracedValue
+from dsl.programs.execution import result_grid
 from dsl.types import Grid
 from reasoner.sandbox.encoding import decode, encode
 from reasoner.sandbox.errors import WorkerLost
@@ -22,7 +23,7 @@ class Runnable(Protocol):
     """A program inside a worker."""
 
     def run(self, grid: Grid) -> Grid: ...
-    def trace(self, grid: Grid) -> Trace: ...
+    def trace(self, grid: Grid, helpers: bool) -> Trace: ...
     def call(self, function: str, *arguments: object) -> Any: ...
 
 
@@ -69,10 +70,30 @@ def read_reply(line: bytes) -> Any:
     return ProgramError(*failure)
 
 
-def _trace(program: Runnable, grid: Grid) -> Any:
-    trace = program.trace(grid)
-    values = [[each.name, each.line, each.type_name, encode(each.value)] for each in trace.values]
-    return [values, trace.output]
+def read_trace(reply: Any, result_line: int | None) -> Trace:
+    """Return the trace that is a reply's value."""
+
+    def values(rows: Any) -> tuple[TracedValue, ...]:
+        return tuple(TracedValue(str(a), int(b), str(c), d, int(e)) for a, b, c, d, e in rows)
+
+    try:
+        own, output, called = reply
+        helpers = (
+            TracedHelper(str(name), int(line), int(count), tuple(map(values, calls)))
+            for name, line, count, calls in called
+        )
+        return Trace(values(own), result_grid(output, result_line), tuple(helpers))
+    except (ValueError, TypeError, OverflowError):
+        raise ProgramError("the program's trace could not be read back") from None
+
+
+def _trace(program: Runnable, grid: Grid, helpers: bool) -> Any:
+    def rows(values: Iterable[TracedValue]) -> Any:
+        return [[one.name, one.line, one.type_name, encode(one.value), one.times] for one in values]
+
+    trace = program.trace(grid, helpers)
+    called = [[one.name, one.line, one.count, list(map(rows, one.calls))] for one in trace.helpers]
+    return [rows(trace.values), trace.output, called]
 
 
 _OPERATIONS: Mapping[str, Callable[..., Any]] = {

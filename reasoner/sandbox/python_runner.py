@@ -53,18 +53,18 @@ class PythonRunner:
         self._program = program
         self._transposed = program.convention is Convention.TRANSPOSED
 
-    def run(self, grid: Grid, recorder: Recorder | None = None) -> Grid:
+    def run(self, grid: Grid, recorder: Recorder | None = None, helpers: bool = False) -> Grid:
         """Return the grid that the program makes of this one."""
-        with self._function(self._program.entry, recorder) as function:
+        with self._function(self._program.entry, recorder, helpers) as function:
             result = function(self._argument(grid))
             rows = _as_lists(result["O"] if isinstance(result, dict) and "O" in result else result)
         output = result_grid(rows, None)
         return tuple(zip(*output, strict=True)) if self._transposed else output
 
-    def trace(self, grid: Grid) -> Trace:
+    def trace(self, grid: Grid, helpers: bool = False) -> Trace:
         """Return the output, with every value that the entry function named on the way."""
         recorder = Recorder(self._plain)
-        return recorder.trace(self.run(grid, recorder))
+        return recorder.trace(grid, self.run(grid, recorder, helpers))
 
     def call(self, function: str, *arguments: object) -> Any:
         """Return whatever one of the program's functions returns."""
@@ -73,7 +73,7 @@ class PythonRunner:
 
     @contextmanager
     def _function(
-        self, name: str, recorder: Recorder | None = None
+        self, name: str, recorder: Recorder | None = None, helpers: bool = False
     ) -> Iterator[Callable[..., Any]]:
         """Yield a function of the program, and turn whatever it raises into a `ProgramError`."""
         if "random" in self._program.source:
@@ -84,7 +84,7 @@ class PythonRunner:
             with modules.importable():
                 sys.modules[_MAIN] = main = ModuleType(_MAIN)
                 setattr(main, RECORDER, recorder)
-                modules.exec_module(main, traced=name.rpartition(".")[2] if recorder else None)
+                modules.exec_module(main, name.rpartition(".")[2] if recorder else None, helpers)
                 yield eval(name, vars(main))
         except ProgramError:
             raise
@@ -141,10 +141,12 @@ class _Modules(MetaPathFinder, Loader):
         is_package = any(other.startswith(f"{name}.") for other in self._code)
         return ModuleSpec(name, self, is_package=is_package) if name in self._code else None
 
-    def exec_module(self, module: ModuleType, traced: str | None = None) -> None:
+    def exec_module(
+        self, module: ModuleType, traced: str | None = None, helpers: bool = False
+    ) -> None:
         name = module.__name__
         vars(module).update(__builtins__=_BUILTINS, __file__=f"{name}.py")
-        for statement in _compiled(self._code[name], name, traced):
+        for statement in _compiled(self._code[name], name, traced, helpers):
             try:
                 exec(statement, vars(module))
             except (Exception, SystemExit) as error:
@@ -152,14 +154,12 @@ class _Modules(MetaPathFinder, Loader):
 
 
 @lru_cache(maxsize=64)
-def _compiled(code: str, module: str, traced: str | None) -> list[CodeType]:
+def _compiled(code: str, module: str, traced: str | None, helpers: bool) -> list[CodeType]:
     """Return a module's statements, with the function of this name instrumented."""
     tree = parse_python(code)
     if traced:
-        for node in [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]:
-            if node.name == traced:
-                instrument(node)
-        ast.fix_missing_locations(tree)
+        functions = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
+        instrument(tree, [node for node in functions if node.name == traced], helpers)
     filename = FILENAME if module == _MAIN else f"<{module}>"
     lazily_annotated = partial(compile, flags=__future__.annotations.compiler_flag)
     try:

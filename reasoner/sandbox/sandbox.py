@@ -15,7 +15,6 @@ from dsl.programs import (
     ProgramError,
     PythonProgram,
     Trace,
-    TracedValue,
     recolor_pairs,
     recolor_program,
 )
@@ -28,7 +27,7 @@ from reasoner.sandbox.errors import NoConfinement, WorkerLost
 from reasoner.sandbox.forking import ForkServerProcess, preloads_for
 from reasoner.sandbox.limits import Limits
 from reasoner.sandbox.process import WorkerProcess
-from reasoner.sandbox.protocol import read_reply, request
+from reasoner.sandbox.protocol import read_reply, read_trace, request
 from reasoner.sandbox.results import Choice, Failure, Outcome, Returned, Verdict
 
 T = TypeVar("T")
@@ -67,16 +66,10 @@ class Sandbox:
             )
             return tuple(Returned(*attempt) for attempt in attempts)
 
-    def trace(self, program: AnyProgram, grid: Grid) -> Trace:
+    def trace(self, program: AnyProgram, grid: Grid, helpers: bool = False) -> Trace:
         """Return the program's trace, with functions as `Opaque`, or raise `ProgramError`."""
         with self.turn():
-            reply = self._ask("trace", program, grid)
-        try:
-            values, output = reply
-            traced = tuple(TracedValue(str(a), int(b), str(c), value) for a, b, c, value in values)
-        except (ValueError, TypeError, OverflowError):
-            raise ProgramError("the program's trace could not be read back") from None
-        return Trace(traced, result_grid(output, program.result_line))
+            return read_trace(self._ask("trace", program, grid, helpers), program.result_line)
 
     def verify(self, program: AnyProgram, pairs: Iterable[Pair]) -> Verdict:
         """Return whether the program reproduces every pair. Pairs are numbered from 1."""

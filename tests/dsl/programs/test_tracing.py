@@ -80,3 +80,44 @@ def test_a_trace_in_a_notebook_draws_grids_and_escapes_text():
     assert html.count("<svg") == 2
     assert "&lt;b&gt;" in html
     assert "<b>" not in html
+
+
+def test_helpers_are_traced_call_by_call_when_asked():
+    program = Program(
+        "def twice(n):\n    both = [n]\n    both.append(n)\n    return sum(both)\n\n"
+        "def solver_virtual(I):\n    for n in range(5):\n        m = twice(n)\n    return I\n"
+    )
+    assert program.trace(RING).helpers == ()
+    trace = program.trace(RING, helpers=True)
+    (helper,) = trace.helpers
+    assert (helper.name, helper.line, helper.count, len(helper.calls)) == ("twice", 1, 5, 3)
+    assert [(each.line, each.name, each.value) for each in helper.calls[2]] == [
+        (1, "n", 2),
+        (2, "both", [2]),
+        (3, "both", [2, 2]),
+        (4, "return", 4),
+    ]
+    assert trace.values == program.trace(RING).values
+    assert (trace.values[-1].value, trace.values[-1].times) == (8, 5)
+
+
+@pytest.mark.parametrize(
+    ("expression", "name"),
+    [
+        ("[(0, 0), (0, 3)]", "Locations"),
+        ("((2, 1), (1, 1))", "Locations"),
+        ("((0, 12), (0, 13))", "Locations"),
+        ("[((2, 1), (1, 1)), ((0, 0),)]", "Patches"),
+        ("crop(I, (0, 0), (2, 2))", "Grid"),
+        ("create_grid(RED, (3, 2))", "Grid"),
+        ("[[0, 3], [3, 0]]", "Grid"),
+    ],
+)
+def test_locations_in_order_are_told_from_a_grid_two_cells_wide(expression, name):
+    assert solver(f"x = {expression}\nreturn I").trace(RING).values[1].type_name == name
+
+
+def test_locations_in_order_are_drawn_where_they_lie():
+    traced = solver("x = [(0, 1), (2, 2)]\nreturn I").trace(RING).values[1]
+    assert traced.picture(RING) == ((0, 5, 0), (0, 0, 0), (0, 0, 5))
+    assert str(traced) == "x: Locations = [(0, 1), (2, 2)]"

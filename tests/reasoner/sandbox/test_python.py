@@ -172,3 +172,14 @@ def test_without_confinement_only_the_dsls_language_runs(monkeypatch):
         assert sandbox.adopt("def solve(g): return [r[::-1] for r in g]", MIRROR).verdict.ok
     assert refused.failure is Failure.NO_CONFINEMENT
     assert "the kernel has no Landlock" in refused.reason
+
+
+def test_a_trace_goes_into_methods_and_nested_functions():
+    code = (
+        "class Rows:\n def flipped(self, row):\n  return row[::-1]\n"
+        "def main(grid):\n def each():\n  yield from grid\n"
+        " return [Rows().flipped(row) for row in each()]"
+    )
+    trace = shared_sandbox().trace(PythonProgram(code, "main"), WIDE, helpers=True)
+    assert [(one.name, one.count) for one in trace.helpers] == [("flipped", 2), ("each", 1)]
+    assert trace.helpers[0].calls[1][-1].value == [0, 3, 2]
