@@ -28,6 +28,21 @@ FRAIL = frozenset(
 )
 """Kinds that often fit a few objects by accident."""
 
+_PREDICATES = {
+    "largest": "the largest",
+    "smallest": "the smallest",
+    "cells": "single cells",
+    "rarest color": "of the rarest color",
+    "commonest color": "of the commonest color",
+    "multicolor": "multicolored",
+    "edge": "on the edge",
+    "inside": "inside another",
+    "unique shape": "unique in shape",
+    "unique color": "unique in color",
+    "odd": "of odd size",
+}
+"""The kinds whose names cannot follow "objects that are"."""
+
 _DEFAULTS = {
     name: {parameter.name: parameter.default for parameter in pattern.parameters}
     for name, pattern in PATTERNS.items()
@@ -68,15 +83,21 @@ class PatternCall(NamedTuple):
     def subject(self) -> str:
         """The objects that the call chooses, in words."""
         of, but = self.value("of"), self.value("but")
-        chosen = ", ".join(map(str, of if isinstance(of, tuple) else (of,)))
-        if but is not None:
-            chosen += f" but not {but}"
-        return "objects" if chosen == "all" else f"objects ({chosen.lower()})"
+        chosen = ", ".join(_names(of))
+        objects = "objects" if chosen == "all" else f"objects ({chosen})"
+        if but is None:
+            return objects
+        excepted = " or ".join(_PREDICATES.get(name, name) for name in _names(but))
+        return f"{objects} that are not {excepted}"
 
     @property
     def cost(self) -> float:
         """How much the call takes for granted. Numbers and pictures cost more than words."""
         return 1 + sum(_cost(value) for name, value in self.arguments if name != "view") / 4
+
+
+def _names(choice: object) -> list[str]:
+    return [str(one).lower() for one in (choice if isinstance(choice, tuple) else (choice,))]
 
 
 def _cost(value: object) -> float:

@@ -8,6 +8,7 @@ from dsl.patterns.cavity_fill import cavity_fill
 from dsl.patterns.gravity_fall import gravity_fall
 from dsl.task import Pair, Puzzle
 from reasoner.detection import Detection, detect, detectors, recurring_patterns
+from reasoner.detection.proposal import PatternCall
 from reasoner.effort import Budget
 from tests.support.sketches import hide, picture, puzzle_of, sketch
 
@@ -102,3 +103,15 @@ def test_a_fractal_is_detected_by_the_objects_that_have_its_size():
     best = detect(Puzzle(pairs, ()))[0]
     assert best.survived
     assert best.call() == "compose_small_objects(I, layout='fractal')"
+
+
+@pytest.mark.parametrize(
+    ("choice", "words"),
+    [
+        ({"but": Color.PINK}, "objects that are not pink"),
+        ({"of": "hollow", "but": "edge"}, "objects (hollow) that are not on the edge"),
+        ({"but": (Color.RED, "cells")}, "objects that are not red or single cells"),
+    ],
+)
+def test_a_negated_selector_is_put_in_plain_words(choice, words):
+    assert PatternCall("gravity_fall").but(choice).subject == words
