@@ -77,6 +77,8 @@ class Hint:
     """The chunks that turn a grid into a grid, as its task called them: `outline(I, RED)`."""
     credits: tuple[str, ...] = ()
     """The source and license of its program and of its words."""
+    fingerprint: str | None = None
+    """That of the stored task, whose id may stand for another task in another store."""
 
     @property
     def trusted(self) -> bool:

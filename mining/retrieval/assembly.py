@@ -112,4 +112,5 @@ def _hint(
         refactored_code=explanation.refactored_code if explanation else "",
         calls=tuple(one.call for one in chunks if one.call),
         credits=tuple(dict.fromkeys(credits)),
+        fingerprint=source.fingerprint,
     )

@@ -41,6 +41,11 @@ class Predictions:
         """The tasks on which some solver has not had its full turn."""
         return [result.task for result in self.results if not result.finished]
 
+    @property
+    def unanswered(self) -> list[Task]:
+        """The tasks for which no result has come in."""
+        return [task for task in self.due if self._results[task.id] == TaskResult.unanswered(task)]
+
     def add(self, result: TaskResult) -> bool:
         """Take a result, and return whether it was taken.
 

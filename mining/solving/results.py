@@ -1,8 +1,12 @@
 """The outcome of solving one task, and its rows."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Self
+
+from more_itertools import unique_everseen
 
 from dsl.programs import load_program
 from dsl.task import Task
@@ -16,6 +20,7 @@ from mining.store.rows.tasks import cases_of
 from reasoner.attempts import choose_attempts
 from reasoner.ensemble import Findings
 from reasoner.ensemble.consensus import pattern_hints
+from reasoner.hints import Hints
 from reasoner.solution import Attempt
 
 
@@ -54,7 +59,7 @@ class TaskResult:
         return cls(
             task=task,
             attempts=attempts,
-            hints=tuple(StoredHint(hint.source, hint.score, hint.reasons) for hint in hints.items),
+            hints=_hints_that_counted(hints, attempts),
             withheld=hints.withheld,
             patterns=findings.patterns
             if findings
@@ -73,6 +78,18 @@ class TaskResult:
     def verified(self) -> bool:
         """Whether a program that reproduces the training pairs answers every test input."""
         return bool(self.attempts) and all(first.verified for first, *_ in self.attempts)
+
+
+def _hints_that_counted(
+    hints: Hints, attempts: Iterable[Iterable[Attempt]]
+) -> tuple[StoredHint, ...]:
+    """Return the worked examples, and then any other lead that led to an attempt."""
+    used = {source for pair in attempts for attempt in pair for source in attempt.hints}
+    counted = (*hints.items, *(lead for lead in hints.leads if lead.source in used))
+    return tuple(
+        StoredHint(one.source, one.score, one.reasons, one.fingerprint)
+        for one in unique_everseen(counted, attrgetter("source"))
+    )
 
 
 _DETAILS = (

@@ -17,7 +17,7 @@ from mining.solving.answering import Answering
 from mining.solving.clock import Clock
 from mining.solving.llm_solve import LlmSolver
 from mining.solving.predictions import Predictions, submission_of
-from mining.solving.results import TaskResult, stored_results
+from mining.solving.results import TaskResult, store_result, stored_results
 from mining.solving.run_library import RunLibrary
 from mining.solving.searching import HintMode, Searcher
 from mining.solving.submission import SUBMISSION, Submission
@@ -111,6 +111,8 @@ def solve(
                     library.add(result)
             with _saving(predictions, clock), open_pool(searcher, workers, scheduler) as pool:
                 Answering(run, predictions, clock, progress).finish(pool, llm_solver)
+            for task in predictions.unanswered:  # They count toward the run's score too.
+                run.write(store_result(run.id, TaskResult.unanswered(task)))
             run.complete = not predictions.due
 
     predictions.report_kept()

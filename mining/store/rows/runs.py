@@ -32,6 +32,8 @@ class StoredHint:
     source: str
     score: float
     reasons: tuple[str, ...]
+    fingerprint: str | None = None
+    """That of the task. Format 1 did not record it."""
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ CREATE TABLE run_tasks (
     task_id VARCHAR NOT NULL,
     train STRUCT(input UTINYINT[][], output UTINYINT[][])[] NOT NULL,
     test STRUCT(input UTINYINT[][], output UTINYINT[][])[] NOT NULL,
-    hints STRUCT(source VARCHAR, score DOUBLE, reasons VARCHAR[])[] NOT NULL,
+    hints STRUCT(source VARCHAR, score DOUBLE, reasons VARCHAR[], fingerprint VARCHAR)[] NOT NULL,
     withheld INTEGER NOT NULL,
     patterns VARCHAR[] NOT NULL,
     partial_program VARCHAR,

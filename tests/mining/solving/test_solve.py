@@ -13,14 +13,17 @@ from mining.solving import searching
 from mining.solving.answering import Answering
 from mining.solving.clock import Clock
 from mining.solving.predictions import Predictions
-from mining.solving.results import TaskResult
+from mining.solving.results import TaskResult, stored_results
+from mining.solving.searching import Searched
 from mining.store import Store, StoreLocked
 from mining.store.rows.programs import RejectionRow
-from mining.store.rows.runs import RunRow, SolutionRow
+from mining.store.rows.runs import RunRow, SolutionRow, StoredHint
 from mining.workers import Threads
 from reasoner.ensemble import ABLATIONS
+from reasoner.hints import Hint, Hints
 from reasoner.models import Cancelled, KeyProblem, Reply, Status
-from reasoner.solution import Attempt
+from reasoner.search import SearchResult
+from reasoner.solution import Attempt, Candidate
 from tests.support.models import question, scripted_models
 from tests.support.stores import held_by_another_process
 from tests.support.tasks import flip_task, lawless_task, mirror_task, noise, write_tasks
@@ -92,6 +95,7 @@ def test_a_time_limit_of_nothing_still_leaves_a_complete_submission(db, tmp_path
     report = solve(tasks, tmp_path / "out.json", db=db, time_limit=0)
     assert mining.score(tmp_path / "out.json", tasks).missing == 0
     assert not any(result.finished for result in report.results)
+    assert stored_results(Store(db), report.run_id) == list(report.results)
 
 
 def test_time_is_shared_among_the_tasks_left(monkeypatch):
@@ -252,3 +256,16 @@ def test_a_timed_run_replaces_another_corpus_s_submission_even_if_the_store_is_l
     with held_by_another_process(mined), pytest.raises(StoreLocked):
         solve(mirror_task(), out, db=mined, time_limit=0)
     assert list(json.loads(out.read_text())) == ["mirror"]
+
+
+def test_a_lead_that_led_to_an_attempt_is_recorded_with_its_score_and_its_task_s_content():
+    task = mirror_task()
+    first, used, idle = (
+        Hint(id, 0.5, ("alike",), None, task.train[0], fingerprint=id * 2) for id in "abc"
+    )
+    found = SearchResult((Candidate("replay", task.test_outputs, hints=("b",)),))
+    searched = Searched(Hints((first,), leads=(first, idle, used)), found, 0)
+    assert TaskResult.of(task, searched, finished=True).hints == (
+        StoredHint("a", 0.5, ("alike",), "aa"),
+        StoredHint("b", 0.5, ("alike",), "bb"),
+    )
