@@ -85,11 +85,11 @@ class Totals:
         self.uses = Counter(self.uses) + Counter(outcome.used)
 
 
-def attempt(effort: Effort, task: Task) -> Outcome:
+def attempt(effort: Effort, share: float, task: Task) -> Outcome:
     """Return how a search does on a task. Loading the kernels is not counted."""
     warm_up()
     start = time.process_time()
-    found = search(task.puzzle, effort)
+    found = search(task.puzzle, effort, share=share)
     seconds = time.process_time() - start
     attempts = choose_attempts(task.puzzle, found.candidates)
     score = task_score([[each.grid for each in two] for two in attempts], task.test_outputs)
@@ -113,11 +113,15 @@ def running_totals(
 
 
 def measure(
-    tasks: Sequence[Task], effort: Effort, workers: int | None, saved: Path | None
+    tasks: Sequence[Task],
+    effort: Effort,
+    workers: int | None,
+    saved: Path | None = None,
+    share: float = 1.0,
 ) -> Totals:
     """Return the totals over the tasks, taking up from those in the file `saved`."""
     totals = Totals(**json.loads(saved.read_text())) if saved and saved.exists() else Totals()
-    with open_pool(partial(attempt, effort), workers) as pool:
+    with open_pool(partial(attempt, effort, share), workers) as pool:
         for so_far in running_totals(tasks, pool, totals):
             if saved:
                 write_atomically(saved, json.dumps(vars(so_far)))
