@@ -19,7 +19,7 @@ from mining.store import Change, Drop, Store, StoreLike, Writer, open_store
 from mining.store.rows.programs import ProgramRow
 from mining.store.rows.retrieval import DerivationRow
 from mining.store.rows.tasks import TaskRow
-from mining.workers import Failure, open_pool
+from mining.workers import Failure, compile_kernels, open_pool
 from reasoner import search
 
 log = logging.getLogger(__name__)
@@ -70,6 +70,7 @@ def update_derivations(
     if gone := stored.keys() - stamps.keys():
         store.apply(Change(drops=tuple(Drop(DerivationRow, {"program_id": id}) for id in gone)))
     if due:
+        compile_kernels(workers, scheduler, progress)
         with Writer(store) as writer, open_pool(_derive, workers, scheduler) as pool:
             results = progress.track(pool.map(_jobs(store, due)), "Learning the grammar", len(due))
             for (program, _), row in results:

@@ -22,7 +22,7 @@ from mining.solving.run_library import RunLibrary
 from mining.solving.searching import HintMode, Searcher
 from mining.solving.submission import SUBMISSION, Submission
 from mining.store import Store, StoreLike, find_store, open_store, waiting_until
-from mining.workers import open_pool
+from mining.workers import compile_kernels, open_pool
 from reasoner import search
 from reasoner.effort import Effort
 from reasoner.ensemble import Recipe, recipe_named
@@ -110,6 +110,8 @@ def solve(
                 if predictions.add(result) and library:
                     library.add(result)
             with _saving(predictions, clock), open_pool(searcher, workers, scheduler) as pool:
+                if recipe.search and predictions.due:
+                    compile_kernels(workers, scheduler, progress, clock.deadline)
                 Answering(run, predictions, clock, progress).finish(pool, llm_solver)
             for task in predictions.unanswered:  # They count toward the run's score too.
                 run.write(store_result(run.id, TaskResult.unanswered(task)))

@@ -4,15 +4,15 @@ numba is imported, and the kernels are compiled, only when a search needs them.
 """
 
 from collections.abc import Iterator
-from contextlib import nullcontext
 from dataclasses import replace
 from functools import cache
-
-from filelock import FileLock
+from importlib import import_module
+from pkgutil import iter_modules
 
 from dsl.task import Pair, Puzzle
 from reasoner.effort import Budget
-from reasoner.strategies.enumeration.kernels.cache import cache_folder
+from reasoner.strategies.enumeration import kernels
+from reasoner.strategies.enumeration.kernels.cache import is_compiled, mark_compiled
 from reasoner.strategies.interface import Hypothesis, Problem
 
 
@@ -25,11 +25,20 @@ def propose(problem: Problem, budget: Budget) -> Iterator[Hypothesis]:
     return problem.workspace[Engine].advance(budget)  # type: ignore[no-any-return]
 
 
+def uncompiled() -> list[str]:
+    """Return the modules to import so that every kernel is compiled, or none if they all are.
+
+    Several processes can share them out.
+    """
+    modules = iter_modules(kernels.__path__, f"{kernels.__name__}.")
+    return [] if is_compiled() else [module.name for module in modules]
+
+
 @cache
 def warm_up() -> None:
-    """Load the kernels, so that no search's clock pays. One process compiles them for all."""
-    ready = cache_folder() / "ready"
-    with nullcontext() if ready.exists() else FileLock(cache_folder() / "lock"):
-        puzzle = Puzzle((Pair(((0, 1),), ((1, 2),)),), ())
-        list(propose(Problem(puzzle, 10_000), Budget(10_000)))
-        ready.touch()
+    """Load the kernels, compiling any that no process has, so that no search's clock pays."""
+    for module in uncompiled():
+        import_module(module)
+    mark_compiled()
+    puzzle = Puzzle((Pair(((0, 1),), ((1, 2),)),), ())
+    list(propose(Problem(puzzle, 10_000), Budget(10_000)))

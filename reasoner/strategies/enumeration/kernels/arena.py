@@ -7,10 +7,19 @@ are drafted at the end of the arrays, and then either committed as a node or dis
 from typing import NamedTuple
 
 import numpy as np
+from numba import typeof, types
 from numpy.typing import NDArray
 
 from reasoner.strategies.enumeration.kernels.nonterminals import Nonterminal
-from reasoner.strategies.enumeration.kernels.sprite import CLEAR, MAX_AREA, Sprite, compiled, lean
+from reasoner.strategies.enumeration.kernels.sprite import (
+    CLEAR,
+    MAX_AREA,
+    SPRITE,
+    Sprite,
+    compiled,
+    entry,
+    lean,
+)
 
 MAX_COST = 48
 MAX_PIECES = 100
@@ -72,6 +81,9 @@ def new_arena(grids: int, nodes: int) -> Arena:
     )
 
 
+ARENA = typeof(new_arena(1, 1))
+
+
 @lean
 def is_full(arena: Arena) -> bool:
     """Return whether the next node, or the next sprite of a draft, might not fit."""
@@ -117,7 +129,7 @@ def _mix(digest: int, value: int) -> int:
     return digest ^ ((digest >> 29) & 0x7FFFFFFFF)
 
 
-@lean
+@entry(ARENA, SPRITE, types.boolean, _nrt=False)
 def draft(arena: Arena, sprite: Sprite, pictured: bool) -> None:
     """Append a sprite: trimmed to its bounding box if it is `pictured`, else without cells."""
     cells, sprites, used, source = arena.cells, arena.sprites, arena.used, sprite.cells
@@ -196,7 +208,7 @@ def _note_main_color(arena: Arena, index: int) -> None:
     arena.used[WORK] += 20 + np.int64(stop - start)
 
 
-@lean
+@entry(ARENA, types.UniTuple(types.int64, 5), _nrt=False)
 def commit(arena: Arena, origin: tuple[int, int, int, int, int]) -> bool:
     """Make the draft a node unless an equal one exists, and return whether it was made.
 

@@ -3,10 +3,19 @@
 from typing import NamedTuple
 
 import numpy as np
+from numba import types
 from numpy.typing import NDArray
 
-from reasoner.strategies.enumeration.kernels.arena import HEIGHT, LEFT, OFFSET, TOP, WIDTH, Arena
-from reasoner.strategies.enumeration.kernels.sprite import CLEAR, compiled
+from reasoner.strategies.enumeration.kernels.arena import (
+    ARENA,
+    HEIGHT,
+    LEFT,
+    OFFSET,
+    TOP,
+    WIDTH,
+    Arena,
+)
+from reasoner.strategies.enumeration.kernels.sprite import CLEAR, compiled, entry
 
 Bits = NDArray[np.uint64]
 
@@ -35,7 +44,12 @@ class Masks(NamedTuple):
     costs: NDArray[np.int64]
 
 
-@compiled
+ROW, ROWS = types.uint64[::1], types.uint64[:, ::1]
+TARGETS = types.NamedTuple((types.int8[::1], types.int64[:, ::1]), Targets)
+MASKS = types.NamedTuple((ROWS, ROWS, types.int64[::1]), Masks)
+
+
+@entry(ARENA, types.int32[::1], TARGETS, ROWS, ROWS)
 def lay_out(
     arena: Arena, nodes: NDArray[np.int32], targets: Targets, covers: Bits, rights: Bits
 ) -> int:
@@ -96,7 +110,7 @@ def _enter(
     return float(merits.min())
 
 
-@compiled
+@entry(MASKS, MASKS, MASKS, ROW, ROW, types.int64, types.int64[:, ::1])
 def best_layers(
     masks: Masks,
     paints: Masks,

@@ -8,6 +8,7 @@ from numba.typed import List
 from numpy.typing import NDArray
 
 from reasoner.strategies.enumeration.kernels.arena import (
+    ARENA,
     CELLS,
     HEIGHT,
     LEFT,
@@ -24,7 +25,6 @@ from reasoner.strategies.enumeration.kernels.arena import (
     load,
     redraft,
 )
-from reasoner.strategies.enumeration.kernels.cache import jit
 from reasoner.strategies.enumeration.kernels.nonterminals import Mode, Nonterminal, Selection
 from reasoner.strategies.enumeration.kernels.sprite import (
     CLEAR,
@@ -35,6 +35,8 @@ from reasoner.strategies.enumeration.kernels.sprite import (
     Sprite,
     blank,
     compiled,
+    entry,
+    inlined,
     lean,
     scalar,
 )
@@ -53,6 +55,8 @@ Kernels: TypeAlias = Any
 """A compiled list of kernels. They are called through it so that each compiles, and is cached,
 on its own."""
 
+KERNELS = types.ListType(KERNEL)
+
 
 class Code(NamedTuple):
     """An operator as numbers. `grow` takes a table with one such row per operator."""
@@ -68,18 +72,16 @@ class Code(NamedTuple):
     weight: int
 
 
-@compiled
+@entry()
 def no_kernels() -> Kernels:
     """Return an empty list of kernels."""
     return List.empty_list(KERNEL)
 
 
-def _add_kernel(kernels: Kernels, kernel: Kernel) -> None:
+@entry(KERNELS, KERNEL)
+def add_kernel(kernels: Kernels, kernel: Kernel) -> None:
     """Append a kernel to the list."""
     kernels.append(kernel)
-
-
-add_kernel = jit(_add_kernel, types.void(types.ListType(KERNEL), KERNEL))
 
 
 @lean
@@ -132,7 +134,7 @@ def _draft_pieces(arena: Arena, whole: Sprite, labels: Sprite) -> bool:
     return True
 
 
-@compiled
+@inlined
 def _draft_results(arena: Arena, kernel: Kernel, code: Code, first: int, second: int) -> bool:
     """Draft an operator's result on every grid, and return whether it is defined on all."""
     cells, sprites, spans, used = arena.cells, arena.sprites, arena.spans, arena.used
@@ -228,7 +230,7 @@ def _shows_anything(arena: Arena, start: int) -> bool:
     return bool(index < arena.used[SPRITES])
 
 
-@compiled
+@inlined
 def apply(arena: Arena, kernel: Kernel, code: Code, origin: tuple[int, int, int, int]) -> None:
     """Store an operator's result if it is new. A list also gives the union of its pieces."""
     operator, first, second, cost = origin
@@ -266,7 +268,7 @@ def _delay(arena: Arena, node: int, weight: int) -> int:
     return delay
 
 
-@compiled
+@inlined
 def _apply_to_level(
     arena: Arena, kernel: Kernel, code: Code, operator: int, cost: int, limit: int
 ) -> bool:
@@ -289,7 +291,7 @@ def _apply_to_level(
     return True
 
 
-@compiled
+@entry(ARENA, KERNELS, types.int64[:, ::1], types.int64, types.int64, types.int64)
 def grow(
     arena: Arena, kernels: Kernels, codes: NDArray[np.int64], cost: int, start: int, limit: int
 ) -> int:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 
 import numpy as np
-from numba import types
+from numba import njit, types
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from reasoner.strategies.enumeration.kernels.cache import jit
@@ -45,20 +46,34 @@ KERNEL = types.FunctionType(SPRITE(SPRITE, SPRITE, types.int64))
 STEPS = ((-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, 1), (-1, 1), (1, -1))
 """The four straight directions, then the four diagonal ones. Opposites are neighbors."""
 
+# The wrappers that let Python or C call a function take longer to compile than most functions do.
+_HELPER = {"error_model": "numpy", "no_cfunc_wrapper": True}
+
 
 def compiled(function: Function) -> Function:
-    """Return the function compiled on first use, and cached on disk."""
-    return cast(Function, jit(function))
+    """Return a helper that is compiled into its callers. From Python it runs uncompiled."""
+    return cast(Function, register_jitable(**_HELPER)(function))
 
 
 def lean(function: Function) -> Function:
-    """Return a function that allocates nothing, compiled without reference counting."""
-    return cast(Function, jit(function, _nrt=False))
+    """Return a helper that allocates nothing, and so is compiled without reference counting."""
+    return cast(Function, register_jitable(**_HELPER, _nrt=False)(function))
+
+
+def inlined(function: Function) -> Function:
+    """Return a large helper with one caller, pasted into it so that it is optimized only once."""
+    return cast(Function, njit(inline="always")(function))
+
+
+def entry(*arguments: object, **options: object) -> Callable[[Function], Function]:
+    """Return a decorator for a function that Python calls with arguments of these numba types."""
+    return lambda function: jit(function, arguments, **_HELPER, **options)
 
 
 def kernel(function: Kernel) -> Kernel:
-    """Return the function compiled to the signature that all kernels share."""
-    return cast(Kernel, jit(function, KERNEL.signature))
+    """Return the function compiled to the signature that all kernels share, for `grow` to call."""
+    options = {"error_model": "numpy", "no_cpython_wrapper": True}
+    return cast(Kernel, jit(function, KERNEL.signature, **options))
 
 
 @compiled

@@ -123,9 +123,17 @@ def test_a_change_to_any_compiled_file_changes_the_cache(tmp_path, monkeypatch):
     assert cache.cache_folder.__wrapped__() != before
 
 
+def test_machines_that_share_a_home_folder_do_not_share_kernels(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    before = cache.cache_folder.__wrapped__()
+    monkeypatch.setattr("llvmlite.binding.get_host_cpu_name", lambda: "another")
+    assert cache.cache_folder.__wrapped__() != before
+
+
 def test_a_cache_that_cannot_be_written_gives_way_to_a_temporary_one(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "file" / "cache"))
     folder = cache.cache_folder.__wrapped__()
     assert folder.is_dir()
     assert tmp_path not in folder.parents
+    assert cache.cache_folder.__wrapped__() == folder  # As a worker would find it.
