@@ -56,7 +56,14 @@ class SolverFile:
 
 
 def read_solvers(text: str) -> SolverFile:
-    """Return every `solve_<task id>` or `verify_<task id>` of a file in either dialect, unrun."""
+    """Return every `solve_<task id>` or `verify_<task id>` of a file in either dialect, unrun.
+
+    The dialect is the one to which more of its names belong. Functions and keywords get arcmine's
+    names, with arguments in the same order. `T` and `F` become `True` and `False`; `ZERO` to `TEN`
+    and `NEG_ONE` become colors where they are used as colors. A variable keeps its name, or gains
+    an underscore if it would hide a new one. The result has `solvers`, each with a `task_id` and a
+    `program`, and the `unreadable` ones, each with its `line` and `reason`.
+    """
     module = Module(text)
     found = [_read(module, block) for block in module.blocks if SOLVER_NAME.fullmatch(block.name)]
     return SolverFile(

@@ -1,4 +1,4 @@
-"""Hints for a new task from the stored ones. `docs/hints.md` explains the method."""
+"""Hints for a new task from the stored ones. `docs/internals/mining.md` has the method."""
 
 from mining.retrieval.errors import RetrievalError
 from mining.retrieval.features import FEATURE_NAMES

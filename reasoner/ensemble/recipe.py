@@ -9,7 +9,7 @@ from reasoner.models import ConfigError
 
 @dataclass(frozen=True)
 class Recipe:
-    """Every switch of the model stages. docs/model-solvers.md describes each."""
+    """Every switch of the model stages. The defaults are the `escalating` recipe."""
 
     search: bool = True
     pattern_hints: bool = True

@@ -20,24 +20,41 @@ _Table = Mapping[str, Any]
 
 
 class Settings(BaseModel):
-    """One model and how to call it. docs/models.md describes each field."""
+    """One model and how to call it. A table of `arcmine.toml` holds these fields."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     model: str
+    """`PROVIDER:NAME`."""
     base_url: str | None = Field(None, pattern=r"^https?://.+")
+    """The server, if not the provider's own."""
     key_env: str | None = Field(None, pattern=r"^[A-Z_][A-Z0-9_]*$")
+    """The variable that holds the key. Keys themselves never go in a file."""
     api: Literal["responses", "chat"] | None = None
+    """For `openai:`, `responses` or `chat`. By default the address decides."""
     api_version: str | None = None
+    """For `azure:`. By default `OPENAI_API_VERSION`, or else `2025-04-01-preview`."""
     max_tokens: int = Field(16_000, gt=0)
+    """The longest reply, thinking included. The default is 64,000 for GPT-5, Claude 4.5, Gemini
+    2.5, Grok 4, their successors and OpenAI's o series, which are known by name."""
     temperature: float | None = Field(None, ge=0)
+    """Replaces the stages' own: 0 for a best guess, 0.8 for samples. Anthropic takes none, and
+    Gemini 3 and later keep their own unless this is set."""
     effort: str | None = None
+    """The provider's word for how hard to think, such as `high`. A model that takes only a thinking
+    budget gets from 1,024 tokens (`minimal`) to 24,576 (`high`)."""
     tool_calling: bool = True
+    """Off, tools are offered in plain text. That helps with a server that garbles them."""
     extra: dict[str, Any] = {}
+    """Added to each request's body; for `hf:`, the arguments of `generate`."""
     timeout: float = Field(3600, gt=0)
+    """Seconds for one attempt over HTTP, however many keep-alive bytes arrive."""
     retries: int = Field(4, ge=0)
+    """Further attempts after a timeout, a lost connection, or HTTP 408, 409, 429 or 5xx."""
     concurrency: int = Field(8, gt=0)
+    """Calls in flight. Roles with equal settings share the bound."""
     input_price: float | None = Field(None, ge=0)
+    """US dollars per million tokens, by default from genai-prices. Give both prices or neither."""
     output_price: float | None = Field(None, ge=0)
 
     @field_validator("model")

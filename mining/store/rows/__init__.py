@@ -1,4 +1,4 @@
-"""One class per table. `docs/store.md` describes every column."""
+"""One class per table. `docs/tables.md` is generated from their docstrings."""
 
 import importlib
 import pkgutil

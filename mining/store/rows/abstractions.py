@@ -1,4 +1,4 @@
-"""Rows for abstractions. `docs/abstractions.md` describes their columns."""
+"""Rows for abstractions and their uses."""
 
 from dataclasses import dataclass
 
@@ -14,6 +14,7 @@ class AbstractionRow(Row, table="abstractions", key=("name",)):
     docstring: str
     source: str
     length: int
+    """Its operations."""
     origin: str
     fingerprint: str
     """That of all the programs that were mined."""
@@ -28,7 +29,9 @@ class AbstractionUseRow(Row, table="abstraction_uses", key=("abstraction", "posi
     program_id: str
     task_fingerprint: str
     position: int
+    """The best example comes first."""
     saved: int
+    """The operations by which the program got shorter."""
     example: str
     program: str
     origin: str

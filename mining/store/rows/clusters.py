@@ -35,13 +35,20 @@ class ClusterRow(Row, table="clusters", key=("id",)):
     label: str
     """The name drawn from its tactics, which stands until someone gives another."""
     size: int
+    """Its tactics, not counting noise."""
     exemplars: tuple[Exemplar, ...]
+    """Up to five central tactics with different headings."""
     dsl_functions: tuple[str, ...]
+    """Up to six that a tenth of its tactics list, and no more rarely than tactics at large."""
     patterns: tuple[str, ...]
+    """Likewise over its tasks: patterns that a program calls, or that reproduce every pair."""
     task_ids: tuple[str, ...]
+    """The most central first."""
     x: float
+    """With `y`, its median on the map."""
     y: float
     summary: str = ""
+    """Up to seven key phrases, each with the share of its tactics that use it."""
     use_when: str = ""
     """What sets its tasks' grids apart, as the end of the sentence "Use when ..."."""
 
@@ -118,6 +125,7 @@ class ClusterNameRow(Row, table="cluster_names", key=("id",)):
     id: str
     name: str
     origin: str
+    """`user` or a model's name."""
     texts: tuple[str, ...]
 
 

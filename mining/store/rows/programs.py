@@ -45,8 +45,10 @@ class CommentaryRow(Credit, Row, table="commentaries", key=("id",)):
     id: str
     task_id: str
     program_id: str
+    """Empty for prose about a task that has no program."""
     origin: str
     commented_code: str
+    """Empty for an author's prose."""
     blocks: tuple[Block, ...]
     refactored_code: str
     input_description: str
@@ -125,6 +127,7 @@ class SupersededRow(
     fingerprint: str
     """That of its task, as it was when the work was done."""
     kind: str
+    """`program`, `commentary`, `prose` or `detections`."""
     origin: str
     program_id: str = ""
     program_origin: str = ""

@@ -1,4 +1,4 @@
-"""Rows for retrieval. `docs/hints.md` describes their columns."""
+"""Rows for retrieval, for the groups of chunks and for the learned grammar."""
 
 from dataclasses import dataclass
 
@@ -21,11 +21,15 @@ class ProfileRow(Row, table="profiles", key=("task_id",)):
 
     task_id: str
     features: tuple[int, ...]
+    """Degrees from 0 to 255, in the order of `mining.retrieval.FEATURE_NAMES`."""
     marks: tuple[Mark, ...]
+    """Digests of each input, and of each pair whose output is known."""
     example: Pair
+    """The smallest training pair that changes something."""
     origin: str
     fingerprint: str
     reduced_marks: tuple[Mark, ...] = ()
+    """Those of the training pairs without plain margins, at their smallest scale."""
     traits: tuple[str, ...] = ()
     """The names of the features that mostly hold."""
 
@@ -50,6 +54,7 @@ class HintWeightRow(Row, table="hint_weights", key=("without_fold", "kind", "sig
     signal: str
     weight: float
     fingerprint: str
+    """That of the sources and clusters that it was fitted to."""
 
 
 @dataclass(frozen=True)
@@ -61,10 +66,13 @@ class ChunkGroupRow(Row, table="chunk_groups", key=("chunk_id",)):
     group_id: str
     """The id of the chunk that stands for the group."""
     parameter_types: tuple[str, ...]
+    """Those of its first traced call. Empty if it had none on plain data."""
     result_type: str
     call: str | None
+    """That call, written on `I`, if it takes a grid and constants and gives a grid."""
     origin: str
     fingerprint: str
+    """That of all the chunks in the store when they were grouped."""
 
 
 @dataclass(frozen=True)

@@ -19,8 +19,11 @@ class RunRow(Row, table="runs", key=("id",)):
     command: str
     corpus: str
     settings: tuple[Parameter, ...]
+    """A dry run has `dry_run` among them, until it is run in earnest."""
     hint_state: str | None
+    """A digest of the hints on offer at its start."""
     status: str
+    """`finished` or `unfinished`."""
     started: datetime
     ended: datetime | None
 
@@ -52,6 +55,7 @@ class RunTaskRow(Row, table="run_tasks", key=("run_id", "task_id")):
     cpu_seconds: float
     timed_out: bool
     convincing: bool
+    """Whether the first attempts' programs are trusted."""
     finished: bool
     fingerprint: str
 
@@ -71,12 +75,16 @@ class SolutionRow(Row, table="solutions", key=("run_id", "task_id", "test", "att
     attempt: int
     grid: Grid
     solver: str
+    """`fallback` if no solver made an attempt, which is then the test input."""
     origin: str
     program: str | None
     verified: bool
+    """Whether the program reproduces the training pairs."""
     hints: tuple[str, ...]
+    """The stored tasks whose hints led to it."""
     fingerprint: str
     confidence: float = 0.0
+    """The chance that it is right; 0 in rows from format 1, which recorded none."""
 
 
 @dataclass(frozen=True)
@@ -96,6 +104,7 @@ class CallRow(Row, table="calls", key=("run_id", "request", "cached")):
     output_tokens: int
     cost: float | None
     full_cost: float | None
+    """Its price, even if the reply was reused."""
     seconds: float
 
     @classmethod

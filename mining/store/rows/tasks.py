@@ -105,13 +105,17 @@ class SceneRow(Row, table="scenes", key=("task_id", "split", "pair", "side")):
 
     task_id: str
     split: str
+    """`train` or `test`."""
     pair: int
     side: str
+    """`input` or `output`."""
     height: int
     width: int
     background: int
     objects: tuple[StoredObject, ...]
+    """A `canonical_shape` is drawn in `#` and `.`, with `/` between rows."""
     relations: tuple[StoredRelation, ...]
+    """`first` and `second` are positions in `objects`."""
     origin: str
     fingerprint: str
 
@@ -137,8 +141,11 @@ class DetectionRow(Row, table="detections", key=("task_id", "origin", "position"
     call: str
     evidence: str
     explained: float
+    """The share of the pair's change that the call explains, from 0 to 1."""
     exact: bool
+    """Whether the call reproduces its pair."""
     survived: bool
+    """Whether it reproduces every training pair."""
     fingerprint: str
 
 
