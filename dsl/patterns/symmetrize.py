@@ -24,7 +24,7 @@ from dsl.patterns.support.figure import Figure, Grouping
 from dsl.patterns.support.heading import Heading, directions
 from dsl.patterns.support.ink import Ink, ink_of
 from dsl.patterns.support.stage import Choice, Link, Stage, stage_of
-from dsl.types import Grid, Object, Vector
+from dsl.types import Grid, Vector
 
 __all__ = ["symmetrize"]
 
@@ -82,11 +82,11 @@ def symmetrize(
     strokes: list[Stroke] = []
     erased = 0
     for figure in stage.actors:
-        cells, ink = board.cells(figure.region), ink_of(stage, figure, color)
+        ink = ink_of(stage, figure, color)
         for matrices, center in _axes(stage, figure, symmetry, about, direction):
             erased |= figure.region if mode == "flip" else 0
             for matrix in matrices:
-                image = board.stamp(_image(cells, matrix, center))
+                image = _image(figure, matrix, center)
                 if mode == "duplicate" and (covered := union(region for region, _ in image)):
                     image = list(
                         board.copy(figure.region, figure.offset_to(Figure(board, covered)))
@@ -126,11 +126,16 @@ def _offset(matrix: Matrix, center: Vector) -> Vector | None:
     return None if rows % 2 or columns % 2 else (rows // 2, columns // 2)
 
 
-def _image(cells: Object, matrix: Matrix, center: Vector) -> Object:
+@lru_cache(maxsize=1024)
+def _image(figure: Figure, matrix: Matrix, center: Vector) -> list[Stroke]:
     if (offset := _offset(matrix, center)) is None:
-        return frozenset()
-    images = ((color, turned(matrix, *location)) for color, location in cells)
-    return frozenset((color, (r + offset[0], c + offset[1])) for color, (r, c) in images)
+        return []
+    board, (a, b, c, d) = figure.board, matrix
+    cells = [
+        (board.grid[row][column], (a * row + b * column, c * row + d * column))
+        for row, column in board.locations(figure.region)
+    ]
+    return board.stamp(cells, offset)
 
 
 @lru_cache(maxsize=256)

@@ -1,12 +1,12 @@
 """One object of a scene, with the features of the reasoner paper's section 2.1.3."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 from dsl.color import COLORS, Color
 from dsl.geometry.box import Box
 from dsl.geometry.components import enclosed_groups
-from dsl.primitives.patches import shift_by_vector
 from dsl.scenes.labels import Label, label_of
 from dsl.types import Grid, Indices, Object
 
@@ -31,8 +31,8 @@ class SceneObject:
         """Return the features of these cells of the grid."""
         colors, locations = zip(*cells, strict=True)
         rows, columns = zip(*locations, strict=True)
-        box = Box.of(locations)
-        shape = shift_by_vector(frozenset(locations), (-box.top, -box.left))
+        box = top, left, _, _ = Box(min(rows), min(columns), max(rows), max(columns))
+        shape = frozenset([(row - top, column - left) for row, column in locations])
         return cls(
             cells=cells,
             box=box,
@@ -48,12 +48,12 @@ class SceneObject:
         """The number of cells."""
         return len(self.cells)
 
-    @property
+    @cached_property
     def indices(self) -> Indices:
         """The locations of the cells."""
         return frozenset(location for _, location in self.cells)
 
-    @property
+    @cached_property
     def colors(self) -> tuple[Color, ...]:
         """The colors present, most frequent first."""
         present = (color for color in COLORS if self.histogram[color])
@@ -61,7 +61,8 @@ class SceneObject:
 
 
 def _cavities(box: Box, grid: Grid, background: int) -> tuple[Indices, ...]:
-    if min(box.height, box.width) < 3:
+    top, left, bottom, right = box
+    if not any(background in row[left + 1 : right] for row in grid[top + 1 : bottom]):
         return ()
     blank = [(row, column) for row, column in box.indices if grid[row][column] == background]
     return enclosed_groups(blank, box)

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dsl.geometry.box import Box
-from dsl.geometry.components import enclosed_groups
 from dsl.geometry.panels import find_separator, panel_boxes
+from dsl.patterns.support.board import board_of
 from dsl.scenes import SceneObject, View
 from dsl.scenes.views import segment
 from dsl.types import Grid
@@ -56,7 +56,8 @@ class GridAnalysis:
     @cached_property
     def parts(self) -> list[SceneObject]:
         """The connected figures of one color."""
-        return self._measured(View.SINGLE_COLOR_8)
+        is_one_color = len(self.colors - {self.background}) < 2
+        return self.objects if is_one_color else self._measured(View.SINGLE_COLOR_8)
 
     @cached_property
     def panels(self) -> list[Box]:
@@ -69,10 +70,8 @@ class GridAnalysis:
     @cached_property
     def enclosed(self) -> Mask:
         """The background that cannot reach the edge."""
-        height, width = self.cells.shape
-        blank = [(row, column) for row, column in np.argwhere(~self.ink).tolist()]
-        groups = enclosed_groups(blank, Box(0, 0, height - 1, width - 1))
-        return self.mask_of(place for group in groups for place in group)
+        board = board_of(self.grid, self.background)
+        return self.mask_of(board.locations(board.empty & ~board.flood(board.border, board.empty)))
 
     @cached_property
     def boxed(self) -> Mask:
@@ -121,4 +120,4 @@ class PairAnalysis:
 
     def share_in(self, region: Mask) -> float:
         """Return the share of the changed cells that lie in a region."""
-        return float(region[self.changed].mean())
+        return np.count_nonzero(region & self.changed) / np.count_nonzero(self.changed)

@@ -67,9 +67,13 @@ class PatternCall(NamedTuple):
             ),
         )
 
+    def values(self) -> dict[str, object]:
+        """Return the value of every parameter in this call."""
+        return _DEFAULTS[self.pattern] | dict(self.arguments)
+
     def value(self, name: str) -> object:
         """Return the value that a parameter has in this call."""
-        return dict(self.arguments).get(name, _DEFAULTS[self.pattern][name])
+        return self.values()[name]
 
     def run(self, grid: Grid) -> Grid:
         """Return what the call makes of a grid."""

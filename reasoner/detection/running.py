@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from dsl.patterns.support.board import PatternError
@@ -53,7 +53,7 @@ class CallResult:
         """Whether it helps in more than one pair. If not, it is more likely accident than rule."""
         return sum(mark.fixed > 0 for mark in self.marks) >= min(2, len(self.marks))
 
-    @property
+    @cached_property
     def standing(self) -> tuple[float, float]:
         """Sorts the best first: by merit, then by plainness."""
         return -round(self.merit, 9), self.call.cost
@@ -100,11 +100,19 @@ class CallRunner:
         return self._marks[call, at]
 
     def _work(self, call: PatternCall, at: int) -> int:
-        choice: list[Any] = [call.value(name) for name in ("of", "but", "view", "background")]
-        stage = stage_of(self.comparers[at].pair.input, *choice)
-        area, given = self._areas[at], dict(call.arguments)
+        choice, each_cell = _workload(call)
+        stage, area = stage_of(self.comparers[at].pair.input, *choice), self._areas[at]
         each_actor = 12 + area // 60 + len(stage.targets) // 4
-        each_cell = CELL_WORK.get(call.pattern, 0) + sum(CELL_WORK.get(name, 0) for name in given)
         return (
             55 + area // 10 + len(stage.actors) * each_actor + stage.acting.bit_count() * each_cell
         )
+
+
+@lru_cache(maxsize=16)
+def _workload(call: PatternCall) -> tuple[list[Any], int]:
+    """Return the arguments by which a call chooses its objects, and its work for each cell."""
+    values = call.values()
+    each_cell = CELL_WORK.get(call.pattern, 0) + sum(
+        [CELL_WORK.get(name, 0) for name, _ in call.arguments]
+    )
+    return [values[name] for name in ("of", "but", "view", "background")], each_cell

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count, cycle
 from typing import Literal, TypeAlias
 
@@ -28,6 +29,7 @@ Turn: TypeAlias = Literal["none", "bounce", "zigzag", "left", "right", "sidestep
 
 _AXES = (RIGHT, DOWN, DOWN_RIGHT, DOWN_LEFT)
 """The lines along which beams run, in painting order."""
+_AXIS_OF = {step: axis for axis in _AXES for step in (axis, scaled(axis, -1))}
 
 
 def start_of(figure: Figure, source: Source, step: Vector) -> Region:
@@ -45,7 +47,14 @@ def start_of(figure: Figure, source: Source, step: Vector) -> Region:
             side = figure.box & ~figure.board.shift(figure.box, scaled(step, -1))
             return side & figure.board.empty
         case "back":
-            return start_of(figure, "tip", scaled(step, -1))
+            return _tip(figure, scaled(step, -1))
+    return _tip(figure, step)
+
+
+@lru_cache(maxsize=1024)
+def _tip(figure: Figure, step: Vector) -> Region:
+    if figure.size == 1:
+        return figure.region
     front = figure.region & ~figure.board.shift(figure.region, scaled(step, -1))
     return figure.board.region(furthest(figure.board.locations(front), step))
 
@@ -75,20 +84,23 @@ class Beam:
         """Return the grid with every actor's beams drawn; vertical ones cover horizontal ones."""
         board = stage.board
         axes: dict[Vector, list[Stroke]] = {axis: [] for axis in _AXES}
+        stop = "object" if self.turn != "none" and self.stop == "edge" else self.stop
+        clear = board.full & ~obstacles_of(board, stop)
         for figure in stage.actors:
-            for step in directions(stage, figure, heading):
-                axes[max(step, scaled(step, -1))] += self._strokes(stage, figure, step)
+            if steps := directions(stage, figure, heading):
+                color, passable = ink_of(stage, figure, self.color), clear | figure.region
+                for step in steps:
+                    axes[_AXIS_OF[step]] += self._strokes(stage, figure, step, color, passable)
         strokes = [stroke for axis in axes.values() for stroke in axis]
         if self.crossing_color is not None:
             strokes.append((_crossings(strokes), self.crossing_color))
         return board.paint(strokes, board.full & ~stage.acting if self.over else board.empty)
 
-    def _strokes(self, stage: Stage, figure: Figure, step: Vector) -> list[Stroke]:
+    def _strokes(
+        self, stage: Stage, figure: Figure, step: Vector, color: int | None, passable: Region
+    ) -> list[Stroke]:
         board = stage.board
         start = start_of(figure, self.source, step)
-        color = ink_of(stage, figure, self.color)
-        stop = "object" if self.turn != "none" and self.stop == "edge" else self.stop
-        passable = board.full & ~obstacles_of(board, stop) | figure.region
         limit = None if self.length is None else distance_of(figure, self.length)
         if self.turn != "none" or self.take_color:
             starts = board.locations(start & ~board.shift(start, scaled(step, -1)))
@@ -118,16 +130,17 @@ class Beam:
         while (at, step) not in seen and (limit is None or len(seen) < limit):
             seen.add((at, step))
             ahead = (at[0] + step[0], at[1] + step[1])
-            if self.take_color and board.cell(*ahead) & board.solid:
+            cell = board.cell(*ahead)
+            if self.take_color and cell & board.solid:
                 color = board.grid[ahead[0]][ahead[1]]
-            move = step
-            if not board.cell(*ahead) & passable:
+            if not cell & passable:
                 move = self._deflected(board, at, step, passable)
                 step = step if self.turn == "sidestep" else move
-            at = (at[0] + move[0], at[1] + move[1])
-            if not board.cell(*at) & passable:
-                return
-            yield board.cell(*at), color
+                ahead = (at[0] + move[0], at[1] + move[1])
+                if not (cell := board.cell(*ahead)) & passable:
+                    return
+            at = ahead
+            yield cell, color
 
     def _deflected(self, board: Board, at: Vector, step: Vector, passable: Region) -> Vector:
         """Return the step that a blocked ray takes instead; the same one if it ends here."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from struct import iter_unpack
 from typing import TypeAlias
 
 from dsl.errors import ArcmineError
@@ -72,9 +73,9 @@ class Board(Space):
         free = self.full if within is None else within & self.full
         planes: dict[int, Region] = {}
         for region, color in reversed(list(strokes)):
-            if color is not None and region & free:
-                planes[color] = planes.get(color, 0) | region & free
-                free &= ~region
+            if color is not None and (drawn := region & free):
+                planes[color] = planes.get(color, 0) | drawn
+                free ^= drawn
         if not planes:
             return self.grid
         packed = self._bytes
@@ -84,7 +85,7 @@ class Board(Space):
             ones = int.from_bytes(f"{region:b}".encode().translate(_DIGIT_VALUES))
             packed = packed & ~(ones * 255) | ones * color
         data = packed.to_bytes(self.height * self.stride, "little")
-        return tuple([tuple(data[at : at + self.width]) for at in range(0, len(data), self.stride)])
+        return tuple(iter_unpack(f"{self.width}B{self.width}x", data))
 
 
 @lru_cache(maxsize=128)

@@ -1,9 +1,7 @@
 """Small measures of arrays and counts that the features share."""
 
 from collections.abc import Iterable
-from functools import reduce
 from math import log
-from operator import or_
 
 import numpy as np
 
@@ -15,7 +13,7 @@ OUTSIDE = -1
 
 def share(truths: Iterable[object]) -> float:
     """Return the share of things that are true, or 0 if there are none."""
-    counted = [bool(truth) for truth in truths]
+    counted = list(map(bool, truths))
     return sum(counted) / len(counted) if counted else 0.0
 
 
@@ -34,8 +32,11 @@ def shifted(cells: Cells, down: int, right: int) -> Cells:
 
 def beside(mask: Mask, steps: Iterable[tuple[int, int]] = ORTHOGONALS) -> Mask:
     """Return the cells that are one step from the mask."""
-    cells = mask.astype(np.int8)
-    return reduce(or_, (np.equal(shifted(cells, *step), 1) for step in steps))
+    height, width = mask.shape
+    reached = np.zeros((height + 2, width + 2), np.bool_)
+    for down, right in steps:
+        reached[1 - down : 1 - down + height, 1 - right : 1 - right + width] |= mask
+    return reached[1:-1, 1:-1]
 
 
 def trimmed(mask: Mask) -> tuple[slice, slice]:
@@ -43,7 +44,7 @@ def trimmed(mask: Mask) -> tuple[slice, slice]:
     rows, columns = np.nonzero(mask)
     if not len(rows):
         return slice(None), slice(None)
-    return slice(rows.min(), rows.max() + 1), slice(columns.min(), columns.max() + 1)
+    return slice(rows[0], rows[-1] + 1), slice(columns.min(), columns.max() + 1)
 
 
 def turns(cells: Cells) -> list[Cells]:

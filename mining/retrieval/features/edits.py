@@ -1,6 +1,7 @@
 """What can be said of the cells that change, when a pair keeps its shape."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 
 import numpy as np
 
@@ -47,6 +48,7 @@ def _from_same_color(edit: PairAnalysis, region: Callable[[Mask], Mask]) -> floa
     return edit.share_in(reached)
 
 
+@lru_cache(maxsize=8)
 def _continued(edit: PairAnalysis, *steps: tuple[int, int]) -> Mask:
     """Return the changed cells that are the middle of three alike, along one of the steps."""
     cells = edit.strokes.cells
@@ -77,6 +79,7 @@ def _colors_in(cells: Cells, edit: PairAnalysis) -> int:
     return len(set(cells[edit.changed].tolist()))
 
 
+@lru_cache(maxsize=1)
 def _touched(edit: PairAnalysis) -> list[float]:
     """Return, for each part of the input, the share of its cells that change."""
     return [share(edit.changed[at] for at in part.indices) for part in edit.before.parts]

@@ -2,12 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 
 import numpy as np
 
+from dsl.geometry.bitboard import union
+from dsl.geometry.directions import DOWN, RIGHT, scaled
+from dsl.patterns.support.board import Board, board_of
 from dsl.scenes import Label, SceneObject
+from dsl.types import Vector
 from mining.retrieval.features.arrays import many, share, trimmed
-from reasoner.analysis.grids import Cells, GridAnalysis
+from reasoner.analysis.grids import GridAnalysis
 
 BARS = (Label.HORIZONTAL_BAR, Label.VERTICAL_BAR)
 BLOCKS = (Label.SQUARE, Label.RECTANGLE)
@@ -18,9 +23,10 @@ LONGEST_PERIOD = 12
 
 def labelled(parts: Sequence[SceneObject], *labels: Label) -> float:
     """Return the share of the parts that bear one of the labels."""
-    return share(part.label in labels for part in parts)
+    return share([part.label in labels for part in parts])
 
 
+@lru_cache(maxsize=4)
 def mirror_symmetry(picture: GridAnalysis) -> float:
     """Return the share of the ink that meets its own color in the better mirror image."""
     window = trimmed(picture.ink)
@@ -32,22 +38,25 @@ def mirror_symmetry(picture: GridAnalysis) -> float:
 
 def periodicity(picture: GridAnalysis) -> float:
     """Return the best share of the ink that recurs some way off, beyond what does so next door."""
-    return max(_recurrence(cells, picture.background) for cells in (picture.cells, picture.cells.T))
+    board, (height, width) = board_of(picture.grid, picture.background), picture.cells.shape
+    return max(_recurrence(board, DOWN, height), _recurrence(board, RIGHT, width))
 
 
-def _recurrence(cells: Cells, background: int) -> float:
+def _recurrence(board: Board, direction: Vector, length: int) -> float:
+    planes = [plane for color, plane in board.planes.items() if color != board.background]
+
     def at(step: int) -> float:
-        ink = (cells[step:] != background) | (cells[:-step] != background)
-        return np.count_nonzero((cells[step:] == cells[:-step]) & ink) / max(1, int(ink.sum()))
+        offset = scaled(direction, step)
+        ink = board.solid & board.shift(board.full, offset) | board.shift(board.solid, offset)
+        same = union([plane & board.shift(plane, offset) for plane in planes])
+        return same.bit_count() / max(1, ink.bit_count())
 
-    steps = range(2, min(LONGEST_PERIOD, len(cells) // 2) + 1)
-    best = max(map(at, steps), default=0.0)
+    best = max(map(at, range(2, min(LONGEST_PERIOD, length // 2) + 1)), default=0.0)
     return best if best > 0.6 and best > at(1) else 0.0
 
 
 def _has_full_line(picture: GridAnalysis) -> bool:
-    sides = (picture.cells, picture.cells.T)
-    lines = (line for side in sides for line in side.tolist() if len(line) > 2)
+    lines = (line for line in (*picture.grid, *zip(*picture.grid, strict=True)) if len(line) > 2)
     return any(len(set(line)) == 1 and line[0] != picture.background for line in lines)
 
 
