@@ -41,6 +41,11 @@ class Puzzle:
         """The training inputs, then the test inputs."""
         return (*(pair.input for pair in self.train), *self.test_inputs)
 
+    @cached_property
+    def fingerprint(self) -> str:
+        """That of a task with these grids and no test outputs."""
+        return Task("", self.train, self.test_inputs, (None,) * len(self.test_inputs)).fingerprint
+
     def _repr_html_(self) -> str:
         return _drawn("Puzzle", self.train, (), self.test_inputs)
 
@@ -64,7 +69,7 @@ class Task:
         if len(self.test_inputs) != len(self.test_outputs):
             raise ValueError(f"task {self.id} needs one test output, or None, per test input")
 
-    @property
+    @cached_property
     def puzzle(self) -> Puzzle:
         """The task as a solver sees it."""
         return Puzzle(self.train, self.test_inputs)
@@ -95,7 +100,7 @@ def keeps_shape(puzzle: Puzzle) -> bool:
 
 def _grid(rows: Any) -> Any:
     """Return lists or an array as a grid. A grid, or None, stays as it is."""
-    if rows is None or (isinstance(rows, tuple) and all(isinstance(row, tuple) for row in rows)):
+    if rows is None or (isinstance(rows, tuple) and set(map(type, rows)) <= {tuple}):
         return rows
     return tuple(tuple(map(operator.index, row)) for row in rows)
 
@@ -113,4 +118,4 @@ def _drawn(
 
 
 def _digits(grid: Grid) -> list[bytes]:
-    return [bytes(row) for row in grid]
+    return list(map(bytes, grid))

@@ -2,7 +2,7 @@
 
 import hashlib
 
-from dsl.task import Puzzle, Task
+from dsl.task import Puzzle
 
 
 def fingerprint(*parts: object) -> str:
@@ -12,5 +12,4 @@ def fingerprint(*parts: object) -> str:
 
 def puzzle_fingerprint(puzzle: Puzzle) -> str:
     """Return the digest of what a solver sees, which is its task's less the test outputs."""
-    unknown = (None,) * len(puzzle.test_inputs)
-    return Task("", puzzle.train, puzzle.test_inputs, unknown).fingerprint
+    return puzzle.fingerprint

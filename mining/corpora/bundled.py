@@ -36,9 +36,13 @@ def split_ids(name: str) -> list[str]:
 
 def read_split(name: str, ids: list[str] | None = None) -> Iterator[Entry]:
     """Yield a split's tasks, or just those with the given ids."""
+    return (_entry(name, id) for id in (split_ids(name) if ids is None else ids))
+
+
+@cache
+def _entry(name: str, id: str) -> Entry:
     version, part = SPLITS[name]
-    for id in split_ids(name) if ids is None else ids:
-        yield read_entry(_release(version)[part][id], id, name)
+    return read_entry(_release(version)[part][id], id, name)
 
 
 @cache

@@ -116,7 +116,7 @@ class Corpus:
                 task = told_apart(task)
             if task.id not in copies:
                 copies[task.id] = (task.fingerprint, puzzle)
-                yield replace(entry, task=task)
+                yield entry if task is entry.task else replace(entry, task=task)
         if not copies:
             # A task with a fault says more than a file that is about something else.
             bad = sorted(self.bad, key=lambda one: one.reason.startswith(NO_TASK))

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Mapping
+from itertools import chain
 from numbers import Real
+from typing import Any
 
 from dsl.types import MAX_SIDE, Grid, Row
 from mining.common.textfiles import FileError, members, parse_json
 from mining.corpora.entries import CorpusError
 
+_COLORS = frozenset(range(10))
 # 1.0 hashes as 1, so this also reads whole floats.
 _COLOR_OF: dict[object, int] = {
     spelling: color for color in range(10) for spelling in (color, f"{color}", f"{color}.0")
@@ -50,6 +53,8 @@ def parse_grid(value: object, where: str) -> Grid:
         raise CorpusError(f"{where}: expected a list of rows, found {value!r:.40}")
     if len(value) > MAX_SIDE:
         raise CorpusError(f"{where}: {len(value)} rows, over the limit of {MAX_SIDE}")
+    if _is_plain(value):
+        return tuple(map(tuple, value))
     grid = tuple(_row(row, where, number) for number, row in enumerate(value, 1))
     for number, row in enumerate(grid, 1):
         if len(row) != len(grid[0]):
@@ -59,6 +64,14 @@ def parse_grid(value: object, where: str) -> Grid:
     return grid
 
 
+def _is_plain(rows: list[Any]) -> bool:
+    """Return whether some rows are a grid as they stand, as nearly all are."""
+    if set(map(type, rows)) != {list} or len(set(map(len, rows))) > 1 or len(rows[0]) > MAX_SIDE:
+        return False
+    cells = list(chain.from_iterable(rows))
+    return set(map(type, cells)) == {int} and _COLORS.issuperset(cells)
+
+
 def _row(cells: object, where: str, number: int) -> Row:
     if not isinstance(cells, list) or not cells:
         raise CorpusError(f"{where}, row {number}: expected a list of cells, found {cells!r:.40}")
@@ -66,8 +79,6 @@ def _row(cells: object, where: str, number: int) -> Row:
         raise CorpusError(
             f"{where}, row {number}: {len(cells)} cells, over the limit of {MAX_SIDE}"
         )
-    if set(map(type, cells)) == {int} and min(cells) >= 0 and max(cells) <= 9:
-        return tuple(cells)
     return tuple(_color(cell, f"{where}, row {number}") for cell in cells)
 
 

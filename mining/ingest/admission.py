@@ -4,6 +4,7 @@ import logging
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from dsl.task import Task
 from mining.corpora import Corpus
@@ -14,7 +15,7 @@ from mining.retrieval.lineage import parents_as_ancestors
 from mining.retrieval.marks import marks_of
 from mining.store import Change, Drop, Store
 from mining.store.rows.retrieval import AncestorRow, ProfileRow
-from mining.store.rows.tasks import DetectionRow, SceneRow, SearchRow, StageRow, TaskRow
+from mining.store.rows.tasks import DetectionRow, SceneRow, SearchRow, StageRow, TaskRow, cases_of
 
 OUTDATED_BY_AN_EDIT = (StageRow, SceneRow, DetectionRow, SearchRow, ProfileRow)
 """The stages must go even though they carry fingerprints, or undoing the edit would find them
@@ -107,8 +108,21 @@ def some_of(ids: Sequence[str]) -> str:
 
 
 def _rows_under(store: Store, tasks: Sequence[Task]) -> dict[str, TaskRow]:
+    """Return the stored rows that have the tasks' ids, reading only the grids that differ."""
     ids = [id for task in tasks for id in (task.id, told_apart(task).id)]
-    return {row.id: row for row in store.read(TaskRow, id=ids)}
+    versions = {task.fingerprint: task for task in tasks}
+    columns = [name for name in TaskRow.columns() if name not in ("train", "test")]
+    rows, others = {}, []
+    for values in store.select(TaskRow, *columns, id=ids):
+        fields: dict[str, Any] = {
+            name: tuple(value) if isinstance(value, list) else value
+            for name, value in zip(columns, values, strict=True)
+        }
+        if task := versions.get(fields["fingerprint"]):
+            rows[fields["id"]] = TaskRow(train=task.train, test=cases_of(task), **fields)
+        else:
+            others.append(fields["id"])
+    return rows | {row.id: row for row in store.read(TaskRow, id=others)}
 
 
 def _resolve(task: Task, corpus: str, stored: Mapping[str, TaskRow]) -> tuple[Task, TaskRow | None]:

@@ -34,10 +34,16 @@ def supersede_outdated(store: Store, versions: Mapping[str, str | None]) -> dict
 
     `versions` has each task's fingerprint, or `None` for one that is leaving the store.
     """
-    programs = {row.id: row for row in store.read(ProgramRow, task_id=versions)}
+    stale = {
+        id
+        for table in (ProgramRow, CommentaryRow)
+        for id, version in store.select(table, "task_id", "fingerprint", task_id=versions)
+        if version != versions[id]
+    }
+    programs = {row.id: row for row in store.read(ProgramRow, task_id=stale)}
     heads = [
         row
-        for row in store.read(CommentaryRow, task_id=versions)
+        for row in store.read(CommentaryRow, task_id=stale)
         if row.fingerprint != versions[row.task_id]
     ]
     written = read_commentaries(store, [row.id for row in heads if row.origin != origins.TRACE])

@@ -40,7 +40,7 @@ def derive_columns(db: Connection, folder: Path) -> None:
 def _derive_credits(db: Connection) -> None:
     """Credit work by its origin. Format 1 does not say which import brought what."""
     for table in (ProgramRow, CommentaryRow):
-        for (origin,) in set(statements.select(db, table, ["origin"], {}).fetchall()):
+        for (origin,) in set(statements.select(db, table, ["origin"], {})):
             credit = vars(credit_of(origin))
             columns = ", ".join(f"{name} = ?" for name in statements.quoted(table, credit))
             db.execute(
@@ -68,7 +68,7 @@ def _derive_evaluation(db: Connection, folder: Path) -> None:
 
     columns = ("id", "fingerprint", "corpus", "gives_hints")
     held: dict[str, list[str]] = {}
-    for id, content, corpus, gives_hints in statements.select(db, TaskRow, columns, {}).fetchall():
+    for id, content, corpus, gives_hints in statements.select(db, TaskRow, columns, {}):
         corpora = set(marked.get(content, ()))
         corpora |= marked.get(id, set()) & set(bundled.SPLITS)  # Releases reorder a task's pairs.
         if says_evaluation(corpus.rpartition("/")[2]) or not (gives_hints or corpora):

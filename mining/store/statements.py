@@ -7,6 +7,7 @@ cell of a grid.
 import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any
 
 from duckdb import DuckDBPyConnection as Connection
 
@@ -15,16 +16,16 @@ from mining.store.table import AnyRow, Change, Drop, Row
 
 def select(
     db: Connection, table: type[Row], columns: Sequence[str], where: Mapping[str, object]
-) -> Connection:
-    """Run a query for some columns of the matching rows, in key order, and return its cursor."""
+) -> list[tuple[Any, ...]]:
+    """Return some columns of the matching rows, in key order."""
     return _query(db, table, ", ".join(quoted(table, columns)), where)
 
 
 def read(db: Connection, table: type[AnyRow], where: Mapping[str, object]) -> list[AnyRow]:
     """Return the matching rows, in key order."""
     columns = ", ".join(quoted(table, table.columns()))
-    found = _query(db, table, f"to_json(struct_pack({columns}))", where).fetchall()
-    return table.adapter().validate_json(f"[{','.join(row for (row,) in found)}]")
+    found = _query(db, table, f"to_json(struct_pack({columns}))", where)
+    return table.adapter().validate_json(f"[{','.join(row for (row,) in found)}]") if found else []
 
 
 def apply(db: Connection, change: Change) -> None:
@@ -48,16 +49,18 @@ def quoted(table: type[Row], columns: Collection[str]) -> list[str]:
 
 def _query(
     db: Connection, table: type[Row], selected: str, where: Mapping[str, object]
-) -> Connection:
+) -> list[tuple[Any, ...]]:
     tests = [
         f"{name} IN (SELECT unnest(?))" if _is_many(value) else f"{name} IS NOT DISTINCT FROM ?"
         for name, value in zip(quoted(table, where), where.values(), strict=True)
     ]
+    if any(_is_many(value) and not value for value in where.values()):
+        return []
     return db.execute(
         f"SELECT {selected} FROM {table.table} "
         f"WHERE {' AND '.join(tests) or 'true'} ORDER BY {', '.join(quoted(table, table.key))}",
         [list(value) if _is_many(value) else value for value in where.values()],  # type: ignore[call-overload]
-    )
+    ).fetchall()
 
 
 def _drop(db: Connection, drops: Iterable[Drop]) -> None:

@@ -58,16 +58,22 @@ class Store:
     def select(self, table: type[Row], /, *columns: str, **where: object) -> list[tuple[Any, ...]]:
         """Return just some columns of the rows that `read` would return."""
         with self.reading() as db:
-            return statements.select(db, table, columns, where).fetchall()
+            return statements.select(db, table, columns, where)
+
+    def in_stored_order(self, table: type[Row], column: str) -> list[Any]:
+        """Return a column's distinct values as they were stored, the quickest order to read by."""
+        (name,) = statements.quoted(table, [column])
+        query = f"SELECT {name} FROM {table.table} GROUP BY ALL ORDER BY min(rowid)"
+        return [value for (value,) in self.sql(query)]
 
     def sql(self, query: str, parameters: Sequence[object] = ()) -> list[tuple[Any, ...]]:
         """Return the result of your own read-only query."""
         with self.reading() as db:
             return db.execute(query, parameters).fetchall()
 
-    def counts(self) -> dict[str, int]:
-        """Return the number of rows in each table, in the order of the stages that fill them."""
-        tables = [table for table in definitions() if table != "meta"]
+    def counts(self, *chosen: type[Row]) -> dict[str, int]:
+        """Return the number of rows in some tables, or in all, as the stages fill them in turn."""
+        tables = [row.table for row in chosen] or [name for name in definitions() if name != "meta"]
         counts = ", ".join(f"(SELECT count(*) FROM {table})" for table in tables)
         return dict(zip(tables, self.sql(f"SELECT {counts}")[0], strict=True))
 
