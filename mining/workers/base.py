@@ -14,6 +14,9 @@ Result = TypeVar("Result")
 
 POLL_SECONDS = 5.0
 
+BACKLOG = 16
+"""Jobs of a task each that last a worker about as long as storing a batch takes."""
+
 
 @dataclass(frozen=True)
 class Failure:
@@ -40,12 +43,13 @@ class Pool(ABC, Generic[Job, Result]):
         """How many jobs run at once."""
 
     def map(
-        self, jobs: Iterable[Job], deadline: float | None = None
+        self, jobs: Iterable[Job], deadline: float | None = None, *, backlog: int = 0
     ) -> Iterator[tuple[Job, Result | Failure]]:
         """Yield each job with its result, as they finish.
 
         A job is drawn only when there is room for it, so the stream may be of any length. At
-        `deadline`, on the monotonic clock, whatever is unfinished is given up.
+        `deadline`, on the monotonic clock, whatever is unfinished is given up. A `backlog` of so
+        many more for each worker keeps them busy while the caller reads or writes the store.
         """
         waiting = iter(jobs)
         finished: SimpleQueue[Future[Result]] = SimpleQueue()
@@ -55,7 +59,7 @@ class Pool(ABC, Generic[Job, Result]):
             return math.inf if deadline is None else max(0, deadline - monotonic())
 
         def fill() -> None:
-            while len(running) < self.width * self.depth and time_left() != 0:
+            while len(running) < self.width * (self.depth + backlog) and time_left() != 0:
                 if (job := next(waiting, None)) is None:
                     return
                 running[future := self._submit(job)] = job

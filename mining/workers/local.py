@@ -8,7 +8,7 @@ import threading
 import time
 import warnings
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
@@ -33,7 +33,8 @@ class Processes(Pool[Job, Result]):
     """Worker processes, started as they are needed.
 
     Each has an executor to itself, because one death breaks a whole executor and should cost one
-    job. They are loky's, which need no `__main__` guard in a user's script.
+    job. They are loky's, which need no `__main__` guard in a user's script. A thread for each
+    hands it the next job, whatever the caller is doing.
     """
 
     def __init__(self, function: Callable[[Job], Result], workers: int | None = None) -> None:
@@ -41,30 +42,42 @@ class Processes(Pool[Job, Result]):
         # With psutil, loky replaces a worker that has grown by 300 MB: a bound, and no fault.
         warnings.filterwarnings("ignore", "A worker was restarted", module="loky")
         self._cleanup = ExitStack()
+        self._threads = ThreadPoolExecutor(self.width)
         self._idle: list[Any] = []
-        self._busy: dict[Future[Result], Any] = {}
+        self._executors: set[Any] = set()
+        self._turn, self._is_closed = threading.Lock(), False
 
     def _submit(self, job: Job) -> Future[Result]:
-        executor = self._idle.pop() if self._idle else self._start()
-        try:
-            future: Future[Result] = executor.submit(_work, job)
-        except BrokenProcessPool:  # It died between jobs.
-            return self._submit(job)
-        self._busy[future] = executor
-        return future
+        return self._threads.submit(self._run, job)
 
-    def _collect(self, future: Future[Result]) -> Result | Failure:
-        executor, error = self._busy.pop(future), future.exception()
-        if isinstance(error, BrokenProcessPool):
+    def _run(self, job: Job) -> Any:
+        """Return a job's result or `Failure`. What this raises is no fault of the job's."""
+        with self._turn:
+            if self._is_closed:
+                return None
+            self._executors.add(executor := self._idle.pop() if self._idle else self._start())
+            try:
+                future = executor.submit(_work, job)
+            except BrokenProcessPool:  # It died between jobs.
+                future = None
+        error = future and future.exception()
+        if future is None or isinstance(error, BrokenProcessPool):
+            with self._turn:
+                self._executors.discard(executor)
             executor.shutdown(kill_workers=True)
-            return Failure("its worker process died")
+            return Failure("its worker process died") if future else self._run(job)
         self._idle.append(executor)
         return Failure.of(error) if error else future.result()
 
+    def _collect(self, future: Future[Result]) -> Result | Failure:
+        return future.result()
+
     def close(self) -> None:
-        for executor in (*self._busy.values(), *self._idle):
+        with self._turn:
+            self._is_closed, executors, self._executors = True, self._executors, set()
+        for executor in executors:
             executor.shutdown(kill_workers=True)
-        self._busy, self._idle = {}, []
+        self._threads.shutdown(cancel_futures=True)
         self._cleanup.close()
 
     @cached_property

@@ -1,6 +1,7 @@
 """A pool of threads, for jobs that mostly wait on a model."""
 
 import threading
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
 
 from mining.workers.base import Failure, Job, Pool, Result
@@ -8,6 +9,12 @@ from mining.workers.base import Failure, Job, Pool, Result
 
 class Threads(Pool[Job, Result]):
     """One daemon thread per job, so that a call in flight never holds up Ctrl-C."""
+
+    def map(
+        self, jobs: Iterable[Job], deadline: float | None = None, *, backlog: int = 0
+    ) -> Iterator[tuple[Job, Result | Failure]]:
+        """Keep no backlog, as a job starts when it is drawn."""
+        return super().map(jobs, deadline)
 
     def _submit(self, job: Job) -> Future[Result]:
         future: Future[Result] = Future()
