@@ -13,9 +13,11 @@ from mining.common.origins import SEARCH
 from mining.common.progress import SILENT, Progress
 from mining.common.sequences import batches
 from mining.retrieval.features import ORDINARY_CELLS, by_size, cell_count
+from mining.retrieval.lineage import parents_of
 from mining.retrieval.sources import read_sources
 from mining.retrieval.usage import Derivations
 from mining.store import Change, Drop, Store, StoreLike, Writer, open_store
+from mining.store.refitting import keep_fitted
 from mining.store.rows.programs import ProgramRow
 from mining.store.rows.retrieval import DerivationRow
 from mining.store.rows.tasks import TaskRow
@@ -26,6 +28,9 @@ log = logging.getLogger(__name__)
 
 PAIRS = 3
 """A program is derived on this many of its task's smallest pairs."""
+
+SAMPLE_SIZE = 2_000
+"""The most programs that a build derives. Those of generated tasks come last."""
 
 Job = tuple[ProgramRow, tuple[Pair, ...]]
 
@@ -51,7 +56,7 @@ def learn(
 ) -> LearnReport:
     """Derive each program that gives hints and has not been derived yet."""
     store = open_store(db)
-    new = update_derivations(store, workers, scheduler, progress)
+    new = _derive_new(store, workers, scheduler, progress)
     with store.snapshot():
         derived = Derivations.read(store, read_sources(store, exclusions(store))).productions
     counts = Counter(name for names in derived.values() for name in names)
@@ -59,15 +64,43 @@ def learn(
 
 
 def update_derivations(
-    store: Store, workers: int | None, scheduler: str | None, progress: Progress
+    store: Store,
+    workers: int | None,
+    scheduler: str | None,
+    progress: Progress,
+    *,
+    refit: bool = False,
+) -> None:
+    """Derive what is new, or of very many programs a sample, as a build does."""
+
+    def derive(task_ids: list[str] | None = None) -> None:
+        _derive_new(store, workers, scheduler, progress, task_ids, SAMPLE_SIZE)
+
+    def conditions() -> object:
+        return search.VERSION, store.counts(DerivationRow)
+
+    keep_fitted(store, "derivations", conditions, derive, derive, refit=refit)
+
+
+def _derive_new(
+    store: Store,
+    workers: int | None,
+    scheduler: str | None,
+    progress: Progress,
+    task_ids: list[str] | None = None,
+    most: int | None = None,
 ) -> int:
     """Derive what is new, drop what gives no more hints, and return how many were new."""
+    where = {} if task_ids is None else {"task_id": task_ids}
     with store.snapshot():
-        sources = read_sources(store, exclusions(store))
-        stamps = {id: _stamp(one.fingerprint) for one in sources for id in one.program_ids}
-        stored = dict(store.select(DerivationRow, "program_id", "fingerprint"))
-    due = [id for id, stamp in stamps.items() if stored.get(id) != stamp]
-    if gone := stored.keys() - stamps.keys():
+        sources = read_sources(store, exclusions(store), task_ids)
+        stored = dict(store.select(DerivationRow, "program_id", "fingerprint", **where))
+        generated = parents_of(store)
+    offered = {id: one for one in sources for id in one.program_ids}
+    sample = set(sorted(offered, key=lambda id: (offered[id].task_id in generated, id))[:most])
+    stale = {id for id in sample if stored.get(id) != _stamp(offered[id].fingerprint)}
+    due = [id for id in store.in_stored_order(ProgramRow, "id") if id in stale] if stale else []
+    if gone := stored.keys() - offered.keys():
         store.apply(Change(drops=tuple(Drop(DerivationRow, {"program_id": id}) for id in gone)))
     if due:
         compile_kernels(workers, scheduler, progress)

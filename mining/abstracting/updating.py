@@ -21,6 +21,7 @@ from mining.retrieval.abstractions import MIN_TASKS, programs_of
 from mining.retrieval.features import by_size
 from mining.retrieval.sources import read_sources
 from mining.store import Change, Drop, Row, Store
+from mining.store.refitting import keep_fitted
 from mining.store.rows.abstractions import AbstractionRow, AbstractionUseRow
 from mining.store.rows.programs import ChunkRow, ProgramRow
 from mining.store.rows.tasks import TaskRow
@@ -38,8 +39,17 @@ PAIRS_CHECKED = 2
 TABLES = (AbstractionRow, AbstractionUseRow)
 
 
-def update_abstractions(store: Store, progress: Progress = SILENT) -> None:
-    """Mine the programs that give hints, unless they are as they were when last mined."""
+def update_abstractions(store: Store, progress: Progress = SILENT, *, refit: bool = False) -> None:
+    """Mine the programs that give hints, unless they are much as they were when last mined."""
+
+    def conditions() -> object:
+        names = [name for (name,) in store.select(AbstractionRow, "name")]
+        return VERSION, store.counts(*TABLES), store.select(ChunkRow, "name", name=names)
+
+    keep_fitted(store, "abstractions", conditions, lambda: _mine(store, progress), refit=refit)
+
+
+def _mine(store: Store, progress: Progress) -> None:
     with store.snapshot():
         ids = offered_programs(store)
         programs = store.select(ProgramRow, "id", "fingerprint", "source", id=list(ids))

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from mining.abstracting import update_abstractions
 from mining.building.bootstrapping import bootstrap
@@ -12,6 +13,7 @@ from mining.building.syncing import sync_tasks
 from mining.building.task_state import task_states
 from mining.chunks import update_chunks
 from mining.clusters import update_clusters
+from mining.common import origins
 from mining.common.defaults import DEFAULT_CORPUS, DEFAULT_DB, DEFAULT_REPAIRS
 from mining.common.progress import SILENT, Progress, Tick
 from mining.common.sequences import batches
@@ -25,7 +27,7 @@ from mining.runs import Run, Skipped, model_settings, recorded_run, skipped_in
 from mining.store import Change, Store, StoreLike, open_store
 from mining.store.rows.programs import ProgramRow, SupersededRow
 from mining.store.rows.tasks import TaskRow
-from mining.workers import Failure, Pool, open_pool
+from mining.workers import BACKLOG, Failure, Pool, open_pool
 from reasoner.effort import Effort
 from reasoner.models import Models
 
@@ -60,12 +62,14 @@ def build(
     effort: Effort | str = Effort.NORMAL,
     search: bool = True,
     library: bool = True,
+    patterns: bool = True,
     models: Models | None = None,
     recomment: bool = False,
     repairs: int = DEFAULT_REPAIRS,
     hints_from_eval: bool = False,
     prune: bool = False,
     clusters: bool = True,
+    refit: bool = False,
     embedding_model: str | None = None,
     seed: int | None = None,
     limit: int | None = None,
@@ -80,10 +84,12 @@ def build(
     trace's commentary, or with `recomment` on every program.
     An evaluation split gives hints only with `hints_from_eval`.
     `prune` removes the stored tasks that the corpus no longer has.
+    Without `patterns` none are detected, which is most of the work apart from the search.
+    A large store that has grown a little is clustered and mined anew only with `refit`.
     `embedding_model` and `seed` default to those the store was last clustered with.
     """
     tasks = open_source(corpus, limit)
-    config = BuildConfig(library, Effort(effort) if search else None)
+    config = BuildConfig(library, Effort(effort) if search else None, patterns)
     tasks.require_tasks()
     if not hints_from_eval and tasks.has_evaluation:
         log.warning("%s: evaluation tasks give no hints without --hints-from-eval", tasks.name)
@@ -102,19 +108,23 @@ def build(
         ):
             _mine(run, _jobs(run.store, ids, config), pool, tick)
         if search:
-            bootstrap(run, lambda: _jobs(run.store, ids, config), workers, scheduler, progress)
+            bootstrap(run, partial(_unsolved_jobs, run, ids, config), workers, scheduler, progress)
         if models:
             ask_for_programs(run, models, ids, progress, library=library)
             ask_for_commentary(run, models, ids, progress, recomment=recomment, repairs=repairs)
-        update_generalization(run.store, workers, progress)
-        update_derivations(run.store, workers, scheduler, progress)
-        update_chunks(run.store, progress)
-        update_abstractions(run.store, progress)
+        update_generalization(run.store, workers, progress, scheduler)
+        update_derivations(run.store, workers, scheduler, progress, refit=refit)
+        update_chunks(run.store, progress, workers=workers, scheduler=scheduler, refit=refit)
+        update_abstractions(run.store, progress, refit=refit)
         if clusters and not (models and models.dry_run):
             update_clusters(
-                run.store, embedding_model=embedding_model, seed=seed, progress=progress
+                run.store,
+                embedding_model=embedding_model,
+                seed=seed,
+                progress=progress,
+                refit=refit,
             )
-        update_hint_weights(run.store, progress)
+        update_hint_weights(run.store, progress, refit=refit)
 
     with store.snapshot():
         counts = store.counts()
@@ -145,6 +155,12 @@ def _jobs(store: Store, ids: Sequence[str], config: BuildConfig) -> Iterator[Job
             yield Job(task, state, config, library_text(task) if config.library else None)
 
 
+def _unsolved_jobs(run: Run, ids: Sequence[str], config: BuildConfig) -> Iterator[Job]:
+    programs = run.store.select(ProgramRow, "task_id", "origin", task_id=ids)
+    solved = {id for id, origin in programs if config.library or origin != origins.LIBRARY}
+    return _jobs(run.store, [id for id in ids if id not in solved], config)
+
+
 def _mine(run: Run, jobs: Iterable[Job], pool: Pool[Job, Change], tick: Tick) -> None:
     """Run the key-free stages on every task that needs any."""
 
@@ -156,7 +172,7 @@ def _mine(run: Run, jobs: Iterable[Job], pool: Pool[Job, Change], tick: Tick) ->
                 tick()
 
     replaced = []
-    for job, result in pool.map(due()):
+    for job, result in pool.map(due(), backlog=BACKLOG):
         if isinstance(result, Failure):
             run.fail(job.task.id, result)
         else:

@@ -30,11 +30,13 @@ from reasoner.hints import Hints
 
 @dataclass(frozen=True)
 class BuildConfig:
-    """Where a build may look for a task's program."""
+    """What a build does for a task, and where it may look for its program."""
 
     library: bool
     effort: Effort | None
     """How hard to search, or `None` for not at all."""
+    patterns: bool = True
+    """Whether to detect patterns."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,12 @@ def run_stages(job: Job) -> Change:
             total += change
             job = replace(job, state=job.state.after(change))
     return total
+
+
+def _perception_inputs(job: Job) -> str:
+    whole = perception_fingerprint(job.task)
+    is_done = StageRow(job.task.id, "perception", whole) in job.state.stages
+    return whole if job.config.patterns or is_done else fingerprint(whole, "no patterns")
 
 
 def _library_inputs(job: Job) -> str | None:
@@ -166,9 +174,7 @@ def _trace(job: Job) -> Change:
 
 
 STAGES = (
-    Stage(
-        "perception", lambda job: perception_fingerprint(job.task), lambda job: perceive(job.task)
-    ),
+    Stage("perception", _perception_inputs, lambda job: perceive(job.task, job.config.patterns)),
     Stage("library", _library_inputs, _take_from_library),
     Stage("restoring", _restoring_inputs, _restore),
     Stage("adoption", _adoption_inputs, _adopt),

@@ -19,25 +19,41 @@ PROBE_WORK = 20_000
 RIVALS = 8
 """The most groups that a chunk is compared with in full."""
 
+MOST_COMPARED = 5_000
+"""Of more distinct chunks, only so many of the shortest are run against each other."""
+
 
 class Merger:
-    """Takes chunks one at a time, keeping only one of those that have the same code."""
+    """Takes chunks in any order, keeping only one of those that have the same code."""
 
     def __init__(self) -> None:
-        self._distinct: dict[str, TracedChunk] = {}
-        self._twin_of: dict[str, str] = {}
+        self._skeletons: dict[str, str] = {}
+        """Each chunk's, by its id."""
+        self._firsts: dict[str, tuple[int, str]] = {}
+        """For each skeleton, the least `_rank` among its chunks."""
+        self._kept: dict[str, TracedChunk] = {}
 
-    def add(self, traced: TracedChunk) -> None:
-        """Take a chunk."""
-        twin = self._distinct.setdefault(skeleton(traced.name, traced.source), traced)
-        self._twin_of[traced.id] = twin.id
+    def add(self, traced: TracedChunk, skeleton: str) -> None:
+        """Take a chunk, with its skeleton or a digest of that."""
+        self._skeletons[traced.id], rank = skeleton, _rank(traced)
+        if rank <= self._firsts.get(skeleton, rank):
+            self._firsts[skeleton], self._kept[skeleton] = rank, traced
+        if len(self._kept) > 2 * MOST_COMPARED:
+            self._kept = {self._skeletons[one.id]: one for one in self._shortest()}
 
     def leaders(self) -> dict[str, str]:
         """Return, for each chunk's id, that of the chunk that stands for its group."""
-        runnable = (traced for traced in self._distinct.values() if traced.result_type)
-        groups = groups_of(sorted(runnable, key=lambda one: (len(one.source), one.id)))
+        groups = groups_of(traced for traced in self._shortest() if traced.result_type)
         first = {traced.id: group[0].id for group in groups for traced in group}
-        return {id: first.get(twin, twin) for id, twin in self._twin_of.items()}
+        twins = ((id, self._firsts[skeleton][1]) for id, skeleton in self._skeletons.items())
+        return {id: first.get(twin, twin) for id, twin in twins}
+
+    def _shortest(self) -> list[TracedChunk]:
+        return sorted(self._kept.values(), key=_rank)[:MOST_COMPARED]
+
+
+def _rank(traced: TracedChunk) -> tuple[int, str]:
+    return len(traced.source), traced.id
 
 
 def groups_of(traced_chunks: Iterable[TracedChunk]) -> Iterator[list[TracedChunk]]:

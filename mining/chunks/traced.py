@@ -3,11 +3,12 @@
 import ast
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cached_property
 from typing import Any
 
 from dsl.color import Color
-from dsl.programs import Opaque, Program, ProgramError, type_name
+from dsl.programs import Program, ProgramError, type_name
 from dsl.programs.scopes import parameters
 from dsl.programs.syntax import parse
 from dsl.programs.values import is_location
@@ -21,7 +22,12 @@ from reasoner.sandbox import Limits, Sandbox
 
 Arguments = tuple[Any, ...]
 
-FAILED = Opaque("failure")
+
+class _Failure(Enum):
+    FAILED = auto()
+
+
+FAILED = _Failure.FAILED
 """What a call gives if it raises or takes too long."""
 
 CALL_WORK = 300_000

@@ -33,12 +33,16 @@ def build(
     effort: o.EffortOption = Effort.NORMAL,
     search: Annotated[bool, typer.Option(help="Search the tasks that have no program.")] = True,
     library: Annotated[bool, typer.Option(help="Use the bundled solutions.")] = True,
+    patterns: Annotated[bool, typer.Option(help="Detect the patterns in each task.")] = True,
     clusters: Annotated[bool, typer.Option(help="Embed and cluster the tactics.")] = True,
     hints_from_eval: Annotated[
         bool, typer.Option("--hints-from-eval", help="Let an evaluation split give hints.")
     ] = False,
     prune: Annotated[
         bool, typer.Option("--prune", help="Remove stored tasks that have left the corpus.")
+    ] = False,
+    refit: Annotated[
+        bool, typer.Option("--refit", help="Cluster and mine anew, however little was added.")
     ] = False,
     embedding_model: o.EmbeddingModel = None,
     workers: o.Workers = None,
@@ -64,12 +68,14 @@ def build(
             effort=effort,
             search=search,
             library=library,
+            patterns=patterns,
             models=models,
             recomment=recomment,
             repairs=repairs,
             hints_from_eval=hints_from_eval,
             prune=prune,
             clusters=clusters,
+            refit=refit,
             embedding_model=embedding_model,
             seed=seed,
             limit=limit,
@@ -132,6 +138,7 @@ def import_(
     ] = None,
     db: o.Db = Path(DEFAULT_DB),
     workers: o.Workers = None,
+    scheduler: o.Scheduler = None,
     limit: o.Limit = None,
     as_json: o.Json = False,
 ) -> None:
@@ -148,6 +155,7 @@ def import_(
         time_limit=time_limit,
         limit=limit,
         workers=workers,
+        scheduler=scheduler,
         progress=Bars(),
     )
     if as_json:

@@ -34,7 +34,7 @@ def extend(
     if sampled.all():
         return labels, spots
     sample = vectors[sampled]
-    near, apart = nearest_neighbors(vectors, PLACED_AMONG, among=sample)
+    near, apart = nearest_neighbors(vectors, min(PLACED_AMONG, len(sample)), among=sample)
     nearest = near[:, 0]
     all_labels = np.where(apart[:, 0] <= _reach(sample, labels)[nearest], labels[nearest], NOISE)
     pull = (labels[near] == labels[nearest, None]) / (apart + np.finfo(np.float32).eps)
@@ -45,6 +45,6 @@ def extend(
 
 def _reach(vectors: Matrix, labels: Labels) -> Matrix:
     """Return for each vector the farthest that any of its cluster is from its nearest other."""
-    gaps = nearest_neighbors(vectors, 2).distances[:, 1]
+    gaps = nearest_neighbors(vectors, min(2, len(vectors))).distances[:, -1]
     widest = {label: gaps[labels == label].max() for label in np.unique(labels)}
     return np.array([widest[label] for label in labels])

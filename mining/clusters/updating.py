@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from mining.clusters.catalog import Catalog, catalog_of
 from mining.clusters.describing import Evidence, describe
 from mining.clusters.embedding import SentenceEmbedder, stored_vectors
+from mining.clusters.extending import extend_clusters
 from mining.clusters.naming import Membership, with_names
 from mining.clusters.settings import Settings, last_settings
 from mining.clusters.stages import Stages, place_tactics
@@ -16,6 +17,7 @@ from mining.common.defaults import DEFAULT_DB
 from mining.common.fingerprints import fingerprint
 from mining.common.progress import SILENT, Progress
 from mining.store import Change, Drop, Store, StoreLike, open_store
+from mining.store.refitting import keep_fitted
 from mining.store.rows.clusters import (
     ClusteringRow,
     ClusterNameRow,
@@ -37,9 +39,19 @@ def update_clusters(
     embedding_model: str | None = None,
     seed: int | None = None,
     progress: Progress = SILENT,
+    refit: bool = False,
 ) -> None:
-    """Recluster if the tactics or the settings changed. `None` keeps a setting as it was."""
-    _recluster(store, last_settings(store).changed(embedding_model, seed), None, progress)
+    """Bring the clusters up to date with the tactics and settings. `None` keeps a setting."""
+    settings = last_settings(store).changed(embedding_model, seed)
+    embedder = SentenceEmbedder(settings.embedding_model)
+    keep_fitted(
+        store,
+        "clusters",
+        lambda: (settings, store.read(ClusteringRow), store.counts(TacticClusterRow)),
+        lambda: _recluster(store, settings, None, progress),
+        lambda task_ids: extend_clusters(store, task_ids, embedder, progress),
+        refit=refit,
+    )
 
 
 def cluster(

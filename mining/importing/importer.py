@@ -29,6 +29,8 @@ from mining.retrieval import update_hint_weights
 from mining.runs import recorded_run
 from mining.store import StoreLike, find_store, open_store
 from mining.store.rows.imports import ImportRow
+from mining.store.rows.retrieval import ProfileRow
+from mining.store.rows.tasks import TaskRow
 from mining.workers import open_pool
 
 
@@ -64,6 +66,7 @@ def import_path(
     time_limit: float | None = None,
     limit: int | None = None,
     workers: int | None = None,
+    scheduler: str | None = None,
     progress: Progress = SILENT,
 ) -> ImportReport:
     """Store the programs, prose, commentaries and extra pairs at `path`, with their credit.
@@ -95,14 +98,18 @@ def import_path(
         tasks = [entry.task for entry in index.entries.values()]
         total = min(filter(None, (layout.size(), limit)), default=None)
         with (
-            open_pool(Checker(credit, seconds=time_limit, corpus=tasks), workers) as pool,
+            open_pool(
+                Checker(credit, seconds=time_limit, corpus=tasks), workers, scheduler
+            ) as pool,
             progress.counting("Verifying", total) as tick,
         ):
             admitter = Admitter(run, index, path)
             done = Pass(run, admitter, time_limit, tick)
             done.carry_out(chain([first], found), pool)
-        update_generalization(run.store, workers, progress)
-        update_hint_weights(run.store, progress)
+        update_generalization(run.store, workers, progress, scheduler)
+        # New tasks have no profiles until `build` has its workers make them.
+        if len(set(run.store.counts(TaskRow, ProfileRow).values())) == 1:
+            update_hint_weights(run.store, progress)
     return ImportReport(
         accepted=done.accepted,
         rejected=tuple(sorted(done.rejected, key=lambda one: (one.task_id, one.place))),

@@ -42,7 +42,7 @@ class Pass:
         self, found: Iterable[Item | Rejected], pool: Pool[list[Job], list[Checked]]
     ) -> None:
         """Deal with all that was found."""
-        for jobs, results in pool.map(self._due(found)):
+        for jobs, results in pool.map(self._due(found), backlog=2):
             if isinstance(results, Failure):
                 self._run.complete = False
                 results = [Checked(cause=Cause.CRASH.value, reason=results.reason)] * len(jobs)

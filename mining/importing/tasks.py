@@ -1,7 +1,7 @@
 """Finding the task that an item names, and putting it in the store."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import islice
@@ -29,10 +29,10 @@ _GOLF_ID = re.compile(r"task(\d{3})")
 
 @dataclass(frozen=True)
 class Located:
-    """A task, and the corpus through which it enters the store: None if it is there already."""
+    """A task, and the corpus through which it enters the store."""
 
     entry: GoodTask
-    corpus: Corpus | None
+    corpus: Corpus
 
 
 class TaskIndex:
@@ -51,14 +51,19 @@ class TaskIndex:
         return id in self.entries or id in self._bad or elsewhere
 
     def locate(self, name: str) -> Located | None:
-        """Return the task of this name, unless it cannot be read."""
+        """Return the corpus's or the bundled task of this name, unless it cannot be read."""
         if (id := self._unaliased(name)) in self.entries:
             return Located(self.entries[id], self.corpus)
         if self._is_default and (split := _official_splits().get(id)):
             return Located(GoodTask(load_task(f"{split}:{id}"), split), open_corpus(split))
-        if self._store and id in self._stored_ids:
-            return Located(GoodTask(self._store.read(TaskRow, id=id)[0].task, id), None)
         return None
+
+    def stored(self, names: Iterable[str]) -> dict[str, Task]:
+        """Return by name those of some tasks that the store had when the import began."""
+        ids = self._stored_ids.intersection(names)
+        return (
+            {row.id: row.task for row in self._store.read(TaskRow, id=ids)} if self._store else {}
+        )
 
     def why_not(self, ids: tuple[str, ...]) -> str:
         """Return why none of some ids names a task."""
@@ -94,21 +99,24 @@ class Admitter:
         new = {name: self.index.locate(name) for name in set(names) - self._named.keys() if name}
         located = {name: one for name, one in sorted(new.items()) if one}
         self._named |= zip(located, self._admit(list(located.values())), strict=True)
+        known = self.index.stored(new.keys() - located.keys()) | self._named
         spelled = {
             at: Located(entry, official_corpus(entry.task) or self._own_corpus)
             for at, (item, name) in enumerate(zip(items, names, strict=True))
-            if name not in self._named and (entry := item.own_task)
+            if name not in known and (entry := item.own_task)
         }
         own = dict(zip(spelled, self._admit(list(spelled.values())), strict=True))
-        return [self._named.get(name) or own.get(at) for at, name in enumerate(names)]
+        tasks = [known.get(name) or own.get(at) for at, name in enumerate(names)]
+        ids = {task.id for task in tasks if task}
+        held_out = self._run.store.select(TaskRow, "id", id=ids, gives_hints=False)
+        self.held_out.update(id for (id,) in held_out)
+        return tasks
 
     def _admit(self, located: list[Located]) -> list[Task]:
         tasks = [one.entry.task for one in located]
-        corpora = {one.corpus.name: one.corpus for one in located if one.corpus}
+        corpora = {one.corpus.name: one.corpus for one in located}
         for name, corpus in corpora.items():
-            places = [
-                at for at, one in enumerate(located) if one.corpus and one.corpus.name == name
-            ]
+            places = [at for at, one in enumerate(located) if one.corpus.name == name]
             entries = (located[at].entry for at in places)
             corpus.parentages |= {e.task.fingerprint: e.parentage for e in entries if e.parentage}
             admissions = admit(self._run.store, [tasks[at] for at in places], corpus)
@@ -120,9 +128,6 @@ class Admitter:
                 if pairs := extra_pairs_in(located[at].entry.extra_pairs):
                     row = ExtraPairsRow(task.id, self._run.id, task.fingerprint, pairs)
                     self._run.write(Change((row,)))
-        if ids := [task.id for task in tasks]:
-            held_out = self._run.store.select(TaskRow, "id", id=ids, gives_hints=False)
-            self.held_out.update(id for (id,) in held_out)
         return tasks
 
 

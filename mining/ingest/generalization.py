@@ -20,14 +20,17 @@ Job = tuple[ProgramRow, tuple[Pair, ...]]
 
 
 def update_generalization(
-    store: Store, workers: int | None = None, progress: Progress = SILENT
+    store: Store,
+    workers: int | None = None,
+    progress: Progress = SILENT,
+    scheduler: str | None = None,
 ) -> None:
     """Measure each program whose task has other extra pairs than it was last measured on."""
     with store.snapshot():
         ids = {id for (id,) in store.select(ExtraPairsRow, "task_id")}
         ids |= {id for id, count in store.select(ProgramRow, "task_id", "extra_pairs") if count}
     if ids:
-        with Writer(store) as writer, open_pool(_measured, workers) as pool:
+        with Writer(store) as writer, open_pool(_measured, workers, scheduler) as pool:
             for _, row in progress.track(pool.map(_jobs(store, sorted(ids))), "Trying extra pairs"):
                 if not isinstance(row, Failure):
                     writer.write(Change((row,)))

@@ -28,11 +28,11 @@ def perception_fingerprint(task: Task) -> str:
     return fingerprint(task.fingerprint, VERSION, PROFILE_VERSION)
 
 
-def perceive(task: Task) -> Change:
+def perceive(task: Task, patterns: bool = True) -> Change:
     """Return the task's scenes, detections and retrieval profile, in place of any it had."""
     stamp = perception_fingerprint(task)
     scenes = Change(tuple(_scene_rows(task, stamp)), (Drop(SceneRow, {"task_id": task.id}),))
-    detections = detect(task.puzzle)
+    detections = detect(task.puzzle) if patterns else ()
     detected = store_detections(task.id, detections, origins.SEARCH, stamp)
     return scenes + detected + profile_task(task, detections)
 

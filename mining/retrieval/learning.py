@@ -6,9 +6,11 @@ weights that it had no part in. The examples of all those fits then give the wei
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from mining.common.fingerprints import fingerprint
 from mining.common.progress import SILENT, Progress
@@ -18,6 +20,7 @@ from mining.retrieval.signals import Kind, Signals
 from mining.retrieval.similarity import Positions, Scores
 from mining.retrieval.weights import BIAS, FOLDS, NO_FOLD, default_weights, fold_of, log_odds
 from mining.store import Change, Drop, Store
+from mining.store.refitting import keep_fitted
 from mining.store.rows.clusters import ClusteringRow
 from mining.store.rows.retrieval import HintWeightRow
 
@@ -40,12 +43,27 @@ class Examples:
     relevant: NDArray[np.bool_]
 
 
-def update_hint_weights(store: Store, progress: Progress = SILENT) -> None:
-    """Fit the weights anew, unless the sources and their clusters are as they were."""
+def update_hint_weights(store: Store, progress: Progress = SILENT, *, refit: bool = False) -> None:
+    """Fit the weights anew, unless the sources and their clusters are much as they were."""
+
+    def conditions() -> object:
+        versions = (PROFILE_VERSION, RANKING_VERSION)
+        return versions, store.read(ClusteringRow), store.counts(HintWeightRow)
+
+    def fit() -> None:
+        # On matrices this small, BLAS's threads mostly wait for each other.
+        with threadpool_limits(1):
+            _fit(store, progress)
+
+    keep_fitted(store, "hint weights", conditions, fit, refit=refit)
+
+
+def _fit(store: Store, progress: Progress) -> None:
     with store.snapshot():
         retriever = Retriever.over(store)
         known = (retriever.sources, store.read(ClusteringRow), sorted(retriever.excluded_tactics))
-        stamp = fingerprint(PROFILE_VERSION, RANKING_VERSION, *known)
+        features = sha256(retriever.profiles.features.tobytes()).hexdigest()
+        stamp = fingerprint(PROFILE_VERSION, RANKING_VERSION, features, *known)
         stored = {old for (old,) in store.select(HintWeightRow, "fingerprint")}
         solved = [at for at, source in enumerate(retriever.sources) if source.functions]
         if stored == ({stamp} if len(solved) >= FEWEST_TASKS else set()):

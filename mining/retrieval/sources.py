@@ -2,7 +2,7 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
@@ -80,9 +80,12 @@ class _Commentary(NamedTuple):
 _Work = TypeVar("_Work", _Program, _Commentary)
 
 
-def read_sources(store: Store, excluded: Exclusions) -> list[Source]:
+def read_sources(
+    store: Store, excluded: Exclusions, among: Collection[str] | None = None
+) -> list[Source]:
     """Return the tasks that may give hints and have a program or prose, in order of id."""
-    tasks = dict(store.select(TaskRow, "id", "fingerprint", gives_hints=True))
+    ids, own = ({}, {}) if among is None else ({"id": among}, {"task_id": among})
+    tasks = dict(store.select(TaskRow, "id", "fingerprint", gives_hints=True, **ids))
     for id in (*excluded.task_ids, *_copies_of_held_out(store, tasks)):
         tasks.pop(id, None)
 
@@ -92,12 +95,12 @@ def read_sources(store: Store, excluded: Exclusions) -> list[Source]:
             "task_id", (row for row in current if excluded.allows(row.origin, row.import_id))
         )
 
-    programs = offered(map(_Program._make, store.select(ProgramRow, *_Program._fields)))
+    programs = offered(map(_Program._make, store.select(ProgramRow, *_Program._fields, **own)))
     commentaries = offered(
-        map(_Commentary._make, store.select(CommentaryRow, *_Commentary._fields))
+        map(_Commentary._make, store.select(CommentaryRow, *_Commentary._fields, **own))
     )
-    prose = {id for (id,) in store.select(CommentaryRow, "id", commented_code="")}
-    clusters = _clusters_by_commentary(store, excluded)
+    prose = {id for (id,) in store.select(CommentaryRow, "id", commented_code="", **own)}
+    clusters = _clusters_by_commentary(store, excluded, own)
 
     def source(task_id: str) -> Source:
         texts = [one for one in commentaries[task_id] if one.id in prose]
@@ -156,13 +159,13 @@ def _preference(commentary: _Commentary | None) -> int:
 
 
 def _clusters_by_commentary(
-    store: Store, excluded: Exclusions
+    store: Store, excluded: Exclusions, where: Mapping[str, object]
 ) -> Mapping[str | None, tuple[int, ...]]:
-    cluster_of = dict(store.select(TacticClusterRow, "tactic_id", "cluster_id"))
+    cluster_of = dict(store.select(TacticClusterRow, "tactic_id", "cluster_id", **where))
     for id in excluded.tactic_ids:
         cluster_of.pop(id, None)
     found: dict[str | None, set[int]] = defaultdict(set)
-    for id, commentary in store.select(TacticRow, "id", "commentary_id"):
+    for id, commentary in store.select(TacticRow, "id", "commentary_id", **where):
         if (cluster := cluster_of.get(id)) is not None:
             found[commentary].add(cluster)
     return {commentary: tuple(sorted(ids)) for commentary, ids in found.items()}

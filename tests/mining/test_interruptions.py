@@ -91,7 +91,9 @@ def test_work_finished_before_a_kill_is_not_repeated(folder, monkeypatch, in_pro
         process.kill()
     db, redone, perceive = folder / "arcmine.duckdb", [], stages.perceive
     done = {id for (id,) in Store(db).select(StageRow, "task_id")}
-    monkeypatch.setattr(stages, "perceive", lambda task: redone.append(task.id) or perceive(task))
+    monkeypatch.setattr(
+        stages, "perceive", lambda task, *more: redone.append(task.id) or perceive(task, *more)
+    )
     report = build(folder.with_name("tasks"), db)
     assert 3 <= len(done) < len(TASKS)
     assert set(redone) == {task.id for task in TASKS} - done

@@ -117,7 +117,9 @@ def test_undoing_an_edit_brings_back_all_that_the_edit_took(mined):
 
 def test_a_task_counts_as_done_only_when_its_work_has_ended(db, monkeypatch):
     events, perceive = [], stages.perceive
-    monkeypatch.setattr(stages, "perceive", lambda task: events.append("work") or perceive(task))
+    monkeypatch.setattr(
+        stages, "perceive", lambda task, *more: events.append("work") or perceive(task, *more)
+    )
 
     class Listener(mining.Progress):
         def counting(self, label, total=None):
@@ -208,7 +210,9 @@ def test_a_crash_costs_one_task_until_the_next_build(db, tmp_path, monkeypatch):
     tasks, perceive = [mirror_task(), flip_task()], stages.perceive
     with monkeypatch.context() as patch:
         patch.setattr(
-            stages, "perceive", lambda task: 1 / 0 if task.id == "flip" else perceive(task)
+            stages,
+            "perceive",
+            lambda task, *more: 1 / 0 if task.id == "flip" else perceive(task, *more),
         )
         report = build(tasks, db)
     assert [(one.name, one.reason) for one in report.skipped] == [
