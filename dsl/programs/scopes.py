@@ -72,4 +72,11 @@ def names_bound_by(node: ast.AST) -> Iterable[str]:
 
 
 def _declared_global(tree: ast.Module) -> set[str]:
-    return {name for node in ast.walk(tree) if isinstance(node, ast.Global) for name in node.names}
+    names: set[str] = set()
+    pending: list[ast.AST] = [*tree.body]
+    while pending:
+        if isinstance(node := pending.pop(), ast.Global):
+            names.update(node.names)
+        for block in ("body", "handlers", "orelse", "finalbody", "cases"):
+            pending += getattr(node, block, ())
+    return names

@@ -169,6 +169,8 @@ def snapshot(value: Any, depth: int = 0) -> object:
         for key, member in value.items():
             copied[key] = snapshot(member, depth + 1)
         return copied
+    if type(value) is tuple and set(map(type, value)) == {int}:
+        return value
     if type(value) in (list, tuple, deque):
         members = [one if type(one) is int else snapshot(one, depth + 1) for one in value]
         unchanged = type(value) is tuple and all(map(is_, members, value))

@@ -48,13 +48,11 @@ def is_cell(value: Any) -> bool:
 
 
 def _is_grid(value: Any) -> bool:
-    if not _holds(value, _SEQUENCES, lambda row: _holds(row, _SEQUENCES, _is_color_number)):
+    if not _holds(value, _SEQUENCES, lambda row: isinstance(row, _SEQUENCES)):
         return False
-    return len(set(map(len, value))) == 1
-
-
-def _is_color_number(value: Any) -> bool:
-    return isinstance(value, int) and Color.BELOW <= value <= Color.ABOVE
+    cells = list(chain.from_iterable(value)) if len(set(map(len, value))) == 1 else []
+    is_numeric = bool(cells) and all(issubclass(kind, int) for kind in set(map(type, cells)))
+    return is_numeric and all(Color.BELOW <= number <= Color.ABOVE for number in set(cells))
 
 
 def _holds(value: Any, kinds: tuple[type[Collection[Any]], ...], test: Callable[..., bool]) -> bool:

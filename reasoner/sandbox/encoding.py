@@ -6,6 +6,7 @@ with one key, which names its kind.
 
 from collections import Counter, deque
 from collections.abc import Callable, Mapping
+from itertools import chain
 from typing import Any
 
 from dsl.color import Color
@@ -42,15 +43,34 @@ def encode(value: object) -> Any:
 def decode(data: Any) -> Any:
     """Return the value that `encode` was given."""
     if isinstance(data, list):
-        return tuple(data) if _are_integers(data) else tuple(map(decode, data))
+        kinds = set(map(type, data))
+        if kinds == {list} and set(map(type, chain.from_iterable(data))) == {int}:
+            return tuple(map(tuple, data))
+        return tuple(data) if kinds == {int} else tuple(map(decode, data))
     if isinstance(data, dict):
         [(kind, content)] = data.items()
         return _DECODERS[kind](decode(content))
     return data
 
 
-def _are_integers(values: Any) -> bool:
-    return set(map(type, values)) == {int}
+def _plain_items(members: Any, depth: int) -> int | None:
+    """Return how many items lie below some members, if JSON can take them all as they are.
+
+    That is so of grids and most patches, which are then spared a call for each cell.
+    """
+    items = 0
+    while (kinds := set(map(type, members))) <= {int, tuple}:
+        numbers = members if tuple not in kinds else [one for one in members if type(one) is int]
+        if max(map(int.bit_length, numbers), default=0) > _MAX_BITS:
+            break
+        if tuple not in kinds:
+            return items
+        tuples = [one for one in members if type(one) is tuple]
+        items, depth = items + sum(map(len, tuples)), depth + 1
+        if items > MAX_ITEMS or depth >= MAX_DEPTH:
+            raise _TooLarge
+        members = list(chain.from_iterable(tuples))
+    return None
 
 
 class _Encoder:
@@ -87,7 +107,8 @@ class _Encoder:
         if depth >= MAX_DEPTH:
             raise _TooLarge
         self._spend(len(members[: MAX_ITEMS + 1] if isinstance(members, range) else members))
-        if _are_integers(members) and max(map(int.bit_length, members)) <= _MAX_BITS:
+        if (items := _plain_items(members, depth)) is not None:
+            self._spend(items)
             return list(members)
         return [self.encode(member, depth + 1) for member in members]
 
