@@ -1,19 +1,60 @@
-"""How `build` grows with the corpus, and with workers: `python -m benchmarks.scale [PART]`.
+"""How building grows with the corpus, the store and the workers: `python -m benchmarks.scale PART`.
 
-Corpora are the development splits' tasks, turned, mirrored and recolored at random. `corpus`
-builds 1,000 and 10,000 of them without search; `workers` searches some with one worker and two.
+`task` builds disguised development tasks without search or clusters. `generated` takes variants of
+STORE's tasks through `import` and `build`, and then ten times as many. `growth` adds 100 tasks to
+STORE, and to a store of very many copies of its rows. `writer` runs each long job on Dask, and sets
+the command's own CPU time against its workers'. `workers` searches with one worker and with two.
+
+STORE is a default build, and is left as it is. `--release` names a checkout to measure beside this.
 """
 
 import argparse
 import json
+import os
 import random
-import tempfile
+import shutil
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
+import psutil
+
+import mining
 from benchmarks.processes import Measured, measure
 from dsl.task import Task
 from dsl.types import Grid
-from mining.corpora import load_corpus
+from mining.library import open_source
+from mining.store import Store
+from mining.store.refitting import keep_fitted
+
+BARE = ("--no-search", "--no-clusters")
+
+COPIED = {
+    "tasks": "id",
+    "stages": "task_id",
+    "scenes": "task_id",
+    "detections": "task_id",
+    "profiles": "task_id",
+    "programs": "id task_id",
+    "commentaries": "id task_id program_id",
+    "chunks": "id task_id commentary_id",
+    "tactics": "id task_id commentary_id",
+    "steps": "task_id commentary_id",
+    "chunk_groups": "chunk_id task_id",
+    "tactic_clusters": "tactic_id task_id",
+}
+"""The tables that grow with the tasks, and their columns of ids."""
+
+FITTING = (
+    "learning",
+    "chunks.updating",
+    "abstracting.updating",
+    "clusters.updating",
+    "retrieval.learning",
+)
 
 
 def augmented(task: Task, rng: random.Random) -> dict[str, object]:
@@ -29,40 +70,162 @@ def augmented(task: Task, rng: random.Random) -> dict[str, object]:
     return {"train": pairs[: len(task.train)], "test": pairs[len(task.train) :]}
 
 
-def build(count: int, *options: object) -> Measured:
+@contextmanager
+def scratch() -> Iterator[Path]:
+    with TemporaryDirectory() as folder:
+        yield Path(folder)
+
+
+def write_augmented(folder: Path, count: int) -> Path:
+    rng, tasks = random.Random(0), list(open_source())
+    lines = (json.dumps(augmented(rng.choice(tasks), rng)) + "\n" for _ in range(count))
+    with (path := folder / "tasks.jsonl").open("w") as file:
+        file.writelines(lines)
+    return path
+
+
+def write_variants(folder: Path, count: int, store: Path) -> Path:
+    path = folder / "variants.jsonl"
+    options = ("--kind", "variants", "--count", count, "--out", path, "--db", store.resolve())
+    measure("generate", *options, cwd=folder)
+    return path
+
+
+def build(count: int, *options: object, checkout: Path | None = None) -> Measured:
     """Return what it takes to build this many augmented tasks into a new store."""
-    rng, tasks = random.Random(0), load_corpus("arc1/train") + load_corpus("arc2/train-new")
-    with tempfile.TemporaryDirectory() as folder:
-        with Path(folder, "tasks.jsonl").open("w") as file:
-            for _ in range(count):
-                print(json.dumps(augmented(rng.choice(tasks), rng)), file=file)
-        return measure("build", "tasks.jsonl", "--no-clusters", *options, cwd=Path(folder))
+    env = checkout and {**os.environ, "PYTHONPATH": str(checkout.resolve())}
+    with scratch() as folder:
+        return measure("build", write_augmented(folder, count), *options, cwd=folder, env=env)
 
 
-def corpus() -> None:
-    small, large = (build(count, "--no-search") for count in (1_000, 10_000))
-    print(f"1,000 tasks: {small}\n10,000 tasks: {large}")
-    ratios = (
-        getattr(large, x) / getattr(small, x) for x in ("seconds", "cpu_seconds", "megabytes")
-    )
-    print("ten times the tasks: {:.1f}x time, {:.1f}x CPU, {:.2f}x memory".format(*ratios))
+def task(given: argparse.Namespace) -> None:
+    count = given.tasks or 1_000
+    runs: dict[str, tuple[tuple[str, ...], Path | None]] = {
+        "with patterns": (BARE, None),
+        "without": ((*BARE, "--no-patterns"), None),
+    }
+    if given.release:
+        runs["release"] = (BARE, given.release)
+    for name, (options, checkout) in runs.items():
+        took = build(count, *options, checkout=checkout)
+        print(f"{name}: {took}; {took.cpu_seconds / count:.3f} CPU s a task", flush=True)
 
 
-def workers() -> None:
-    build(2, "--effort", "quick")  # so that the kernels are compiled
-    for effort in ("normal", "quick"):
-        one, two = (build(200, "--effort", effort, "--workers", count) for count in (1, 2))
-        print(f"{effort} effort, one worker: {one}\ntwo workers: {two}")
+def generated(given: argparse.Namespace) -> None:
+    count, totals = given.tasks or 10_000, []
+    with scratch() as folder:
+        path = write_variants(folder, count, given.store)
+        for size in (count // 10, count):
+            options = (path, "--limit", size, "--db", f"{size}.duckdb")
+            importing = measure("import", *options, cwd=folder)
+            building = measure("build", *options, *given.options, cwd=folder)
+            print(f"{size:,} tasks\n  import: {importing}\n  build: {building}", flush=True)
+            totals.append(importing.seconds + building.seconds)
+    print(f"ten times the tasks: {totals[1] / totals[0]:.1f}x the time")
+
+
+def growth(given: argparse.Namespace) -> None:
+    with scratch() as folder:
+        path = write_variants(folder, 100, given.store)
+        for size in (3_000, given.tasks or 100_000):
+            store = Store(shutil.copy(given.store, folder / f"{size}.duckdb"))
+            multiply(store, size)
+            print(f"{store.counts()['tasks']:,} tasks, and 100 more")
+            for command in ("import", "build"):
+                took = measure(command, path, "--db", store.path, cwd=folder)
+                print(f"  {command}: {took}", flush=True)
+
+
+def multiply(store: Store, size: int) -> None:
+    """Copy a store's rows under new ids until it has `size` tasks, and declare it fitted."""
+    copies = -(-size // store.counts()["tasks"])
+    for table, ids in COPIED.items():
+        renamed = ", ".join(f"{id} || '-' || copy AS {id}" for id in ids.split())
+        owner = "id" if table == "tasks" else "task_id"
+        with store.writing() as db:
+            db.execute(
+                f"INSERT INTO {table} SELECT stored.* REPLACE ({renamed}) "
+                f"FROM range(1, {copies}) AS copies(copy), {table} AS stored WHERE {owner} != ''"
+            )
+
+    def declare(
+        store: Store, stage: str, conditions: Callable[[], object], *_: object, **__: object
+    ) -> None:
+        keep_fitted(store, stage, conditions, lambda: None, refit=True)
+
+    with ExitStack() as patches:
+        for module in FITTING:
+            patches.enter_context(patch(f"mining.{module}.keep_fitted", declare))
+        mining.build(db=store, limit=1, search=False)
+
+
+def writer(given: argparse.Namespace) -> None:
+    from distributed import LocalCluster
+
+    count = given.tasks or 400
+    with (
+        scratch() as folder,
+        LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None) as cluster,
+    ):
+        variants, tasks = write_variants(folder, count, given.store), write_augmented(folder, count)
+        jobs: dict[str, tuple[Callable[..., object], Path, dict[str, object]]] = {
+            "import": (mining.import_path, variants, {}),
+            "build, bare": (
+                mining.build,
+                tasks,
+                {"search": False, "clusters": False, "patterns": False},
+            ),
+            "build": (mining.build, tasks, {"search": False, "clusters": False}),
+            "solve": (mining.solve, tasks, {"effort": "quick", "limit": count // 10}),
+        }
+        for number, (name, (job, path, options)) in enumerate(jobs.items()):
+            options = {**options, "scheduler": cluster.scheduler_address}
+            job(path, db=folder / f"warm{number}.duckdb", **{**options, "limit": 4})
+            before = _cpu_seconds()
+            job(path, db=folder / f"{number}.duckdb", **options)
+            own, others = (now - then for now, then in zip(_cpu_seconds(), before, strict=True))
+            each = 1000 / options.get("limit", count)
+            print(
+                f"{name}: writer and scheduler {own * each:.1f} ms a task, "
+                f"workers {others * each:.0f} ms; {others / own:.0f} workers",
+                flush=True,
+            )
+
+
+def _cpu_seconds() -> tuple[float, float]:
+    """Return the CPU time of this process, and of all those below it."""
+    below = psutil.Process().children(recursive=True)
+    return time.process_time(), sum(sum(one.cpu_times()[:4]) for one in below)
+
+
+def workers(given: argparse.Namespace) -> None:
+    for name, checkout in (("this", None), ("release", given.release))[: 1 + bool(given.release)]:
+        build(2, "--no-clusters", "--effort", "quick", checkout=checkout)  # Compiles the kernels.
+        one, two = (
+            build(given.tasks or 200, "--no-clusters", "--workers", count, checkout=checkout)
+            for count in (1, 2)
+        )
+        print(f"{name}, one worker: {one}\ntwo workers: {two}")
         print(f"speed-up: {one.seconds / two.seconds:.2f}x", flush=True)
 
 
 def main() -> None:
-    parts = {"corpus": corpus, "workers": workers}
+    parts = {part.__name__: part for part in (task, generated, growth, writer, workers)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", nargs="?", choices=parts)
-    chosen = parser.parse_args().part
-    for name in [chosen] if chosen else parts:
-        parts[name]()
+    parser.add_argument("part", choices=parts)
+    parser.add_argument("--store", type=Path, default=Path("arcmine.duckdb"))
+    parser.add_argument("--tasks", type=int, help="how many, in place of the part's own number")
+    parser.add_argument("--release", type=Path, metavar="CHECKOUT")
+    parser.add_argument(
+        "--no-patterns",
+        dest="options",
+        action="store_const",
+        const=["--no-patterns"],
+        default=[],
+        help="for `generated`",
+    )
+    given = parser.parse_args()
+    parts[given.part](given)
 
 
 if __name__ == "__main__":
