@@ -20,6 +20,7 @@ from .exporting.export import ExportReport as ExportReport
 from .exporting.export import export as export
 from .generating.generate import GenerateReport as GenerateReport
 from .generating.generate import generate as generate
+from .generating.learning import learn_from as learn_from
 from .importing.adding import add as add
 from .importing.catalog import imports as imports
 from .importing.catalog import remove_import as remove_import

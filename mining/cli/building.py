@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -97,6 +98,10 @@ def build(
 
 @app.command()
 def learn(
+    source: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="FILE", help="First import these generated tasks."),
+    ] = None,
     db: o.Db = Path(DEFAULT_DB),
     workers: o.Workers = None,
     scheduler: o.Scheduler = None,
@@ -105,7 +110,8 @@ def learn(
     """Fit the search's grammar to the stored programs. `build` does this too."""
     import mining
 
-    report = mining.learn(db=db, workers=workers, scheduler=scheduler, progress=Bars())
+    learning = partial(mining.learn_from, source) if source else mining.learn
+    report = learning(db=db, workers=workers, scheduler=scheduler, progress=Bars())
     if as_json:
         print_json(report)
         return

@@ -1,12 +1,14 @@
 """The command that makes new tasks: `generate`."""
 
 import re
+from contextlib import nullcontext
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from mining.cli import models as m
 from mining.cli import options as o
 from mining.cli.exits import conclude
 from mining.cli.terminal import Bars, print_json, print_table, remark, say
@@ -48,38 +50,52 @@ def generate(
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Start afresh, replacing generated tasks.")
     ] = False,
+    sheet: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw 50 of the tasks on an HTML page.")
+    ] = None,
     seed: o.Seed = None,
     workers: o.Workers = None,
     scheduler: o.Scheduler = None,
     as_json: o.Json = False,
+    *,
+    asking: m.ModelOptions,
 ) -> None:
     """Make new tasks from the stored ones, each with a verified program."""
     import mining
 
-    report = mining.generate(
-        kind.value,
-        count,
-        out,
-        db=db,
-        seed=seed or 0,
-        tasks=task or (),
-        themes=theme or (),
-        clusters=cluster or (),
-        abstractions=abstraction or (),
-        difficulty=_bounds(difficulty),
-        max_side=max_side,
-        overwrite=overwrite,
-        workers=workers,
-        scheduler=scheduler,
-        progress=Bars(),
-    )
+    bars = Bars()
+    # The models of a config file are for the one kind that can use them.
+    asks = kind == "rules" or asking != m.ModelOptions()
+    with asking.opened(bars) if asks else nullcontext() as models:
+        report = mining.generate(
+            kind.value,
+            count,
+            out,
+            db=db,
+            seed=seed or 0,
+            tasks=task or (),
+            themes=theme or (),
+            clusters=cluster or (),
+            abstractions=abstraction or (),
+            difficulty=_bounds(difficulty),
+            max_side=max_side,
+            models=models,
+            sheet=sheet,
+            overwrite=overwrite,
+            workers=workers,
+            scheduler=scheduler,
+            progress=bars,
+        )
     if as_json:
-        print_json(report)
-    else:
+        print_json(vars(report) | m.models_json(models))
+    if asking.dry_run:
+        return
+    if not as_json:
         _print_report(report)
     if report.stopped:
         remark(f"Stopped at {report.tasks:,} of {count:,}: {report.stopped}.")
-    conclude(failure=None if report.tasks else "no task could be made")
+    is_failure = not (report.tasks or m.awaits_replies(models))
+    conclude(models, failure="no task could be made" if is_failure else None)
 
 
 def _bounds(text: str) -> tuple[int, int | None]:

@@ -33,6 +33,8 @@ def run_arguments(run: RunRow) -> list[str]:
     omitted = _DEFAULTS
     if run.command == "import":
         words = ["import", settings["path"], "--corpus", corpus]
+    elif run.command == "generate":
+        words = ["generate", "--kind", "rules", "--count", settings.pop("limit"), "--out", "FILE"]
     elif run.command == "cluster":
         words = ["cluster"]
     elif run.command == "solve" and (row := _ablation_row(settings)):

@@ -1,35 +1,33 @@
-"""`generate`: making attempts until the file has enough tasks, or no more are to be had."""
+"""`generate`: from the user's request to a file of new tasks, and the report on it."""
 
-import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
-from itertools import count as count_from
 from os import PathLike
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from dsl.errors import ArcmineError
 from dsl.types import MAX_SIDE
 from mining.common.defaults import DEFAULT_DB
 from mining.common.fingerprints import fingerprint
 from mining.common.outputs import OutputFile
-from mining.common.progress import SILENT, Progress, Tick
-from mining.generating.attempts import Attempter, Outcome
-from mining.generating.drafts import ARC_SIDE, Cause, Kind, Limits
+from mining.common.progress import SILENT, Progress
+from mining.generating.attempts import Attempter, Maker
+from mining.generating.drafts import ARC_SIDE, Kind, Limits
+from mining.generating.filling import fill_by_model, fill_by_workers
 from mining.generating.novelty import held_out_tasks
-from mining.generating.output import GENERATED_TASKS, TaskFile, open_task_file
-from mining.generating.parents import Selection, read_parents
+from mining.generating.output import GENERATED_TASKS, open_task_file
+from mining.generating.parents import Parent, Selection, abstraction_users, read_parents
+from mining.generating.sheets import CONTACT_SHEET, contact_sheet
 from mining.generating.variants import variant
-from mining.store import StoreLike, open_store
-from mining.workers import Failure, Pool, open_pool
+from mining.runs import model_settings
+from mining.store import Store, StoreLike, open_store
+from reasoner.models import Models
+from reasoner.sandbox import confinement
 
 VERSION = 1
 """Raised whenever the same settings may give other tasks, so that no old file is continued."""
-
-ATTEMPTS_PER_JOB = {Kind.VARIANTS: 100, Kind.INPUTS: 4, Kind.RULES: 20}
-PATIENCE = {Kind.VARIANTS: 500, Kind.INPUTS: 60, Kind.RULES: 2000}
-"""A run ends after this many attempts in a row give no task, or after two turns of each parent."""
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -63,6 +61,8 @@ def generate(
     abstractions: Sequence[str] = (),
     difficulty: tuple[int, int | None] = (0, None),
     max_side: int = ARC_SIDE,
+    models: Models | None = None,
+    sheet: str | PathLike[str] | None = None,
     overwrite: bool = False,
     workers: int | None = None,
     scheduler: str | None = None,
@@ -72,6 +72,7 @@ def generate(
 
     `tasks`, `themes`, `clusters` and `abstractions` choose the parents, and `difficulty` bounds the
     calls in a program. The same call again resumes, and one with a higher `count` adds to the file.
+    `sheet` names an HTML page that shows 50 of the tasks.
     """
     if kind not in list(Kind):
         raise ArcmineError(f"the kind should be one of {', '.join(Kind)}, not {kind!r}")
@@ -79,28 +80,37 @@ def generate(
         raise ArcmineError(f"the count should be at least 1, not {count}")
     if not 1 <= max_side <= MAX_SIDE:
         raise ArcmineError(f"the longest side should be from 1 to {MAX_SIDE}, not {max_side}")
+    if models:
+        _require_usable(Kind(kind))
     kind, limits, store = Kind(kind), Limits(max_side, *difficulty), open_store(db)
     output = OutputFile(out, GENERATED_TASKS, store=store.path)
+    page = OutputFile(sheet, CONTACT_SHEET, store=store.path, output=out) if sheet else None
     names = (tasks, themes, clusters, abstractions)
     selection = Selection(*([one] if isinstance(one, str) else one for one in names))  # type: ignore[arg-type]
     held_out = held_out_tasks(store)
     parents = read_parents(store, selection.task_ids(store), held_out)
     selection.require_among(parents)
 
-    material = [(one.task.id, one.task.fingerprint, one.source, one.license) for one in parents]
-    settings = fingerprint(VERSION, kind.value, seed, limits, material)[:12]
-    attempter = Attempter(kind, variant, parents, limits, held_out, seed, settings)
-    with open_task_file(output, settings, overwrite, progress) as file:
+    make, material = _maker(kind, store, parents, models)
+    known = [(one.task.id, one.task.fingerprint, one.source, one.license) for one in parents]
+    settings = fingerprint(VERSION, kind.value, seed, limits, known, material)[:12]
+    attempter = Attempter(kind, make, parents, limits, held_out, seed, settings)
+    with ExitStack() as stack:
+        if models and models.dry_run:  # Saved replies are read again, and nothing is written.
+            scratch = Path(stack.enter_context(TemporaryDirectory()), "tasks.jsonl")
+            output, page = OutputFile(scratch, GENERATED_TASKS), None
+        file = stack.enter_context(open_task_file(output, settings, overwrite, progress))
         resumed, first, stopped = file.tasks, file.next_attempt, None
         if resumed < count:
-            with (
-                open_pool(attempter, workers, scheduler) as pool,
-                progress.counting(f"Generating {kind}", count - resumed) as tick,
-            ):
-                outcomes = _in_order(pool, first, ATTEMPTS_PER_JOB[kind])
-                stopped = _fill(file, outcomes, count, max(PATIENCE[kind], 2 * len(parents)), tick)
+            tick = stack.enter_context(progress.counting(f"Generating {kind}", count - resumed))
+            if models:
+                stopped = fill_by_model(file, count, tick, attempter, models, store)
+            else:
+                stopped = fill_by_workers(file, count, tick, attempter, workers, scheduler)
+    if page:
+        page.write(contact_sheet(output.path, seed))
     return GenerateReport(
-        path=output.path,
+        path=Path(out).expanduser(),
         kind=kind.value,
         tasks=file.tasks,
         resumed=resumed,
@@ -111,29 +121,30 @@ def generate(
     )
 
 
-def _fill(
-    file: TaskFile, outcomes: Iterator[Outcome], count: int, patience: int, tick: Tick
-) -> str | None:
-    """Offer outcomes until the file has `count` tasks, or return why it has fewer."""
-    for outcome in outcomes:
-        if file.offer(outcome):
-            tick()
-        if file.tasks >= count:
-            break
-        if file.misses >= patience:
-            return f"the last {patience:,} attempts gave no new task"
-    return None
+def _maker(
+    kind: Kind, store: Store, parents: Sequence[Parent], models: Models | None
+) -> tuple[Maker, object]:
+    """Return the kind's maker, and what it draws on besides the parents.
+
+    The kinds that search are imported late, as the search loads numba.
+    """
+    if kind is Kind.VARIANTS:
+        return variant, ()
+    from mining.generating.inputs import new_inputs
+    from mining.generating.rules import RuleMaker
+    from mining.generating.written import RuleWriter, read_descriptions
+
+    if kind is Kind.INPUTS:
+        return new_inputs, ()
+    if models:
+        descriptions = read_descriptions(store, parents)
+        return RuleWriter(models, parents, descriptions), (model_settings(models), descriptions)
+    users = abstraction_users(store, parents)
+    return RuleMaker(parents, users), list(users)
 
 
-def _in_order(pool: Pool[range, list[Outcome]], first: int, size: int) -> Iterator[Outcome]:
-    """Yield the outcomes of all attempts from `first` on, whichever order the workers end in."""
-    early: dict[int, list[Outcome]] = {}
-    jobs = (range(start, start + size) for start in count_from(first, size))
-    for job, result in pool.map(jobs):
-        if isinstance(result, Failure):
-            log.warning("Attempts %d to %d crashed: %s", job[0], job[-1], result.reason)
-            result = [Cause.CRASH] * size
-        early[job.start] = result
-        while first in early:
-            yield from early.pop(first)
-            first += size
+def _require_usable(kind: Kind) -> None:
+    if kind is not Kind.RULES:
+        raise ArcmineError(f"a model can only make rules; {kind} need none")
+    if lack := confinement.missing():
+        raise ArcmineError(f"a model's input generator runs only under confinement, and {lack}")

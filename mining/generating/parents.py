@@ -91,6 +91,16 @@ def read_parents(store: Store, ids: Collection[str] | None, held_out: CopyFinder
         return [parent for batch in batches(wanted) for parent in _read(store, batch, held_out)]
 
 
+def abstraction_users(store: Store, parents: Sequence[Parent]) -> dict[str, list[Parent]]:
+    """Return the source of each abstraction that some of the parents use, with those parents."""
+    by_id = {parent.task.id: parent for parent in parents}
+    users = {
+        one.source: [by_id[id] for id in one.task_ids if id in by_id]
+        for one in abstractions(db=store)
+    }
+    return {source: users[source] for source in sorted(users) if users[source]}
+
+
 def _read(store: Store, sources: Sequence[Source], held_out: CopyFinder) -> Iterator[Parent]:
     marks = stored_marks(store, {one.task_id: one.fingerprint for one in sources})
     preferred = store.read(ProgramRow, id=[one.program_ids[0] for one in sources])

@@ -97,7 +97,7 @@ ORIENTATIONS = (
     Orientation(QUARTER_TURNS[0], "rot90", "rot270"),
     Orientation(QUARTER_TURNS[1], "rot270", "rot90"),
 )
-UPRIGHT = ORIENTATIONS[0]
+UPRIGHT, HALF_TURNED = ORIENTATIONS[:2]
 
 
 def random_palette(colors: Collection[int], rng: Random) -> Palette:

@@ -38,7 +38,7 @@ def _request(context: PromptContext, draft: Draft | None, sample: int) -> Reques
     return prompt(
         Role.SOLVER,
         "program_revision" if draft else "program",
-        system=_language(),
+        system=language_prompt(),
         sample=sample,
         temperature=SAMPLING,
         context=context,
@@ -47,6 +47,7 @@ def _request(context: PromptContext, draft: Draft | None, sample: int) -> Reques
 
 
 @cache
-def _language() -> str:
+def language_prompt() -> str:
+    """Return the system message for a model that is to write programs."""
     python = not confinement.missing()
     return render("program_language", guide=language_guide(), reference=reference(), python=python)

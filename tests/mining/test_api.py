@@ -25,6 +25,7 @@ CALLS = {
     "import_path": ["path", "corpus"],
     "imports": ["db"],
     "learn": [],
+    "learn_from": ["path"],
     "link_chunks": ["source"],
     "load_corpus": ["spec", "limit"],
     "load_task": ["spec"],

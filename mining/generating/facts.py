@@ -1,0 +1,161 @@
+"""Facts: the regularities of a grid, of a pair, and of the values that a program computes.
+
+A fact is any hashable value. What is irregular has no fact, so nothing can be required to be so.
+"""
+
+from collections.abc import Hashable, Iterator, Mapping
+from itertools import combinations, islice
+from typing import Any
+
+import numpy as np
+from scipy import ndimage
+
+from dsl import ir
+from dsl.geometry.box import extremes
+from dsl.types import Grid, Indices
+from mining.generating.sampling.examples import Cells
+
+MANY_COLORS = 6
+"""Beyond this many, which colors a grid has is taken to be chance."""
+MEMBERS_SEEN = 12
+PATCHES_COMPARED = 8
+
+_EIGHT = np.ones((3, 3))
+
+
+def grid_facts(cells: Cells) -> Iterator[Hashable]:
+    """Yield what is regular about a grid's shape, colors, symmetry and objects."""
+    height, width = cells.shape
+    counts = np.bincount(cells.ravel(), minlength=10)
+    colors, ground = np.flatnonzero(counts).tolist(), int(counts.argmax())
+    yield from (("background", ground), ("colors", min(len(colors), MANY_COLORS)))
+    yield ("has colors", len(colors) > 1)
+    yield from (("has", color) for color in colors if len(colors) <= MANY_COLORS)
+    yield from (("one cell of", color) for color in colors if counts[color] == 1)
+    yield from _true(
+        square=height == width,
+        left_right=(cells == cells[:, ::-1]).all(),
+        up_down=(cells == cells[::-1]).all(),
+        half_turn=(cells == cells[::-1, ::-1]).all(),
+        diagonal=np.array_equal(cells, cells.T),
+        counts_differ=len(set(counts[colors].tolist())) == len(colors),
+    )
+    lines = [
+        (side == side[:, :1]).all(axis=1) & (side[:, 0] != ground) for side in (cells, cells.T)
+    ]
+    yield from _true(full_line=any(map(np.any, lines)), full_cross=all(map(np.any, lines)))
+    filled = cells != ground
+    yield ("objects", ndimage.label(filled, _EIGHT)[1])
+    boxes = [
+        (cells[box] == at - 1) for at, box in enumerate(ndimage.find_objects(cells + 1), 1) if box
+    ]
+    layers = [box for color, box in zip(colors, boxes, strict=True) if color != ground]
+    yield from _true(solid_colors=all(map(np.all, layers)), a_solid_color=any(map(np.all, layers)))
+
+
+def pair_facts(given: Cells, made: Cells) -> Iterator[Hashable]:
+    """Yield what is regular about the step from an input to its output."""
+    (height, width), (rows, columns) = given.shape, made.shape
+    before, after = (np.bincount(one.ravel(), minlength=10) for one in (given, made))
+    ground = before.argmax()
+    if given.shape != made.shape:
+        yield from (("height", rows), ("width", columns))
+    added = (("rows added", rows - height), ("columns added", columns - width))
+    yield from (fact for fact in added if abs(fact[1]) <= 2)
+    yield from (("rows scaled", rows / height), ("columns scaled", columns / width))
+    yield ("new colors", *np.flatnonzero((after > 0) & (before == 0)).tolist())
+    yield ("colors lost", int(((before > 0) & (after == 0)).sum()))
+    yield from _true(same_counts=(before == after).all(), as_filled=before[ground] == after[ground])
+    if given.shape == made.shape:
+        changed = given != made
+        yield from _true(
+            only_adds=(given[changed] == ground).all(),
+            only_erases=(made[changed] == ground).all(),
+            adds_nothing=(given[changed] != ground).all(),
+            erases_nothing=(made[changed] != ground).all(),
+        )
+        parts, count = ndimage.label(given != ground, _EIGHT)
+        touched = np.unique(parts[ndimage.binary_dilation(changed, _EIGHT)])
+        yield from _true(at_every_object=np.count_nonzero(touched) == count)
+        yield ("objects added", ndimage.label(made != ground, _EIGHT)[1] - count)
+
+
+def variable_facts(variables: Mapping[str, Any], given: Grid, ground: int) -> Iterator[Hashable]:
+    """Yield what is regular about each variable, and about how those that are patches meet."""
+    cells = {
+        (r, c) for r, row in enumerate(given) for c, color in enumerate(row) if color != ground
+    }
+    shape, patches = (len(given), len(given[0])), {}
+    for name, value in variables.items():
+        try:
+            facts = list(_value_facts(value, shape, cells))
+            if ir.type_of_value(value) is ir.Type.PATCH:
+                patches[name] = _indices(value)
+        except (TypeError, ValueError, IndexError):  # It only began like a grid or a patch.
+            continue
+        yield from ((name, fact) for fact in facts)
+    for (a, first), (b, second) in combinations(islice(patches.items(), PATCHES_COMPARED), 2):
+        meeting = _true(
+            apart=first.isdisjoint(second), within=first <= second, over=first >= second
+        )
+        yield from ((a, b, fact) for fact in meeting)
+
+
+def _value_facts(value: Any, shape: tuple[int, int], filled: set[Any]) -> Iterator[Hashable]:
+    match ir.type_of_value(value):
+        case ir.Type.COLOR | ir.Type.TRUTH:
+            yield value
+        case ir.Type.NUMBER:
+            yield from (value, ("sign", np.sign(value)))
+        case ir.Type.VECTOR:
+            down, right = map(abs, value)
+            yield from (("down", value[0]), ("right", value[1]))
+            yield from _true(straight=(down == 0) != (right == 0), diagonal=down == right != 0)
+        case ir.Type.GRID:
+            yield from _true(
+                square=len(value) == len(value[0]), plain=len(set().union(*value)) == 1
+            )
+        case ir.Type.PATCH:
+            yield from _patch_facts(_indices(value), shape, filled)
+        case ir.Type.PATCHES:
+            members = list(map(_indices, value))
+            seen = (
+                members
+                if len(members) <= MEMBERS_SEEN
+                else sorted(members, key=sorted)[:MEMBERS_SEEN]
+            )
+            yield from set.intersection(*(set(_patch_facts(one, shape, filled)) for one in seen))
+            sizes = set(map(len, members))
+            yield from (("members", len(members)), ("several", len(members) > 1))
+            yield from _true(one_size=len(sizes) == 1, sizes_differ=len(sizes) == len(members))
+        case _ if isinstance(value, tuple | list | set | frozenset | dict):
+            yield from (("members", len(value)), ("any", bool(value)))
+
+
+def _patch_facts(patch: Indices, shape: tuple[int, int], filled: set[Any]) -> Iterator[Hashable]:
+    if not patch:
+        return
+    top, left, bottom, right = extremes(patch)
+    height, width = bottom - top + 1, right - left + 1
+    margin = min(top, left, shape[0] - 1 - bottom, shape[1] - 1 - right)
+    yield from ("exists", ("size", len(patch)), ("sides", *sorted((height, width))))
+    yield from _true(
+        rectangle=len(patch) == height * width,
+        square=height == width,
+        thin=min(height, width) == 1,
+        thick=min(height, width) > 1,
+        roomy=min(height, width) > 2,
+        on_the_grid=margin >= 0,
+        at_an_edge=margin <= 0,
+        on_background=filled.isdisjoint(patch),
+        on_objects=patch <= filled,
+    )
+
+
+def _indices(patch: Any) -> Indices:
+    is_object = bool(patch) and isinstance(next(iter(patch))[1], tuple)
+    return frozenset(location for _, location in patch) if is_object else frozenset(patch)
+
+
+def _true(**tests: object) -> Iterator[str]:
+    return (name for name, holds in tests.items() if holds)

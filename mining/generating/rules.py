@@ -1,0 +1,156 @@
+"""`rules`: a new program is tried on its parent's inputs, and those pairs guide the new ones."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from random import Random
+
+import numpy as np
+
+from dsl import ir
+from dsl.programs import ProgramError
+from dsl.task import Pair
+from mining.common.fingerprints import fingerprint
+from mining.generating import recombining
+from mining.generating.drafts import Cause, Draft, Limits, Rejected, difficulty_of
+from mining.generating.inputs import program_of, sampler_for
+from mining.generating.parents import Parent
+from mining.generating.quality import Tolerance, shows_every_part, with_test_last
+from mining.generating.recombining import Donor, donor_of, renamed
+from mining.generating.running import MeteredRunner, body_of, reproduces
+from mining.generating.sampling.examples import CLEAR, Cells, count_parts
+from mining.generating.symmetries import HALF_TURNED, transformed_pair
+from mining.retrieval.marks import mark_of
+
+LONGEST = 10
+"""A new program may have this many calls, or as many as its parent's, unless more are asked for."""
+SHORT = 5
+"""The most calls in a program that is run after another."""
+WORK = 40_000
+CHANGES = 20
+"""A rule may change this many separate areas of a grid, or as many as its parent does."""
+CLUTTER = 2.5
+"""How many times as many parts as the parent's grids an output may have."""
+
+
+@dataclass(frozen=True)
+class _Proposal:
+    body: ir.Body
+    donor: Parent | None = None
+    donor_body: ir.Body = ()
+    """The donor's program in the host's colors, which the new one must not merely repeat."""
+
+
+@dataclass(frozen=True)
+class RuleMaker:
+    """Makes tasks with new rules. Any parent may give a part to another's program."""
+
+    parents: Sequence[Parent]
+    abstractions: Mapping[str, Sequence[Parent]]
+    """The source of each abstraction, with the parents that use it."""
+
+    def __call__(self, parent: Parent, rng: Random, limits: Limits) -> Draft:
+        if not (host := donor_of(parent)):
+            raise Rejected(Cause.NOTHING_FITS)
+        proposal = self._propose(host, rng)
+        difficulty = difficulty_of(source := ir.source_of(proposal.body))
+        limits.require_difficulty(difficulty)
+        longest = max(LONGEST, difficulty_of(parent.source), limits.hardest or limits.easiest + 5)
+        if difficulty > longest:
+            raise Rejected(Cause.TOO_LONG)
+        trial = _tried(proposal, parent, limits)
+        try:  # From here on it is the printed program that runs.
+            body = body_of(ir.program_of(proposal.body))
+        except ProgramError:
+            body = None
+        if not body:
+            raise Rejected(Cause.PROGRAM_FAILS)
+        pairs = with_test_last(body, sampler_for(body, trial, limits).pairs(rng), difficulty)
+        behavior = fingerprint(*(mark_of(pair.input, pair.output).pair for pair in trial))
+        parents = tuple(dict.fromkeys((parent, proposal.donor or parent)))
+        return Draft(pairs, source, difficulty, parents, behavior=behavior)
+
+    def _propose(self, host: Donor, rng: Random) -> _Proposal:
+        body = program_of(host.parent)[0] or ()
+        (way,) = rng.choices(("mutate", "chain", "cross", "abstract"), (3, 1.5, 4, 3))
+        if way == "mutate":
+            return _Proposal(recombining.mutated(host, body, rng))
+        if way == "abstract" and self.abstractions:
+            source, users = rng.choice(list(self.abstractions.items()))
+            return _Proposal(recombining.with_abstraction(host, source, rng), rng.choice(users))
+        if not (donor := donor_of(rng.choice(self._short if way == "chain" else self.parents))):
+            raise Rejected(Cause.NOTHING_FITS)
+        colors = donor.bound_to(host.background, host.made if way == "chain" else host.given, rng)
+        own = renamed(program_of(donor.parent)[0] or (), colors)
+        if way == "chain":
+            made = recombining.chained(body, own)
+        elif rng.random() < 0.5:
+            made = recombining.crossed(host, donor, ({}, colors), rng)
+        else:
+            made = recombining.crossed(donor, host, (colors, {}), rng)
+        return _Proposal(made, donor.parent, own)
+
+    @cached_property
+    def _short(self) -> Sequence[Parent]:
+        return [one for one in self.parents if difficulty_of(one.source) <= SHORT] or self.parents
+
+
+def _tried(proposal: _Proposal, parent: Parent, limits: Limits) -> tuple[Pair, ...]:
+    """Return a program's pairs on its parent's inputs, if they show a new and legible rule."""
+    old, pairs = parent.task.pairs, list[Pair]()
+    try:
+        runner = MeteredRunner(proposal.body)
+    except ProgramError:
+        raise Rejected(Cause.PROGRAM_FAILS) from None
+    for example in old:
+        if not (run := runner(example.input, WORK)):
+            raise Rejected(Cause.PROGRAM_FAILS)
+        if cause := Tolerance().fault(run.pair, pairs, limits):
+            raise Rejected(cause)
+        pairs.append(run.pair)
+    new = tuple(pairs)
+    if 2 * len(set(old) & set(new)) >= len(new):
+        raise Rejected(Cause.OLD_RULE)
+    if proposal.donor_body and reproduces(MeteredRunner(proposal.donor_body), new, WORK):
+        raise Rejected(Cause.OLD_RULE)
+    resized = {np.shape(pair.input) != np.shape(pair.output) for pair in new}
+    if len(resized) > 1 or not all(map(_is_legible, new, old)):
+        raise Rejected(Cause.ILLEGIBLE)
+    if _parent_turns(parent) and not _turns(proposal.body, new):
+        raise Rejected(Cause.ILLEGIBLE)
+    if not shows_every_part(proposal.body, new):
+        raise Rejected(Cause.IDLE_STEP)
+    return new
+
+
+def _is_legible(pair: Pair, old: Pair) -> bool:
+    """Return whether an output shows something, and is not cluttered or mostly painted over."""
+    given, made, usual = (np.array(one, np.int8) for one in (pair.input, pair.output, old.output))
+    if not np.ptp(made) and (np.ptp(usual) or made.size > 2 * usual.size):
+        return False
+    if given.shape == made.shape:
+        share, parts = _change(given, made)
+        usual_share, usual_parts = _change(given, usual) if given.shape == usual.shape else (0, 0)
+        if share > max(0.5, 1.2 * usual_share) or parts > max(CHANGES, usual_parts):
+            return False
+    scale = max(1, made.size / max(given.size, usual.size))
+    return count_parts(made) <= CLUTTER * scale * max(count_parts(given), count_parts(usual))
+
+
+def _change(given: Cells, made: Cells) -> tuple[float, int]:
+    """Return the share of the cells that change, and how many areas of one color they form."""
+    return float((given != made).mean()), count_parts(np.where(given != made, made, CLEAR))
+
+
+def _turns(body: ir.Body, pairs: Sequence[Pair]) -> bool:
+    """Return whether a rule holds upside down, with its directions reversed.
+
+    It does not if it picks among equals by reading order, which no one could tell from the grids.
+    """
+    turned = tuple(transformed_pair(pair, HALF_TURNED) for pair in pairs)
+    return reproduces(MeteredRunner(renamed(body, HALF_TURNED.names)), turned, WORK)
+
+
+@lru_cache(maxsize=4096)
+def _parent_turns(parent: Parent) -> bool:
+    return _turns(program_of(parent)[0] or (), parent.task.pairs)
