@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 from dsl.task import Pair
 from mining.common.origins import joint_license
 from mining.generating.drafts import Cause, Draft, Kind, Limits, Rejected
-from mining.generating.novelty import Keys, keys_of
+from mining.generating.novelty import Keys, is_among, keys_of
 from mining.generating.parents import Parent
 from mining.retrieval.decontamination import CopyFinder
 from mining.retrieval.marks import Marks
@@ -54,10 +54,10 @@ class Attempter:
             return rejection.cause
         task = draft.task
         if self.kind is not Kind.VARIANTS:  # Their marks are those of parents, which have passed.
-            if self.held_out.copies_of(task.puzzle):
+            if is_among(task, self.held_out):
                 return Cause.EVALUATION
             parents = CopyFinder([Marks.from_text(one.marks) for one in draft.parents])
-            if parents.copies_of(task.puzzle):
+            if is_among(task, parents):
                 return Cause.COPY
         record = {
             "id": f"{self.kind}-{task.fingerprint[:12]}",

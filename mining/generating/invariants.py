@@ -23,7 +23,7 @@ from mining.generating.symmetries import (
 
 SLACK = 1.7
 """How many times smaller or larger than in any example a share of the cells may be."""
-CLUMPING_SLACK = 0.1
+CLUMPING_SLACK, IRREGULARITY_SLACK = 0.1, 0.25
 WORK_SLACK = 6
 
 
@@ -37,6 +37,7 @@ class Invariants:
         self._of_inputs = _common(map(grid_facts, inputs))
         self._of_runs = _common(map(_run_facts, runs))
         self._clumping = list(map(clumping, inputs))
+        self._irregularity = max(map(_irregularity, inputs))
         self._filled = list(map(_filled, inputs))
         self._changed = [_changed(run.pair) for run in runs]
 
@@ -61,6 +62,8 @@ class Invariants:
         """Return the program's run on an input, if both keep every invariant."""
         low, high = min(self._clumping) - CLUMPING_SLACK, max(self._clumping) + 2 * CLUMPING_SLACK
         if not (low <= clumping(cells) <= high and _is_near(_filled(cells), self._filled)):
+            return None
+        if _irregularity(cells) > self._irregularity + IRREGULARITY_SLACK:
             return None
         if not self._of_inputs.issubset(grid_facts(cells)):
             return None
@@ -92,6 +95,13 @@ def _common(facts: Iterable[Iterable[Hashable]]) -> set[Hashable]:
 
 def _filled(cells: Cells) -> float:
     return float((cells != commonest(cells)).mean())
+
+
+def _irregularity(cells: Cells) -> float:
+    """Return the share of the rows and columns that repeat no other. It is low in a lattice."""
+    return sum(len({line.tobytes() for line in side}) for side in (cells, cells.T)) / sum(
+        cells.shape
+    )
 
 
 def _changed(pair: Pair) -> float:

@@ -1,7 +1,8 @@
 """Telling a new task from the evaluation tasks, and from those generated before it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from hashlib import blake2b
 from itertools import combinations
 from typing import NamedTuple
@@ -23,10 +24,13 @@ from mining.retrieval.marks import (
 )
 from mining.retrieval.profiles import PROFILE_VERSION, stored_marks
 from mining.store import Store
+from mining.store.rows.retrieval import Mark
 from mining.store.rows.tasks import TaskRow
 from reasoner.files import cache_dir, write_atomically
 
 EVALUATION_SPLITS = ("arc1/eval", "arc2/eval")
+
+_Part = tuple[str, int | None]
 
 
 class Keys(NamedTuple):
@@ -44,37 +48,47 @@ def held_out_tasks(store: Store) -> CopyFinder:
 
 
 def keys_of(kind: Kind, task: Task, behavior: str) -> Keys:
-    """Return a task's keys, which find whatever a `CopyFinder` of the earlier tasks would.
+    """Return a task's keys, which find what a `CopyFinder` of the earlier tasks would.
 
     A variant has its parent's marks by design, so it need only differ in its cells.
     """
     if kind is Kind.VARIANTS:
         return Keys(*[[_key(task.fingerprint)]] * 2)
-    pairs = [(pair.input, pair.output) for pair in task.pairs]
-    forms = (_keys("exact", pairs, len(task.train)), _keys("reduced", reduced_pairs(task.train)))
+    exact, reduced = _forms(task)
+    forms = (_keys("exact", exact, len(task.train)), _keys("reduced", reduced, len(reduced)))
     rule = [_key(behavior)] if behavior else []
-    return Keys(*([*exact, *reduced, *rule] for exact, reduced in zip(*forms, strict=True)))
+    return Keys(*([*first, *second, *rule] for first, second in zip(*forms, strict=True)))
 
 
-def _keys(form: str, pairs: Sequence[Example], train: int | None = None) -> Keys:
+def is_among(task: Task, finder: CopyFinder) -> bool:
+    """Return whether a task is a copy of any that a finder knows."""
+    marks = Marks(*(tuple(form.values()) for form in _forms(task)))
+    return finder.has_any_input(marks) and bool(finder.copies_of(task.puzzle))
+
+
+@lru_cache(maxsize=16)
+def _forms(task: Task) -> list[dict[Example, Mark]]:
+    """Return the mark of each pair as it is, and of each training pair in reduced form."""
+    exact: list[Example] = [(pair.input, pair.output) for pair in task.pairs]
+    return [{one: mark_of(*one) for one in form} for form in (exact, reduced_pairs(task.train))]
+
+
+def _keys(form: str, marks: Mapping[Example, Mark], train: int) -> Keys:
     """Seek one telling pair, or any two. A test input matches whatever its output."""
-    sought: dict[tuple[str, int | None], float] = {}
-    left: set[tuple[str, int | None]] = set()
-    inputs = set()
-    for at, (grid, output) in enumerate(pairs):
-        mark, bits = mark_of(grid, output), information(grid)
-        inputs.add(mark.input)
-        left |= {("pair", mark.pair), ("input", mark.input)}
-        if output and (train is None or at < train):
-            sought["pair", mark.pair] = max(bits, information(output)) + AGREEMENT_BITS
+    bits: dict[_Part, float] = {}
+    for at, ((grid, output), mark) in enumerate(marks.items()):
+        if output and at < train:
+            bits["pair", mark.pair] = max(map(information, (grid, output))) + AGREEMENT_BITS
         else:
-            sought["input", mark.input] = bits
-    telling = ((one,) for one, bits in sought.items() if bits >= TELLING_BITS or len(inputs) == 1)
+            bits["input", mark.input] = information(grid)
+    is_whole = len({mark.input for mark in marks.values()}) == 1
+    telling = [part for part in bits if bits[part] >= TELLING_BITS or is_whole]
+    left = {part for one in marks.values() for part in (("pair", one.pair), ("input", one.input))}
 
-    def with_twos(singles: Iterator[object], items: Sequence[object]) -> list[int]:
-        return [_key(form, group) for group in (*singles, *combinations(items, 2))]
+    def keys(singles: Iterable[_Part], parts: Iterable[_Part]) -> list[int]:
+        return [_key(form, group) for group in (*zip(singles), *combinations(sorted(parts), 2))]
 
-    return Keys(with_twos(telling, sorted(sought)), with_twos(zip(left), sorted(left)))
+    return Keys(keys(telling, bits), keys(left, left))
 
 
 def _key(*parts: object) -> int:

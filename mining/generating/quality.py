@@ -2,20 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Self
 
 from dsl import ir
 from dsl.color import COLORS
 from dsl.programs import type_name
-from dsl.task import Pair
+from dsl.task import Pair, Puzzle
 from mining.generating.drafts import Cause, Limits, Rejected, difficulty_of, task_of
-from mining.generating.running import MeteredRunner
+from mining.generating.running import MeteredRunner, reproduces
 from mining.generating.simplifying import without_a_part, without_a_step, without_dead_code
-from reasoner.effort import Effort
-from reasoner.search import search
+from reasoner.effort import Budget
+from reasoner.search.loop import Search
+from reasoner.solution import Candidate
+from reasoner.strategies.enumeration import warm_up
+from reasoner.strategies.interface import Problem
 
-RIVAL_SHARE = 0.025
-"""How much of a quick search is spent on looking for a simpler program."""
+RIVAL_WORK = 15_000
+"""What the search may spend on looking for a simpler program."""
 
 
 @dataclass(frozen=True)
@@ -32,13 +36,15 @@ class Tolerance:
         return cls(unchanged, len({pair.output for pair in pairs}) < len(pairs))
 
     def fault(self, pair: Pair, others: Sequence[Pair], limits: Limits) -> Cause | None:
-        """Return why a pair cannot join others. No more than half may be alike in being dull."""
+        """Return why a pair cannot join others. Even excused, dull pairs must be few."""
         if not limits.fits(pair):
             return Cause.TOO_LARGE
         if pair.input == pair.output and (not self.unchanged or Tolerance.of(others).unchanged):
             return Cause.UNCHANGED
         repeats = sum(pair.output == other.output for other in others)
-        if repeats > self.same_outputs or any(pair.input == other.input for other in others):
+        if repeats > self.same_outputs * len(others) // 2 or any(
+            pair.input == other.input for other in others
+        ):
             return Cause.SAME_OUTPUTS
         return None
 
@@ -88,11 +94,22 @@ def with_test_last(
     if test is None:
         raise Rejected(Cause.AMBIGUOUS)
     ordered = (*(pair for pair in pairs if pair is not test), test)
-    for rival in search(task_of(ordered).puzzle, Effort.QUICK, share=RIVAL_SHARE).candidates:
-        disagrees = rival.verified and rival.outputs not in ((test.output,), (None,))
+    for rival in _rivals(task_of(ordered).puzzle):
+        disagrees = rival.outputs not in ((test.output,), (None,))
         if disagrees and rival.program and difficulty_of(rival.program.source) <= difficulty:
             raise Rejected(Cause.AMBIGUOUS)
     return ordered
+
+
+def _rivals(puzzle: Puzzle) -> list[Candidate]:
+    """Return the programs that the first turns of the search fit to a puzzle, unranked."""
+    warm_up()
+    budget = Budget(RIVAL_WORK)
+    search = Search(puzzle, Problem(puzzle, RIVAL_WORK), budget)
+    for _ in search.turns():
+        if budget.exhausted or search.verifier.fits:
+            break
+    return [fit.candidate for fit in search.verifier.fits]
 
 
 def named_colors(body: ir.Body) -> list[int]:
@@ -112,15 +129,12 @@ class _Trial:
         self.body, self._runs = body, sorted(filter(None, runs), key=lambda run: run.work)
         values = {ir.INPUT.id: pairs[0].input, **self._runs[-1].variables}
         types = {name: type_name(value) for name, value in values.items()}
-        self.without_steps = without_a_step(body, types)
+        self.without_steps = without_a_step(body, tuple(types.items()))
 
     def failures(self, simpler: ir.Body, most: int) -> list[Pair]:
-        """Return the first pairs that it does not give. If it cannot run on one, it gives none."""
-        runner, wrong = MeteredRunner(simpler), list[Pair]()
-        for pair, _, work in self._runs:
-            if (run := runner(pair.input, 2 * work + 500)) is None:
-                return [one.pair for one in self._runs[:most]]
-            wrong += [pair] * (run.pair != pair)
-            if len(wrong) == most:
-                break
-        return wrong
+        """Return the first few pairs that it does not give."""
+        runner = MeteredRunner(simpler)
+        wrong = (
+            pair for pair, _, work in self._runs if not reproduces(runner, (pair,), 2 * work + 500)
+        )
+        return list(islice(wrong, most))

@@ -11,9 +11,10 @@ _BLOCKS = (ast.For, ast.While, ast.If)
 _PIECES = (ir.Type.GRID, ir.Type.PATCH, ir.Type.PATCHES)
 
 
-def without_a_step(body: ir.Body, types: Mapping[str, str]) -> list[ir.Body]:
+@lru_cache(maxsize=1024)
+def without_a_step(body: ir.Body, types: tuple[tuple[str, str], ...]) -> list[ir.Body]:
     """Return the bodies that skip one statement, passing on an input that has its result's type."""
-    return _live(map(_without_aliases, _without_a_statement(body, {ir.INPUT.id}, types)))
+    return _live(map(_without_aliases, _without_a_statement(body, {ir.INPUT.id}, dict(types))))
 
 
 @lru_cache(maxsize=1024)

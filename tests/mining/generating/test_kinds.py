@@ -1,0 +1,175 @@
+"""What each kind makes of a parent, and what the checks of quality reject."""
+
+from random import Random
+
+import numpy as np
+import pytest
+
+from dsl import Pair, Program, PythonProgram, Task, ir
+from dsl.programs import load_program
+from mining.generating import recombining
+from mining.generating.drafts import Cause, Limits, Rejected
+from mining.generating.inputs import new_inputs
+from mining.generating.invariants import Invariants
+from mining.generating.parents import Parent
+from mining.generating.quality import Tolerance, pruned, with_test_last
+from mining.generating.running import MeteredRunner
+from mining.generating.sampling import SAMPLERS, examples_of, patterns, regions
+from mining.generating.symmetries import ORIENTATIONS
+from mining.generating.variants import variant
+from reasoner.sandbox import confinement, shared_sandbox
+from tests.support.parents import CROP, ELBOWS, GRAVITY, parent
+from tests.support.tasks import mirror_task, noise
+
+
+def body(*lines):
+    return ir.parse("\n".join(lines))
+
+
+def pairs_of(body, *grids):
+    return [MeteredRunner(body)(grid).pair for grid in grids]
+
+
+def runs_of(id):
+    runner = MeteredRunner(ir.flatten(ir.body_of(parent(id).program)))
+    return runner, [runner(pair.input) for pair in parent(id).task.pairs]
+
+
+def cause_of(function, *arguments):
+    with pytest.raises(Rejected) as raised:
+        function(*arguments)
+    return raised.value.cause
+
+
+@pytest.mark.parametrize("orientation", ORIENTATIONS, ids=lambda one: one.function)
+@pytest.mark.parametrize(
+    "line",
+    [
+        "O = settle(I, DOWN, BLACK)",
+        "O = top_half(rot90(I))",
+        "O = diagonal_mirror(vertical_mirror(I))",
+    ],
+)
+def test_renaming_directions_turns_a_program(orientation, line):
+    (pair,) = pairs_of(body(line), noise(1, 4, 6))
+    renamed = recombining.renamed(body(line), orientation.names)
+    assert pairs_of(renamed, orientation.apply(pair.input))[0].output == orientation.apply(
+        pair.output
+    )
+
+
+def test_a_variant_is_rewritten_where_names_suffice():
+    sources = {variant(parent(GRAVITY), Random(seed), Limits()).source for seed in range(30)}
+    assert {Program(source).length for source in sources} == {parent(GRAVITY).program.length}
+    assert len(sources) == 4
+
+
+def test_a_variant_is_wrapped_where_numbers_stand_for_places_and_colors():
+    source = "def solver_virtual(I):\n    return replace(crop(I, (0, 1), (2, 3)), 1, 2)\n"
+    pairs = [Pair(grid, Program(source).run(grid)) for grid in map(noise, range(8))]
+    made_from = Parent(Task("t", pairs[:-1], [pairs[-1].input], [pairs[-1].output]), source, "", "")
+    for seed in range(12):
+        draft = variant(made_from, Random(seed), Limits())
+        assert all(Program(draft.source).run(one.input) == one.output for one in draft.pairs)
+
+
+@pytest.mark.skipif(bool(confinement.missing()), reason="needs confinement")
+def test_ordinary_python_is_a_parent_too():
+    source = PythonProgram("def f(g):\n    return [row[::-1] for row in g]\n", "f").source
+    draft = new_inputs(Parent(mirror_task(), source, "", ""), Random(0), Limits())
+    assert shared_sandbox().verify(load_program(draft.source), draft.pairs).ok
+
+
+def test_invariants_accept_a_scene_of_the_same_kind_and_no_other():
+    invariants = Invariants(*runs_of(ELBOWS), free_colors=())
+    cells = np.zeros((7, 7), np.int8)
+    cells[1:3, 1:3] = cells[4:6, 4:6] = 8
+    cells[1, 1] = cells[5, 4] = 0
+    assert invariants.run(cells).pair.output[1][1] == 1
+    cells[3, 1] = 8
+    assert invariants.run(cells) is None
+
+
+def test_an_input_on_which_the_program_breaks_a_tie_is_refused():
+    def scene(left, right):
+        return ((0,) * 9, (0, *left, 0, *right, 0), (0,) * 9)
+
+    runner = MeteredRunner(body("O = fill(I, RED, largest(find_objects(I, BLACK)))"))
+    grids = [scene((1, 1, 0), (0, 0, 1)), scene((1, 0, 0), (1, 1, 1)), scene((1, 1, 1), (0, 1, 1))]
+    invariants = Invariants(runner, list(map(runner, grids)), ())
+    assert invariants.run(np.array(scene((0, 1, 1), (1, 1, 1)), np.int8))
+    assert not invariants.run(np.array(scene((0, 1, 1), (1, 1, 0)), np.int8))
+
+
+@pytest.mark.parametrize("id", [ELBOWS, GRAVITY, "0520fde7", "b8825c91", "7f4411dc"])
+def test_samplers_give_grids_in_the_tasks_colors_and_leave_the_example_alone(id):
+    examples, rng = examples_of(runs_of(id)[1], 30), Random(0)
+    before = examples[0].cells.copy()
+    made = [cells for sampler in SAMPLERS if (cells := sampler(examples[0], rng)) is not None]
+    assert made
+    assert set().union(*(cells.flat for cells in made)) <= set().union(
+        *(e.cells.flat for e in examples)
+    )
+    assert (examples[0].cells == before).all()
+
+
+def test_only_noise_is_shuffled():
+    assert regions.retextured(examples_of(runs_of(CROP)[1], 30)[0], Random(0)) is None
+
+
+def test_a_damaged_pattern_is_redrawn_with_its_symmetry():
+    runner, runs = runs_of("b8825c91")
+    cells = patterns.repatterned(examples_of(runs, 30)[0], Random(0))
+    whole = np.array(runner(tuple(map(tuple, cells.tolist()))).pair.output)
+    assert (whole == whole.T).all()
+    assert (whole == whole[::-1]).all()
+    assert 0 < (whole != cells).mean() < 0.2 < (whole != runs[0].pair.output).mean()
+
+
+TWO_STEPS = body("blued = replace(I, RED, BLUE)", "O = replace(blued, GREEN, GREY)")
+REDS = [((2, 0, 0), (0, 2, 4)), ((0, 2, 4), (2, 2, 0)), ((4, 0, 2), (0, 0, 0))]
+
+
+def test_a_step_that_never_matters_is_rejected_or_pruned():
+    pairs = pairs_of(TWO_STEPS, *REDS)
+    assert cause_of(with_test_last, TWO_STEPS, pairs, 2) is Cause.IDLE_STEP
+    assert "GREY" not in ir.names_in(pruned(TWO_STEPS, pairs))
+
+
+def test_the_only_pair_that_shows_a_step_is_not_the_test():
+    pairs = pairs_of(TWO_STEPS, *REDS, ((3, 2, 0), (0, 3, 4)))
+    assert with_test_last(TWO_STEPS, pairs, 2) == (*pairs[:2], pairs[3], pairs[2])
+
+
+def test_a_task_is_rejected_if_the_search_fits_a_simpler_program_that_disagrees():
+    grids = [(*noise(seed, 2), *noise(seed, 2)[::-1]) for seed in range(3)]
+    turn = body("O = horizontal_mirror(vertical_mirror(I))")
+    flips = [Pair(grid, tuple(row[::-1] for row in grid)) for grid in grids]
+    assert pairs_of(turn, *grids) == flips
+    odd = Pair(noise(9), noise(10))
+    assert cause_of(with_test_last, None, [*flips, odd], 2) is Cause.AMBIGUOUS
+    assert with_test_last(None, [*flips, odd], 0)[-1] == odd
+
+
+def test_dull_pairs_are_excused_only_by_the_parents():
+    same, one, other = Pair(((1,),), ((1,),)), Pair(((2,),), ((1,),)), Pair(((3,),), ((4,),))
+    assert Tolerance().fault(same, [], Limits()) is Cause.UNCHANGED
+    assert Tolerance().fault(one, [same, other], Limits()) is Cause.SAME_OUTPUTS
+    assert Tolerance.of([same, one]).fault(one, [same, other], Limits()) is None
+
+
+def test_chaining_keeps_the_variables_of_two_programs_apart():
+    first = body("part = top_half(I)", "O = rot180(part)")
+    second = body("part = left_half(I)", "O = horizontal_concat(part, I)")
+    (middle,) = pairs_of(first, noise(0, 4, 4))
+    (both,) = pairs_of(recombining.chained(first, second), middle.input)
+    assert both.output == pairs_of(second, middle.output)[0].output
+
+
+def test_an_abstraction_is_called_with_values_of_its_types():
+    source = "def ring(grid: Grid, patch: Patch, color: Color) -> Grid:\n"
+    source += "    return fill(grid, color, outbox(patch))\n"
+    made = recombining.with_abstraction(recombining.donor_of(parent(ELBOWS)), source, Random(0))
+    program, pair = ir.program_of(made), parent(ELBOWS).task.train[0]
+    assert "outbox" in program.functions
+    assert program.run(pair.input) not in (pair.input, pair.output)
