@@ -14,7 +14,7 @@ from mining.workers import Failure, open_pool
 from reasoner.models import Models
 
 ATTEMPTS_PER_JOB = {Kind.VARIANTS: 100, Kind.INPUTS: 4, Kind.RULES: 20}
-PATIENCE = {Kind.VARIANTS: 500, Kind.INPUTS: 60, Kind.RULES: 2000}
+PATIENCE = {Kind.VARIANTS: 500, Kind.INPUTS: 60, Kind.RULES: 500}
 """A run ends once this many attempts in a row, and two turns of each parent, give no task."""
 MODEL_PATIENCE = 20
 

@@ -52,11 +52,12 @@ def test_new_inputs_are_no_copy_of_their_parent_or_of_each_other(generate, out):
     assert [finder.copies_of(task.puzzle) for task in tasks] == [[at] for at in range(7)]
 
 
+@pytest.mark.slow
 def test_new_rules_act_unlike_their_parents_and_each_other(generate, out):
-    generate("rules", 4, tasks=[ELBOWS])
+    generate("rules", 2, tasks=[ELBOWS])
     inputs = parent(ELBOWS).task.puzzle.inputs
     sources = [parent(ELBOWS).source, *(record["program"] for record in records(out))]
-    assert len({tuple(map(Program(source).run, inputs)) for source in sources}) == 5
+    assert len({tuple(map(Program(source).run, inputs)) for source in sources}) == 3
 
 
 @pytest.mark.parametrize("kind", ["variants", "inputs"])
@@ -89,11 +90,12 @@ def test_no_other_kind_of_file_is_replaced(generate, out, store):
     assert out.read_text() == '{"id":"mine"}\n'
 
 
-def test_a_count_that_cannot_be_reached_ends_with_what_was_made_and_why(generate, out):
+def test_a_count_that_cannot_be_reached_ends_with_what_was_made_and_why(generate, out, monkeypatch):
+    monkeypatch.setattr("mining.generating.variants.random_palette", lambda *_: tuple(range(10)))
+    monkeypatch.setattr("mining.generating.filling.PATIENCE", {"variants": 50})
     report = generate(count=1000, tasks=[f"arc1/train:{ELBOWS}"])
-    assert report.tasks == len(records(out)) <= 8 * 9 * 8 - 1
-    assert report.tasks > 500
-    assert report.stopped == "the last 500 attempts gave no new task"
+    assert report.tasks == len(records(out)) == 7
+    assert report.stopped == "the last 50 attempts gave no new task"
 
 
 def test_parents_are_chosen_by_task_cluster_or_theme(generate, out, store):

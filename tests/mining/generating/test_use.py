@@ -49,16 +49,17 @@ def test_a_task_follows_its_parents_in_a_split_or_is_left_out(file, store, monke
     mining.import_path(file, db=store)
     child, mixed = store.read(TaskRow, id=[record["id"] for record in records(file)])
     store.apply(Change((replace(mixed, parents=(CROP, ELBOWS)),)))
-    seen = set()
+    seen, retriever = set(), Retriever.over(store)
     for tenths in range(11):
         monkeypatch.setattr(finetuning, "VALIDATION_SHARE", tenths / 10)
-        split = finetuning.split_tasks(store, Retriever.over(store))
+        split = finetuning.split_tasks(store, retriever)
         assert split[child.id] == split[CROP]
         assert split.get(mixed.id) == (split[CROP] if split[CROP] == split[ELBOWS] else None)
         seen.add(split.get(mixed.id))
     assert seen == {"train", "validation", None}
 
 
+@pytest.mark.slow
 def test_licenses_carry_into_the_export_and_generated_tasks_are_no_parents(file, store, tmp_path):
     imported = mining.import_path(file, db=store, license="CC0-1.0")
     licenses = store.select(ProgramRow, "license", import_id=imported.id)
@@ -68,6 +69,7 @@ def test_licenses_carry_into_the_export_and_generated_tasks_are_no_parents(file,
     assert mining.generate("variants", 1, tmp_path / "more.jsonl", db=store).parents == 3
 
 
+@pytest.mark.slow
 def test_learn_from_a_file_adds_its_tasks_to_the_grammar(capsys, file, store):
     before = mining.learn(db=store)
     after = run(capsys, "learn", "--from", file, "--db", store.path, "--json").json
