@@ -24,6 +24,13 @@ class Tactic:
     core_knowledge: tuple[str, ...] = ()
     """The kinds of Core Knowledge that it draws on."""
 
+    @property
+    def advice(self) -> str:
+        """The heading and the description, less a heading that is only its opening words."""
+        if self.description.casefold().startswith(self.heading.removesuffix(" …").casefold()):
+            return self.description
+        return f"{self.heading}: {self.description}"
+
 
 @dataclass(frozen=True)
 class Chunk:

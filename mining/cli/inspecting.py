@@ -83,7 +83,7 @@ def status(db: o.Db = Path(DEFAULT_DB), as_json: o.Json = False) -> None:
 
 def tactic_lines(tactic: "Tactic", indent: int) -> str:
     """Return a tactic as text, with its cue and its tags indented below it."""
-    lines = [f"{tactic.heading}: {tactic.description}"]
+    lines = [tactic.advice]
     if tactic.use_when:
         lines.append(f"Use when {tactic.use_when}.")
     if tactic.core_knowledge:

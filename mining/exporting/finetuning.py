@@ -134,7 +134,7 @@ def _exchanges(
         exchanges["task-to-program"] = (question("program", hints=hints_text(hints)), answer)
     said = list(filter(None, (four_parts, *(texts[id] for id in source.prose_ids))))
     if tactics := next((one.tactics for one in said if one.tactics), ()):
-        lines = (f"- {one.heading}: {one.description}" for one in tactics)
+        lines = (f"- {one.advice}" for one in tactics)
         exchanges["task-to-tactics"] = (question("tactics"), "\n".join(lines))
     if steps := next((one.steps for one in said if one.steps), ()):
         lines = (f"{number}. {one.text}" for number, one in enumerate(steps, 1))
