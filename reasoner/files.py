@@ -7,7 +7,6 @@ import uuid
 from pathlib import Path
 from typing import TextIO
 
-import chardet
 import platformdirs
 
 ENCODINGS = (
@@ -26,6 +25,8 @@ def cache_dir() -> Path:
 
 def open_text(path: Path) -> TextIO:
     """Open a text file, or a `.gz` of one, in whichever of `ENCODINGS` it has."""
+    import chardet
+
     opener = gzip.open if path.suffix.lower() == ".gz" else open
     with opener(path, "rb") as file:
         sample = file.read(SAMPLE_BYTES)

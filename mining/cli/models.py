@@ -83,6 +83,12 @@ def opened_models(
     bars: Bars, model: str | None, config: Path | None, **options: Any
 ) -> Iterator["Models | None"]:
     """Hold the models that the options name, if any, and say at the end what they cost."""
+    from reasoner.models.consent import config_file
+
+    if model is None and config_file(config)[0] is None:  # Most commands then start sooner.
+        require_models(None, **options)
+        yield None
+        return
     from reasoner.models import Models, Role
 
     models = Models.open(model, config, on_call=lambda _, total: bars.show(str(total)), **options)

@@ -25,7 +25,8 @@ def print_code(source: str) -> None:
     """Print a program, highlighted and indented."""
     from rich.syntax import Syntax
 
-    code = Syntax(plain(source).rstrip(), "python", theme="ansi_dark", word_wrap=True)
+    language = "python" if out.color_system else "text"  # Its lexer is slow to load.
+    code = Syntax(plain(source).rstrip(), language, theme="ansi_dark", word_wrap=True)
     out.print(Padding(code, (0, 0, 0, 2), expand=False))
 
 

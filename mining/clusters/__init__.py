@@ -1,36 +1,8 @@
 """Clusters of tactics, search by meaning, and the user's edits to both.
 
-The embedding model, UMAP and HDBSCAN are imported only when there is work for them.
+The names stand in `__init__.pyi`, and each is imported when first used.
 """
 
-from mining.clusters.catalog import Catalog, ClusterView, show_cluster, tactics
-from mining.clusters.embedding import Embedder
-from mining.clusters.errors import ClusterError, EmbeddingError
-from mining.clusters.excluding import Exclusions, exclude, exclusions
-from mining.clusters.naming import rename
-from mining.clusters.searching import Match, TextIndex
-from mining.clusters.settings import PRESETS
-from mining.clusters.stages import Stages
-from mining.clusters.texts import TextKind
-from mining.clusters.updating import cluster, update_clusters
+import lazy_loader
 
-__all__ = [
-    "PRESETS",
-    "Catalog",
-    "ClusterError",
-    "ClusterView",
-    "Embedder",
-    "EmbeddingError",
-    "Exclusions",
-    "Match",
-    "Stages",
-    "TextIndex",
-    "TextKind",
-    "cluster",
-    "exclude",
-    "exclusions",
-    "rename",
-    "show_cluster",
-    "tactics",
-    "update_clusters",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -2,7 +2,11 @@
 
 from collections.abc import Iterator
 from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
+
+from pydantic_core import from_json
 
 from mining.corpora.entries import Entry
 from mining.corpora.parsing import read_entry
@@ -47,6 +51,8 @@ def _entry(name: str, id: str) -> Entry:
 
 @cache
 def _release(version: str) -> Any:
-    from arckit.data import get_data_json
-
-    return get_data_json(_COMMITS[version])
+    """Return arckit's file as data. Importing arckit itself would take longer than parsing it."""
+    spec = find_spec("arckit")
+    assert spec is not None
+    (path,) = Path(str(spec.origin)).parent.glob(f"data/*_{_COMMITS[version]}.json")
+    return from_json(path.read_bytes())

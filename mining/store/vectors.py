@@ -1,10 +1,10 @@
 """The `embeddings` table as matrices. Row by row, each number would be a Python object."""
 
+import json
 from collections.abc import Sequence
 from typing import TypeAlias
 
 import numpy as np
-import pyarrow as pa
 from numpy.typing import NDArray
 
 from mining.store.store import Store
@@ -16,12 +16,12 @@ Matrix: TypeAlias = NDArray[np.float32]
 def read_vectors(store: Store, model: str, texts: Sequence[str]) -> dict[str, Matrix]:
     """Return the vector of each of these texts that the model has embedded."""
     with store.reading() as db:
-        db.register("wanted", pa.table({"text": pa.array(texts, pa.string())}))
-        found = db.sql(
-            "SELECT text, vector FROM embeddings SEMI JOIN wanted USING (text) WHERE model = ?",
-            params=[model],
-        ).to_arrow_table()
-    return dict(zip(found["text"].to_pylist(), found["vector"].to_numpy(), strict=True))
+        found = db.execute(
+            "SELECT text, vector FROM embeddings "
+            "WHERE model = ? AND text IN (SELECT unnest(from_json(?, '[\"VARCHAR\"]')))",
+            [model, json.dumps(list(texts))],
+        ).fetchnumpy()
+    return dict(zip(found["text"], found["vector"], strict=True))
 
 
 def vector_width(store: Store, model: str) -> int | None:
@@ -34,6 +34,8 @@ def write_vectors(
     store: Store, model: str, texts: Sequence[str], vectors: Matrix, wait: float | None = None
 ) -> None:
     """Store the vectors of distinct texts, but for any that another process just stored."""
+    import pyarrow as pa
+
     column = pa.FixedSizeListArray.from_arrays(vectors.ravel(), vectors.shape[1])
     fresh = pa.table({"model": [model] * len(texts), "text": texts, "vector": column})
     with store.writing(wait) as db:

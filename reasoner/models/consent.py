@@ -3,13 +3,18 @@
 A downloaded folder can hold an `arcmine.toml`, so finding one is no consent to what it says.
 """
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from reasoner.models.endpoint import Endpoint
 from reasoner.models.errors import ConfigError
 from reasoner.models.messages import Usage
+
+if TYPE_CHECKING:
+    from reasoner.models.endpoint import Endpoint
 
 FOUND_FILE = Path("arcmine.toml")
 VARIABLE = "ARCMINE_CONFIG"

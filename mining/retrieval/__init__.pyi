@@ -1,0 +1,11 @@
+from .errors import RetrievalError as RetrievalError
+from .features import FEATURE_NAMES as FEATURE_NAMES
+from .learning import update_hint_weights as update_hint_weights
+from .lineage import ancestry as ancestry
+from .profiles import PROFILE_VERSION as PROFILE_VERSION
+from .profiles import profile_task as profile_task
+from .prompts import hint_prompts as hint_prompts
+from .queries import hints as hints
+from .queries import similar as similar
+from .retriever import Retriever as Retriever
+from .words import hints_with_model as hints_with_model
