@@ -51,6 +51,7 @@ def hints(
 ) -> None:
     """Show what would be retrieved for a task, and why; or write a corpus's hints as prompts."""
     from mining import retrieval
+    from mining.retrieval.retriever import DEFAULT_TOKENS
 
     if prompts.are_wanted:
         steering = {"query": query, "model": model, "config": config}
@@ -58,11 +59,18 @@ def hints(
             task, prompts, db, k, tokens, threshold=threshold, as_json=as_json, **steering
         )
         return
-    tokens = tokens or retrieval.retriever.DEFAULT_TOKENS
+    tokens = tokens or DEFAULT_TOKENS
     limits = {"base_url": base_url, "max_cost": max_cost, "max_calls": max_calls}
     with m.opened_models(Bars(), model, config, **limits) as models:
         found = retrieval.hints(
-            task, db=db, query=query, models=models, k=k, tokens=tokens, threshold=threshold
+            task,
+            db=db,
+            query=query,
+            models=models,
+            k=k,
+            tokens=tokens,
+            threshold=threshold,
+            leads=None if as_json else 1,
         )
     if as_json:
         print_json(_hints_json(found))

@@ -1,10 +1,11 @@
 """The stored abstractions, as the tasks that are not withheld support them."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Self
+from itertools import islice
+from typing import NamedTuple, Self
 
+from mining.common.lazy_list import LazyList
 from mining.common.sequences import grouped
 from mining.retrieval.assembly import vote
 from mining.retrieval.ranking import ScoredSource
@@ -20,24 +21,41 @@ ABSTRACTIONS = 20
 """How many a puzzle's hints hold."""
 
 
+class _Uses(NamedTuple):
+    """The uses of one abstraction. Few of the rows are ever looked at."""
+
+    task_ids: tuple[str, ...]
+    saved: tuple[int, ...]
+    rows: Sequence[AbstractionUseRow]
+
+
 @dataclass(frozen=True)
 class AbstractionIndex:
     """The rows about abstractions that come from some programs."""
 
     rows: Mapping[str, AbstractionRow] = field(default_factory=dict)
-    uses: Sequence[AbstractionUseRow] = ()
+    uses_by_name: Mapping[str, _Uses] = field(default_factory=dict)
 
     @classmethod
     def read(cls, store: Store, programs: Mapping[str, str]) -> Self:
         """Return what some programs support, given by id with their tasks' fingerprints."""
-
-        stored = store.read(AbstractionUseRow, program_id=list(programs))
-        current = (use for use in stored if programs[use.program_id] == use.task_fingerprint)
+        stored = store.read(AbstractionUseRow)
+        current = (use for use in stored if programs.get(use.program_id) == use.task_fingerprint)
         uses = grouped("abstraction", current)
         rows = {
             row.name: row for row in store.read(AbstractionRow) if len(uses[row.name]) >= MIN_TASKS
         }
-        return cls(rows, [use for name in rows for use in uses[name]])
+
+        def columns(own: Sequence[AbstractionUseRow]) -> _Uses:
+            task_ids, saved = zip(*((use.task_id, use.saved) for use in own), strict=True)
+            return _Uses(task_ids, saved, LazyList(own))
+
+        return cls(rows, {name: columns(uses[name]) for name in rows})
+
+    @property
+    def uses(self) -> list[AbstractionUseRow]:
+        """The uses of every abstraction."""
+        return [use for uses in self.uses_by_name.values() for use in uses.rows]
 
     def ranked(self) -> list[Abstraction]:
         """Return every abstraction, by what it saves beyond its own length."""
@@ -50,32 +68,25 @@ class AbstractionIndex:
         self, ranked: Sequence[ScoredSource], task_ids: Sequence[str], withheld: Collection[str]
     ) -> tuple[Abstraction, ...]:
         """Return the abstractions that some ranked tasks used."""
-        names = vote(ranked, ([use.abstraction for use in self._uses_of[id]] for id in task_ids))
-        return tuple(self._supported(names, withheld)[:ABSTRACTIONS])
+        ballots: dict[str, list[str]] = {id: [] for id in task_ids}
+        for name, uses in self.uses_by_name.items():
+            for id in filter(ballots.__contains__, uses.task_ids):
+                ballots[id].append(name)
+        names = vote(ranked, ballots.values())
+        return tuple(islice(self._supported(names, withheld), ABSTRACTIONS))
 
-    def _supported(self, names: Iterable[str], withheld: Collection[str]) -> list[Abstraction]:
-        found = []
+    def _supported(self, names: Iterable[str], withheld: Collection[str]) -> Iterator[Abstraction]:
         for name in names:
-            uses = [use for use in self._uses_by_name[name] if use.task_id not in withheld]
-            if len(uses) >= MIN_TASKS:
-                row = self.rows[name]
-                abstraction = Abstraction(
+            row, uses = self.rows[name], self.uses_by_name[name]
+            kept = [at for at, id in enumerate(uses.task_ids) if id not in withheld]
+            if len(kept) >= MIN_TASKS:
+                yield Abstraction(
                     *(name, row.signature, row.docstring, row.source),
-                    example=uses[0].example,
-                    program=uses[0].program,
-                    task_ids=tuple(use.task_id for use in uses),
-                    saved=sum(use.saved for use in uses),
+                    example=uses.rows[kept[0]].example,
+                    program=uses.rows[kept[0]].program,
+                    task_ids=tuple(uses.task_ids[at] for at in kept),
+                    saved=sum(uses.saved[at] for at in kept),
                 )
-                found.append(abstraction)
-        return found
-
-    @cached_property
-    def _uses_of(self) -> Mapping[object, list[AbstractionUseRow]]:
-        return grouped("task_id", self.uses)
-
-    @cached_property
-    def _uses_by_name(self) -> Mapping[object, list[AbstractionUseRow]]:
-        return grouped("abstraction", self.uses)
 
 
 def programs_of(sources: Iterable[Source]) -> dict[str, str]:

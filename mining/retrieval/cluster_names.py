@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 from mining.clusters.describing import LABEL
 from mining.clusters.naming import USER
 from mining.clusters.terms import phrases
+from mining.common.lazy_list import LazyList
 from mining.retrieval.sources import Source
 from mining.store import Store
 from mining.store.rows.clusters import ClusterRow, TacticClusterRow, ThemeRow
@@ -73,7 +74,7 @@ class ClusterNames:
             (row, _from_words(row.name, [one for id in row.cluster_ids for one in members[id]]))
             for row in store.read(ThemeRow)
         ]
-        return cls({cluster.id: choices(cluster) for cluster in store.read(ClusterRow)}, themes)
+        return cls({row.id: LazyList(choices(row)) for row in store.read(ClusterRow)}, themes)
 
     def without(self, withheld: set[int]) -> dict[int, str]:
         """Return each cluster's first name that owes nothing to the withheld sources, if any."""

@@ -19,9 +19,7 @@ TACTICS_SHARE = 1 / 3
 def packed(hints: Iterable[Hint], count: int, tokens: int) -> tuple[Hint, ...]:
     """Return the first `count` hints that fit the budget, cut down where they must be."""
     chosen: list[Hint] = []
-    for hint in hints:
-        if len(chosen) == count:
-            break
+    for hint in hints if count else ():
         hint = _without_repeats(hint, chosen)
         if any(other.source == hint.source for other in chosen) or not (
             hint.program or hint.tactics
@@ -36,6 +34,8 @@ def packed(hints: Iterable[Hint], count: int, tokens: int) -> tuple[Hint, ...]:
         if cut := next(chain(fitting, words), None):
             chosen.append(cut)
             tokens -= tokens_of(cut)
+        if len(chosen) == count:
+            break
     return tuple(chosen)
 
 

@@ -1,6 +1,7 @@
 """`hints` and `similar`: asking a store about tasks."""
 
 import logging
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -14,14 +15,15 @@ from mining.retrieval.profiles import Profiles
 from mining.retrieval.ranking import WordMatch
 from mining.retrieval.retriever import DEFAULT_HINTS, DEFAULT_THRESHOLD, DEFAULT_TOKENS, Retriever
 from mining.retrieval.similarity import FeatureIndex
-from mining.retrieval.words import QUERY_STRENGTH, lexicon_of, model_matches
 from mining.store import Store, StoreLike, open_store, optional_store
 from mining.store.lookup import find_corpus, find_task
 from mining.store.rows.clusters import ExclusionRow
 from mining.store.rows.tasks import TaskRow
 from reasoner.detection import detect
 from reasoner.hints import Hints
-from reasoner.models import Models
+
+if TYPE_CHECKING:
+    from reasoner.models import Models
 
 log = logging.getLogger(__name__)
 
@@ -31,18 +33,20 @@ def hints(
     *,
     db: StoreLike = DEFAULT_DB,
     query: str | None = None,
-    models: Models | None = None,
+    models: "Models | None" = None,
     k: int = DEFAULT_HINTS,
     tokens: int = DEFAULT_TOKENS,
     threshold: float = DEFAULT_THRESHOLD,
+    leads: int | None = None,
 ) -> Hints:
     """Return up to `k` hints for a task that fit in `tokens` of a prompt, best first.
 
     Hints less likely to be relevant than `threshold` are left out.
     A `query` in words steers the choice, and so do `models`, which describe the task and pick
     among the clusters. Before the default store is built there are no hints.
+    `leads` bounds the longer list that is meant for a search.
     """
-    _require_positive(k=k, tokens=tokens)
+    _require_positive(k=k, tokens=tokens, leads=1 if leads is None else leads)
     if not 0 <= threshold <= 1:
         raise RetrievalError(f"threshold is a probability, from 0 to 1, not {threshold}")
     if query is not None and not query.strip():
@@ -54,10 +58,16 @@ def hints(
         return Hints()
     matches: list[WordMatch] = []
     if query:
+        from mining.retrieval.words import QUERY_STRENGTH, lexicon_of
+
         matches += lexicon_of(retriever, store).matches(query, "the query", QUERY_STRENGTH)
     if models:
+        from mining.retrieval.words import model_matches
+
         matches += model_matches(retriever, store, task.puzzle, models.for_task(task.id))
-    return retriever.hints(task.puzzle, k=k, tokens=tokens, threshold=threshold, matches=matches)
+    return retriever.hints(
+        task.puzzle, k=k, tokens=tokens, threshold=threshold, matches=matches, leads=leads
+    )
 
 
 def similar(

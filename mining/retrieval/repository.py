@@ -178,6 +178,26 @@ class StoredRecords:
         return found
 
 
+class RecentRecords:
+    """Another repository, with the records that were fetched last kept at hand."""
+
+    KEPT = 1_000
+
+    def __init__(self, repository: HintRepository) -> None:
+        self._repository = repository
+        self._recent: dict[int, HintRecord] = {}
+
+    def fetch(self, positions: Sequence[int]) -> list[HintRecord]:
+        records = self._recent  # It is replaced and never changed, so threads may share it.
+        if missing := [at for at in dict.fromkeys(positions) if at not in records]:
+            records = records | dict(zip(missing, self._repository.fetch(missing), strict=True))
+            self._recent = dict(list(records.items())[-self.KEPT :])
+        return [records[at] for at in positions]
+
+    def __reduce__(self) -> tuple[type, tuple[HintRepository]]:
+        return type(self), (self._repository,)
+
+
 class CachedRecords:
     """Hint records in memory, as JSON: that pickles quickly, and few are ever fetched."""
 

@@ -2,9 +2,10 @@
 
 import hashlib
 import random
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import islice, takewhile, tee
 from typing import Self
 
 import numpy as np
@@ -12,10 +13,12 @@ import numpy as np
 from dsl.task import Puzzle
 from mining.clusters import exclusions
 from mining.common.fingerprints import fingerprint, puzzle_fingerprint
+from mining.common.lazy_list import LazyList
 from mining.retrieval.abstractions import AbstractionIndex, programs_of
 from mining.retrieval.assembly import leads_of, tactic_hints, vote
 from mining.retrieval.cluster_names import ClusterNames
 from mining.retrieval.features import ORDINARY_CELLS, cell_count, features_of, measured_pairs
+from mining.retrieval.index_cache import cached_index
 from mining.retrieval.lineage import Lineage
 from mining.retrieval.packing import packed, packed_with_tactics
 from mining.retrieval.profiles import PROFILE_VERSION, Profiles
@@ -30,18 +33,18 @@ from mining.retrieval.ranking import (
     rank_sources,
 )
 from mining.retrieval.relevance import ingredients_of
-from mining.retrieval.repository import CachedRecords, HintRepository, StoredRecords
+from mining.retrieval.repository import CachedRecords, HintRepository, RecentRecords, StoredRecords
 from mining.retrieval.signals import Index, Signals
 from mining.retrieval.similarity import POOL, FeatureIndex, Positions
 from mining.retrieval.sources import Source, read_sources
 from mining.retrieval.tactic_index import TacticIndex
 from mining.retrieval.usage import Derivations
-from mining.retrieval.weights import Calibration
+from mining.retrieval.weights import Calibration, Weights
 from mining.store import Store
 from reasoner.analysis import sampled
 from reasoner.detection import detect
 from reasoner.effort import Budget
-from reasoner.hints import Hints, TacticHint, probability_of
+from reasoner.hints import Hint, Hints, TacticHint, probability_of
 
 RANKING_VERSION = 4
 """Raise this when the same store would give other hints, and `solve` will not resume old runs."""
@@ -68,13 +71,14 @@ class Retriever:
     sources: Sequence[Source]
     profiles: Profiles
     lineage: Lineage
-    repository: HintRepository
+    index: Index
+    """The sources, ready to be compared with a puzzle."""
     cluster_names: ClusterNames
-    tactics: TacticIndex
-    calibration: Calibration
     derivations: Derivations
     excluded_tactics: frozenset[str] = frozenset()
     abstractions: AbstractionIndex = field(default_factory=AbstractionIndex)
+    repository: HintRepository = field(default_factory=CachedRecords)
+    calibration: Calibration = field(default_factory=Calibration)
     state: str | None = None
     """A digest of all that a snapshot could return, or `None` if it is empty."""
 
@@ -82,16 +86,9 @@ class Retriever:
     def load(cls, store: Store | None) -> Self:
         """Return a snapshot of the store, which can be pickled and never reads the store again."""
         if store is None:
-            return cls(
-                (),
-                Profiles.read(None, {}),
-                Lineage.read(None, ()),
-                CachedRecords(),
-                ClusterNames(),
-                TacticIndex.read(None, (), ()),
-                Calibration(),
-                Derivations({}),
-            )
+            profiles, tactics = Profiles.read(None, {}), TacticIndex.read(None, (), ())
+            index = Index(FeatureIndex(profiles.features), ingredients_of(()), tactics)
+            return cls((), profiles, Lineage.read(None, ()), index, ClusterNames(), Derivations({}))
         with store.snapshot():
             live = cls.over(store)
             repository = CachedRecords(live.repository, len(live))
@@ -106,34 +103,35 @@ class Retriever:
             live.abstractions,
         )
         state = fingerprint(versions, *known, features, repository.digest)
-        return replace(live, repository=repository, state=state if len(live) else None)
+        return replace(
+            live, repository=RecentRecords(repository), state=state if len(live) else None
+        )
 
     @classmethod
     def over(cls, store: Store) -> Self:
         """Return a retriever that reads texts as it needs them: quicker for a single task."""
         with store.snapshot():
-            excluded = exclusions(store)
-            sources = read_sources(store, excluded)
-            profiles = Profiles.read(store, {one.task_id: one.fingerprint for one in sources})
-            lineage = Lineage.read(store, profiles.ids)
-            unwanted = frozenset(excluded.tactic_ids)
-            names = ClusterNames.read(store, sources, unwanted)
-            tactics = TacticIndex.read(store, sources, unwanted)
-            calibration = Calibration.read(store)
-            abstractions = AbstractionIndex.read(store, programs_of(sources))
-            derivations = Derivations.read(store, sources)
-        repository = StoredRecords(store, sources, unwanted)
+            indexed, calibration = cached_index(store, cls._indexed), Calibration.read(store)
+        records = StoredRecords(store, indexed.sources, indexed.excluded_tactics)
+        return replace(indexed, repository=RecentRecords(records), calibration=calibration)
+
+    @classmethod
+    def _indexed(cls, store: Store) -> Self:
+        """Return all but the texts and the weights. It may read only `index_cache.INPUTS`."""
+        excluded = exclusions(store)
+        sources = read_sources(store, excluded)
+        profiles = Profiles.read(store, {one.task_id: one.fingerprint for one in sources})
+        unwanted = frozenset(excluded.tactic_ids)
+        tactics = TacticIndex.read(store, sources, unwanted)
         return cls(
-            sources,
+            LazyList(sources),
             profiles,
-            lineage,
-            repository,
-            names,
-            tactics,
-            calibration,
-            derivations,
+            Lineage.read(store, profiles.ids),
+            Index(FeatureIndex(profiles.features), ingredients_of(sources), tactics),
+            ClusterNames.read(store, sources, unwanted),
+            Derivations.read(store, sources),
             unwanted,
-            abstractions,
+            AbstractionIndex.read(store, programs_of(sources)),
         )
 
     def __len__(self) -> int:
@@ -147,10 +145,12 @@ class Retriever:
         tokens: int = DEFAULT_TOKENS,
         threshold: float = DEFAULT_THRESHOLD,
         matches: Sequence[WordMatch] = (),
+        leads: int | None = None,
     ) -> Hints:
         """Return the hints whose probability reaches `threshold`, and the leads for a search.
 
-        Up to `k` worked examples and a few lone tactics share the `tokens`.
+        Up to `k` worked examples and a few lone tactics share the `tokens`. With a number of
+        `leads`, only so many are kept, which spares compiling the others' programs.
         """
         withheld = self.withheld(puzzle)
         if len(withheld) == len(self):
@@ -162,17 +162,19 @@ class Retriever:
         strongest = sorted(matches, key=lambda match: -match.strength)[:POOL]
         wanted = self.positions_of(match.task_id for match in strongest)
         signals = Signals(self.index, features, withheld, wanted.tolist())
-        weights = self.calibration.owing_nothing_to(
-            [self.sources[at].fingerprint for at in withheld]
-        )
+        weights = self._weights(withheld)
 
         pairs = measured_pairs(puzzle)
         ranked = rank_sources(signals, weights, self.sources, matches)
+        # A reading of the store costs about the same for one record as for all that may be wanted.
+        self.repository.fetch([one.position for one in ranked[:LEADS]])
         ranked = by_trial(ranked, self.repository, pairs, trying)
-        clusters = rank_clusters(signals, weights, self.tactics, ranked)
-        found = self._assembled(ranked, [one.id for one in clusters], withheld, k)
+        clusters = rank_clusters(signals, weights, self.index.tactics, ranked)
+        ids = [one.id for one in clusters]
+        for_search, for_prompt = tee(self._leads(ranked[: max(k, LEADS)], ids))
+        found = self._assembled(ranked, ids, withheld, islice(for_search, leads))
         items, tactics = packed_with_tactics(
-            (lead for lead in found.leads if lead.probability >= threshold),
+            takewhile(lambda lead: lead.probability >= threshold, for_prompt),
             self._tactic_hints(clusters, withheld, threshold),
             k,
             tokens,
@@ -182,13 +184,26 @@ class Retriever:
         work = FIXED_WORK + measuring + len(self) - len(withheld) + seeing.spent + trying.spent
         return replace(found, items=items, tactics=tactics, patterns=tuple(patterns), work=work)
 
+    def leads_of_source(self, position: int, withheld: Positions) -> Iterator[Hint]:
+        """Return the leads for one of the sources, made as they are wanted.
+
+        They are ranked by its stored profile, and no code is run.
+        """
+        if len(withheld) == len(self):
+            return iter(())
+        signals = Signals(self.index, self.profiles.features[position], withheld)
+        weights = self._weights(withheld)
+        ranked = rank_sources(signals, weights, self.sources, ())
+        clusters = rank_clusters(signals, weights, self.index.tactics, ranked)
+        return self._leads(ranked[:LEADS], [one.id for one in clusters])
+
     def random_hints(self, puzzle: Puzzle, seed: int) -> Hints:
         """Return examples and leads drawn blindly, with no threshold: the control for `hints`."""
         withheld = self.withheld(puzzle)
         rng = random.Random(fingerprint(puzzle_fingerprint(puzzle), seed))
         ranked = at_random(np.delete(np.arange(len(self)), withheld).tolist(), rng)
         clusters = vote(ranked, (self.sources[one.position].clusters for one in ranked))
-        found = self._assembled(ranked, clusters, withheld, DEFAULT_HINTS)
+        found = self._assembled(ranked, clusters, withheld, self._leads(ranked[:LEADS], clusters))
         return replace(found, items=packed(found.leads, DEFAULT_HINTS, DEFAULT_TOKENS))
 
     def withheld(self, puzzle: Puzzle) -> Positions:
@@ -202,32 +217,36 @@ class Retriever:
         return np.array(sorted(found), np.intp)
 
     @cached_property
-    def index(self) -> Index:
-        """The sources, ready to be compared with a puzzle."""
-        return Index(
-            FeatureIndex(self.profiles.features), ingredients_of(self.sources), self.tactics
-        )
-
-    @cached_property
     def _positions(self) -> Mapping[str, int]:
-        return {source.task_id: position for position, source in enumerate(self.sources)}
+        return {id: position for position, id in enumerate(self.profiles.ids)}
+
+    def _weights(self, withheld: Positions) -> Weights:
+        return self.calibration.owing_nothing_to([self.sources[at].fingerprint for at in withheld])
+
+    def _leads(self, ranked: Sequence[ScoredSource], clusters: Sequence[int]) -> Iterator[Hint]:
+        records = (self.repository.fetch([one.position])[0] for one in ranked)
+        sources = (self.sources[one.position] for one in ranked)
+        return leads_of(zip(ranked, sources, records, strict=True), clusters)
 
     def _assembled(
-        self, ranked: Sequence[ScoredSource], clusters: Sequence[int], withheld: Positions, k: int
+        self,
+        ranked: Sequence[ScoredSource],
+        clusters: Sequence[int],
+        withheld: Positions,
+        leads: Iterable[Hint],
     ) -> Hints:
         """Return the parts of the hints that no threshold bears on."""
         hidden = set(withheld.tolist())
         names = self.cluster_names.without(hidden)
         sources = [self.sources[scored.position] for scored in ranked]
-        records = self.repository.fetch([scored.position for scored in ranked[: max(k, LEADS)]])
         abstractions = self.abstractions.likeliest(
             ranked,
             [source.task_id for source in sources],
-            withheld={self.sources[position].task_id for position in withheld},
+            withheld={self.profiles.ids[position] for position in hidden},
         )
         return Hints(
             withheld=len(withheld),
-            leads=tuple(leads_of(zip(ranked, sources, records, strict=False), clusters)),
+            leads=tuple(leads),
             functions=tuple(vote(ranked, (source.functions for source in sources))),
             clusters=tuple(names[id] for id in clusters),
             usage=self.derivations.usage(ranked, withheld.tolist()),

@@ -8,6 +8,7 @@ from mining.chunks import update_chunks
 from mining.clusters import exclude
 from mining.retrieval import Retriever, ancestry, similarity
 from mining.retrieval.packing import tokens_of
+from mining.retrieval.relevance import ingredients_of
 from mining.store import Change, Drop
 from mining.store.rows.retrieval import ProfileRow
 from mining.store.rows.tasks import TaskRow
@@ -211,5 +212,21 @@ def test_sources_with_no_dsl_functions_are_ranked_by_their_looks(retriever):
         Pair(one.input, tuple(row + row[-1:] for row in one.output))
         for one in task_for("scale", 9).train
     ]
-    hints = replace(retriever, sources=bare).hints(task_of(wider).puzzle)
+    index = replace(retriever.index, ingredients=ingredients_of(bare))
+    hints = replace(retriever, sources=bare, index=index).hints(task_of(wider).puzzle)
     assert set(hints.sources) == {"scale0", "scale1"}
+
+
+def test_keeping_fewer_leads_changes_no_other_hint(retriever):
+    whole = retriever.hints(NEW.puzzle, threshold=0)
+    assert len(whole.items) > 1
+    assert retriever.hints(NEW.puzzle, threshold=0, leads=1) == replace(
+        whole, leads=whole.leads[:1]
+    )
+
+
+def test_a_source_is_led_to_its_like_and_never_to_itself(retriever):
+    withheld = retriever.withheld(task_for("fill", 0).puzzle)
+    found = [lead.source for lead in retriever.leads_of_source(withheld[0], withheld)]
+    assert found[0] == "fill1"
+    assert "fill0" not in found
