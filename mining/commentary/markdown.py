@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from functools import lru_cache
 
 import yaml
 
@@ -50,5 +51,6 @@ def _quoted(text: str) -> str:
     return yaml.safe_dump(text, default_style='"', width=sys.maxsize, allow_unicode=True).strip()
 
 
+@lru_cache(maxsize=4096)
 def _listed(names: tuple[str, ...]) -> str:
     return yaml.safe_dump(list(names), default_flow_style=True, width=sys.maxsize).strip()

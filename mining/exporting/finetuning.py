@@ -3,19 +3,20 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 import pyarrow as pa
 import pyarrow.parquet
+from threadpoolctl import threadpool_limits
 
-from dsl.programs import AnyProgram
 from dsl.programs.canonical import canonical_source
 from dsl.task import Task
 from mining.commentary import commentary_markdown
 from mining.common.fingerprints import fingerprint, puzzle_fingerprint
 from mining.common.progress import Progress
+from mining.common.records import Commentary
 from mining.common.sequences import batches
 from mining.retrieval import Retriever
 from mining.retrieval.packing import packed
@@ -35,6 +36,17 @@ HINTS, HINT_TOKENS = 2, 2_000
 _TURN = pa.struct([("role", pa.string()), ("content", pa.string())])
 _CHAT = pa.schema([("task_id", pa.string()), ("messages", pa.list_(_TURN))])
 
+_meaning = lru_cache(4096)(canonical_source)
+
+
+class _Stored(NamedTuple):
+    """A source, its best program, and commentaries by id, among which are its own."""
+
+    source: Source
+    task: Task
+    program: ProgramRow | None
+    texts: Mapping[str, Commentary]
+
 
 def write_chats(store: Store, folder: Path, progress: Progress) -> dict[str, dict[str, Path]]:
     """Write `KIND/SPLIT.jsonl` for every task that gives hints, and return its Parquet copies."""
@@ -43,16 +55,12 @@ def write_chats(store: Store, folder: Path, progress: Progress) -> dict[str, dic
     placed = [source for source in retriever.sources if source.task_id in split_of]
     paths: dict[str, dict[str, Path]] = {}
     files: dict[Path, TextIO] = {}
-    with ExitStack() as stack:
-        for source, task in progress.track(_tasks(store, placed), "Writing chats", len(placed)):
-            program = next(
-                iter(store.read(ProgramRow, id=[one.program_id for one in source.solutions[:1]])),
-                None,
-            )
-            hints = (
-                _training_hints(retriever, task, program.program, split_of) if program else Hints()
-            )
-            for kind, (question, answer) in _exchanges(store, source, task, program, hints).items():
+    # Ranking multiplies small matrices, for which more threads only spin.
+    with ExitStack() as stack, threadpool_limits(1):
+        for stored in progress.track(_stored(store, placed), "Writing chats", len(placed)):
+            task = stored.task
+            hints = _training_hints(retriever, stored, split_of)
+            for kind, (question, answer) in _exchanges(stored, hints).items():
                 split = split_of[task.id]
                 path = paths.setdefault(kind, {}).setdefault(
                     split, folder / kind / f"{split}.jsonl"
@@ -103,31 +111,39 @@ def _tasks(store: Store, wanted: Sequence[Source]) -> Iterator[tuple[Source, Tas
         yield from ((source, tasks[source.task_id]) for source in sources)
 
 
-def _training_hints(
-    retriever: Retriever, task: Task, answer: AnyProgram, split_of: Mapping[str, str]
-) -> Hints:
+def _stored(store: Store, wanted: Sequence[Source]) -> Iterator[_Stored]:
+    for sources in batches(wanted):
+        best = [id for source in sources for id in source.program_ids[:1]]
+        with store.snapshot():
+            tasks = list(_tasks(store, sources))
+            programs = {row.task_id: row for row in store.read(ProgramRow, id=best)}
+            texts = read_commentaries(store, [id for one in sources for id in one.commentary_ids])
+        yield from (_Stored(one, task, programs.get(task.id), texts) for one, task in tasks)
+
+
+def _training_hints(retriever: Retriever, stored: _Stored, split_of: Mapping[str, str]) -> Hints:
     """Return hints that leak neither a validation task nor the answer, which tasks can share."""
-    hints, meaning = retriever.hints(task.puzzle), canonical_source(answer)
+    if stored.program is None:
+        return Hints()
+    answer, (position,) = stored.program.program, retriever.positions_of([stored.task.id])
     usable = (
         hint
-        for hint in hints.leads
+        for hint in retriever.leads_of_source(position, retriever.withheld(stored.task.puzzle))
         if split_of.get(hint.source) == "train"
-        and not (hint.program and canonical_source(hint.program) == meaning)
+        and not (hint.program and _meaning(hint.program) == _meaning(answer))
         and answer.source.strip() not in str(hint.program)
     )
-    return replace(hints, items=packed(usable, HINTS, HINT_TOKENS), tactics=())
+    return Hints(items=packed(usable, HINTS, HINT_TOKENS))
 
 
-def _exchanges(
-    store: Store, source: Source, task: Task, program: ProgramRow | None, hints: Hints
-) -> dict[str, tuple[str, str]]:
+def _exchanges(stored: _Stored, hints: Hints) -> dict[str, tuple[str, str]]:
     """Return a question and its answer for each kind of chat that the task can supply."""
+    source, task, program, texts = stored
 
     def question(kind: str, **values: object) -> str:
         return render(f"tuning_{kind}", pairs=task.train, **values)
 
     exchanges = {}
-    texts = read_commentaries(store, source.commentary_ids)
     four_parts = texts.get(source.solutions[0].commentary_id or "") if program else None
     if program:
         answer = f"```python\n{program.source.strip()}\n```"
