@@ -128,7 +128,7 @@ def growth(given: argparse.Namespace) -> None:
     with scratch() as folder:
         path = write_variants(folder, 100, given.store)
         for size in (3_000, given.tasks or 100_000):
-            store = Store(shutil.copy(given.store, folder / f"{size}.duckdb"))
+            store = Store(shutil.copyfile(given.store, folder / f"{size}.duckdb"))
             multiply(store, size)
             print(f"{store.counts()['tasks']:,} tasks, and 100 more")
             for command in ("import", "build"):

@@ -29,8 +29,6 @@ from mining.retrieval import update_hint_weights
 from mining.runs import recorded_run
 from mining.store import StoreLike, find_store, open_store
 from mining.store.rows.imports import ImportRow
-from mining.store.rows.retrieval import ProfileRow
-from mining.store.rows.tasks import TaskRow
 from mining.workers import open_pool
 
 
@@ -107,8 +105,7 @@ def import_path(
             done = Pass(run, admitter, time_limit, tick)
             done.carry_out(chain([first], found), pool)
         update_generalization(run.store, workers, progress, scheduler)
-        # New tasks have no profiles until `build` has its workers make them.
-        if len(set(run.store.counts(TaskRow, ProfileRow).values())) == 1:
+        if admitter.held_out:  # Their copies leave the weights now. All else waits for `build`.
             update_hint_weights(run.store, progress)
     return ImportReport(
         accepted=done.accepted,

@@ -50,8 +50,8 @@ class _Mark:
     """The rows that the last whole fit saw."""
     seen: Counts
     """With those that it was since extended to."""
-    digest: str
-    """Of the rows seen."""
+    digest: int
+    """The sum of the hashes of the rows seen."""
 
 
 _MARK = TypeAdapter(_Mark)
@@ -74,11 +74,11 @@ def keep_fitted(
     with store.snapshot():
         counts = store.counts(*_INPUTS)
         is_small = counts[TaskRow.table] < SMALL
-        digest = "" if is_small else _digest(store, counts)
-        last = None if is_small or refit else _valid_mark(store, stage, conditions)
-        if last and last.seen == counts:
-            return
-        added = _added(store, last.seen) if last and _is_slight(last.fitted, counts) else None
+        digest = 0 if is_small else _digest(store)
+        last = None if is_small or refit else _mark(store, stage, conditions)
+        added = _added(store, last, counts, digest) if last else None
+    if added == []:
+        return
     if last and added:
         extend(added)
     else:
@@ -91,41 +91,40 @@ def keep_fitted(
             store.apply(Change((row,)), wait=GRACE)
 
 
-def _valid_mark(store: Store, stage: str, conditions: Callable[[], object]) -> _Mark | None:
-    """Return a stage's mark, if all that it records still holds."""
+def _mark(store: Store, stage: str, conditions: Callable[[], object]) -> _Mark | None:
+    """Return a stage's mark, if it was left under the same conditions."""
     for row in store.read(StageRow, task_id=WHOLE_STORE, stage=stage):
-        mark, now = _MARK.validate_json(row.fingerprint), _conditions(store, conditions)
-        if mark.conditions == now and mark.digest == _digest(store, mark.seen):
-            return mark
+        with suppress(ValueError):  # Another version wrote it.
+            mark = _MARK.validate_json(row.fingerprint)
+            return mark if mark.conditions == _conditions(store, conditions) else None
     return None
 
 
 def _conditions(store: Store, own: Callable[[], object]) -> str:
     with store.snapshot():
         held_out = store.select(TaskRow, "id", gives_hints=False)
-        return fingerprint(own(), store.read(ExclusionRow), held_out, list(_INPUTS.values()))
+        return fingerprint(own(), store.read(ExclusionRow), held_out, [*_INPUTS.values()])
 
 
-def _is_slight(before: Counts, after: Counts) -> bool:
-    grown = (after[table] > (1 + GROWTH) * before[table] for table in after)
-    return before[TaskRow.table] >= LARGE and not any(grown)
+def _digest(store: Store) -> int:
+    sums = (f"SELECT sum(hash({columns})) FROM {row.table}" for row, columns in _INPUTS.items())
+    return sum(part or 0 for (part,) in store.sql(" UNION ALL ".join(sums)))
 
 
-def _digest(store: Store, counts: Counts) -> str:
-    """Return the digest of so many of the first rows of each table, whatever their order."""
-    sums = (
-        f"(SELECT sum(digest) FROM (SELECT hash({columns}) AS digest FROM {table.table} "
-        f"ORDER BY rowid LIMIT {counts[table.table]}))"
-        for table, columns in _INPUTS.items()
+def _added(store: Store, mark: _Mark, counts: Counts, digest: int) -> list[str] | None:
+    """Return the ids of the tasks with rows beyond a mark, or `None` if it is time for a fit."""
+    if counts == mark.seen:
+        return [] if digest == mark.digest else None
+    is_slight = (
+        mark.seen[name] <= counts[name] <= (1 + GROWTH) * mark.fitted[name] for name in counts
     )
-    return fingerprint(store.sql(f"SELECT {', '.join(sums)}"))
-
-
-def _added(store: Store, seen: Counts) -> list[str]:
-    """Return the ids of the tasks that have rows beyond those seen."""
-    queries = [
-        f"(SELECT {'id' if table is TaskRow else 'task_id'} FROM {table.table} "
-        f"ORDER BY rowid OFFSET {seen[table.table]})"
-        for table in _INPUTS
-    ]
-    return sorted(id for (id,) in store.sql(" UNION ".join(queries)))
+    if mark.fitted[TaskRow.table] < LARGE or not all(is_slight):
+        return None
+    ends = (
+        f"(SELECT {'id' if row is TaskRow else 'task_id'}, hash({columns}) FROM {row.table} "
+        f"ORDER BY rowid DESC LIMIT {counts[row.table] - mark.seen[row.table]})"
+        for row, columns in _INPUTS.items()
+    )
+    new = store.sql(" UNION ALL ".join(ends))
+    is_intact = digest - sum(part for _, part in new) == mark.digest
+    return sorted({id for id, _ in new}) if is_intact else None
