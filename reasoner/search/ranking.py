@@ -27,7 +27,7 @@ from reasoner.solution import Candidate
 
 Features: TypeAlias = Mapping[str, float]
 
-TRUSTED = 0.95
+TRUSTED = 0.975
 """An answer at least this likely stops the model stages, and may be mined without a test output.
 
 Such answers must be right nine times in ten even on hard tasks, where confidence runs high.

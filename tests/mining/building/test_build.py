@@ -163,7 +163,7 @@ def search_finds(monkeypatch):
         def search(puzzle, *_, **__):
             program = Program(MIRROR)
             outputs = tuple(map(program.run, puzzle.test_inputs))
-            found = Candidate("replay", outputs, program, True, hints, 0.95 if trusted else 0.85)
+            found = Candidate("replay", outputs, program, True, hints, 0.99 if trusted else 0.85)
             return SearchResult((found,))
 
         monkeypatch.setattr("mining.solving.searching.search", search)
