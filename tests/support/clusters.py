@@ -48,6 +48,7 @@ def use_word_model(monkeypatch):
     """Put a `WordModel` in place of every sentence-transformers model, and return it."""
     model = WordModel()
     monkeypatch.setattr("mining.clusters.embedding.load_model", lambda name: model)
+    monkeypatch.setattr("mining.clusters.embedding.load_bert", lambda name: None)
     return model
 
 
