@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 
@@ -12,7 +13,7 @@ from mining.building.stages import BuildConfig, Job, has_work, run_stages
 from mining.building.syncing import sync_tasks
 from mining.building.task_state import task_states
 from mining.chunks import update_chunks
-from mining.clusters import update_clusters
+from mining.clusters import compiling_umap, update_clusters
 from mining.common import origins
 from mining.common.defaults import DEFAULT_CORPUS, DEFAULT_DB, DEFAULT_REPAIRS
 from mining.common.progress import SILENT, Progress, Tick
@@ -27,7 +28,7 @@ from mining.runs import Run, Skipped, model_settings, recorded_run, skipped_in
 from mining.store import Change, Store, StoreLike, open_store
 from mining.store.rows.programs import ProgramRow, SupersededRow
 from mining.store.rows.tasks import TaskRow
-from mining.workers import BACKLOG, Failure, Pool, open_pool
+from mining.workers import BACKLOG, Failure, Pool, compile_kernels, open_pool
 from reasoner.effort import Effort
 from reasoner.models import Models
 
@@ -102,6 +103,8 @@ def build(
     with recorded_run(store, "build", tasks, settings, models) as run:
         synced = sync_tasks(run, tasks, progress, hints_from_eval=hints_from_eval, prune=prune)
         ids = synced.ids
+        if search and next(_unsolved_jobs(run, ids, config), None):
+            compile_kernels(workers, scheduler, progress)
         with (
             open_pool(run_stages, workers, scheduler) as pool,
             progress.counting("Mining tasks", len(ids)) as tick,
@@ -115,15 +118,17 @@ def build(
         update_generalization(run.store, workers, progress, scheduler)
         update_derivations(run.store, workers, scheduler, progress, refit=refit)
         update_chunks(run.store, progress, workers=workers, scheduler=scheduler, refit=refit)
-        update_abstractions(run.store, progress, refit=refit)
-        if clusters and not (models and models.dry_run):
-            update_clusters(
-                run.store,
-                embedding_model=embedding_model,
-                seed=seed,
-                progress=progress,
-                refit=refit,
-            )
+        clusters = clusters and not (models and models.dry_run)
+        with compiling_umap(run.store, workers) if clusters else nullcontext():
+            update_abstractions(run.store, progress, refit=refit)
+            if clusters:
+                update_clusters(
+                    run.store,
+                    embedding_model=embedding_model,
+                    seed=seed,
+                    progress=progress,
+                    refit=refit,
+                )
         update_hint_weights(run.store, progress, refit=refit)
 
     with store.snapshot():

@@ -16,3 +16,4 @@ from .stages import Stages as Stages
 from .texts import TextKind as TextKind
 from .updating import cluster as cluster
 from .updating import update_clusters as update_clusters
+from .warming import compiling_umap as compiling_umap

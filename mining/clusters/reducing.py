@@ -1,16 +1,13 @@
 """From hundreds of dimensions to a few, in which density means something."""
 
-import logging
-import sys
 import warnings
 
 import numpy as np
 
 from mining.clusters.neighbors import FEWEST_FOR_NEIGHBORS, nearest_neighbors
+from mining.clusters.umap_import import umap_class
 from mining.store.rows.clusters import Recipe
 from mining.store.vectors import Matrix
-
-log = logging.getLogger(__name__)
 
 
 def pooled_umap(vectors: Matrix, recipe: Recipe, seed: int) -> Matrix:
@@ -23,13 +20,9 @@ def pooled_umap(vectors: Matrix, recipe: Recipe, seed: int) -> Matrix:
         return principal_components(vectors, recipe.dimensions)
     count = min(recipe.neighbors, len(vectors) - 1)
     neighbors = nearest_neighbors(vectors, count)
-    if "umap" not in sys.modules:
-        log.info("Starting UMAP. Its first run after an install compiles for a minute or more.")
     with warnings.catch_warnings(action="ignore"):  # They are of features that we do not use.
-        from umap import UMAP
-
         layouts = [
-            UMAP(
+            umap_class()(
                 n_neighbors=count,
                 n_components=min(recipe.dimensions, vectors.shape[1]),
                 min_dist=recipe.min_distance,

@@ -42,6 +42,10 @@ class Pool(ABC, Generic[Job, Result]):
         self.width = width
         """How many jobs run at once."""
 
+    def start(self, job: Job) -> None:
+        """Start a job whose result is not wanted. It ends with the pool, finished or not."""
+        self._submit(job)
+
     def map(
         self, jobs: Iterable[Job], deadline: float | None = None, *, backlog: int = 0
     ) -> Iterator[tuple[Job, Result | Failure]]:
