@@ -1,72 +1,56 @@
 """The page's size, opening time and smoothness: `python -m benchmarks.browser STORE`.
 
-It measures the page of a built store, and then that of a stand-in for a large one: copies of its
-tasks under new ids, their tactics reworded and spread over a map with four times the clusters.
-Chromium draws without a GPU here, which is the slow case.
+It measures the file of a built store, then the file and the server of a stand-in for a large one:
+copies of its tasks under new ids, each tactic with a text of its own. Chromium draws without a GPU
+here, which is the slow case.
 """
 
 import argparse
 import math
-import random
+import shutil
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import replace
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+import duckdb
 import psutil
 from playwright.sync_api import Page
 
 import mining
-from mining.store import Change, Row, Store
-from mining.store.rows.clusters import ClusterRow, TacticClusterRow
-from mining.store.rows.programs import CommentaryRow, ProgramRow, StepRow, TacticRow
-from mining.store.rows.retrieval import ProfileRow
-from mining.store.rows.tasks import DetectionRow, SceneRow, TaskRow
+from mining.store import Store
 from tests.support.chromium import chromium, tab
 
-TACTICS = 30_000
-FRAMES = 60
-STARTING_MS = 5_000
+FRAMES = 30
+STARTING_MS = 2_000
 """For Chromium to finish starting, which is no part of opening the page."""
-QUARTERS = 4
-COPIED = (TaskRow, ProfileRow, SceneRow, DetectionRow, ProgramRow, CommentaryRow, StepRow)
+COPIED = (
+    *("tasks", "profiles", "scenes", "detections", "programs"),
+    *("commentaries", "chunks", "steps", "tactics", "tactic_clusters"),
+)
 IDS = ("id", "task_id", "program_id", "commentary_id", "tactic_id")
+CHANGES = {
+    "tasks": ["[id] AS parents"],
+    "tactics": ["description || ' v' || copy AS description"],
+    "tactic_clusters": [f"{a} + hash(tactic_id, copy, '{a}') % 1000 / 4e3 AS {a}" for a in "xy"],
+}
 WORKOUT = Path(__file__).with_name("browser_frames.js")
 
 
-def copied(row: Row, copy: int, **changes: object) -> Row:
-    """Return a row under ids of its own."""
-    ids = {name: f"{getattr(row, name)}-{copy}" for name in IDS if hasattr(row, name)}
-    return replace(row, **ids, **changes)
-
-
-def copies(store: Store) -> Iterator[Change]:
-    """Yield copies of a store's rows, until they hold `TACTICS` tactics."""
-    rng = random.Random(0)
-    rows = [row for table in COPIED for row in store.read(table)]
-    tactics, places = store.read(TacticRow), store.read(TacticClusterRow)
-    clusters = store.read(ClusterRow)
-    span = max(max(axis) - min(axis) for axis in zip(*((p.x, p.y) for p in places), strict=True))
-
-    def moved(row: ClusterRow | TacticClusterRow, quarter: int) -> dict[str, float]:
-        right, up = (span * (side + rng.gauss(0, 0.01)) for side in divmod(quarter, 2))
-        return {"x": row.x + right, "y": row.y + up}
-
-    def reworded(text: str) -> str:  # or it would compress as no real text does
-        return " ".join(rng.sample(words := text.split(), len(words)))
-
-    for copy in range(math.ceil(TACTICS / len(tactics))):
-        quarter = copy % QUARTERS
-        shift = quarter * len(clusters)
-        new = [copied(row, copy) for row in rows]
-        new += [copied(row, copy, description=reworded(row.description)) for row in tactics]
-        new += [replace(row, id=row.id + shift, **moved(row, quarter)) for row in clusters]
-        for row in places:
-            cluster = row.cluster_id and row.cluster_id + shift
-            new.append(copied(row, copy, cluster_id=cluster, **moved(row, quarter)))
-        yield Change(tuple(new))
+def enlarged(store: Store, path: Path, tasks: int) -> Store:
+    """Return a copy of a store in which its tasks are repeated until there are so many."""
+    rounds = math.ceil(tasks / store.counts()["tasks"])
+    with duckdb.connect(shutil.copy(store.path, path)) as db:
+        for table in COPIED:
+            ids = [f"{c} || '-' || copy AS {c}" for c in db.table(table).columns if c in IDS]
+            changes = ", ".join([*ids, *CHANGES.get(table, ())])
+            db.execute(
+                f"INSERT INTO {table} SELECT {table}.* REPLACE ({changes}) "
+                f"FROM range(1, {rounds}) AS copies(copy), {table}"
+            )
+        db.execute(f"UPDATE clusters SET size = size * {rounds}")
+    return Store(path)
 
 
 def cpu_seconds() -> float:
@@ -80,20 +64,9 @@ def cpu_seconds() -> float:
 
 
 @contextmanager
-def timed(label: str, page: Page | None = None, times: int = 1) -> Iterator[None]:
-    """Print what each of some repeats took, by the clock and in CPU time.
-
-    On a busy machine, go by the CPU time. That of a page's main thread bounds its frame rate.
-    """
+def timed(label: str, times: int = 1) -> Iterator[None]:
+    """Print what each of some repeats took. On a busy machine, go by the CPU time."""
     clocks = {"wall": time.perf_counter, "CPU in all": cpu_seconds}
-    if page:
-        session = page.context.new_cdp_session(page)
-        session.send("Performance.enable", {"timeDomain": "threadTicks"})
-        clocks["CPU on the main thread"] = lambda: next(
-            metric["value"]
-            for metric in session.send("Performance.getMetrics")["metrics"]
-            if metric["name"] == "TaskDuration"
-        )
     before = {name: read() for name, read in clocks.items()}
     yield
     taken = (f"{(read() - before[n]) * 1000 / times:,.0f} ms {n}" for n, read in clocks.items())
@@ -101,39 +74,57 @@ def timed(label: str, page: Page | None = None, times: int = 1) -> Iterator[None
 
 
 def await_element(page: Page, selector: str) -> None:
-    page.wait_for_function("selector => document.querySelector(selector)", arg=selector)
+    page.wait_for_function("one => document.querySelector(one)", arg=selector, timeout=0)
 
 
-def measure(store: Store, out: Path) -> None:
-    print(f"{store.counts()['tactics']:,} tactics")
-    with timed("writing the page"):
-        report = mining.browse(out, db=store)
-    print(f"  {report.bytes / 1e6:.1f} MB, {report.clusters} clusters, {report.tasks:,} full tasks")
-    with chromium() as browser, tab(browser) as page:
+def measure(store: Store, out: Path | None) -> None:
+    """Time a first visit to a store's file or, with no `out`, to its server."""
+    counts = store.counts()
+    print(
+        f"{counts['tasks']:,} tasks, {counts['tactics']:,} tactics, {'file' if out else 'served'}"
+    )
+    if out:
+        with timed("writing the page"):
+            report = mining.browse(out, db=store)
+        print(f"  {report.bytes / 1e6:.1f} MB, {report.tasks:,} tasks in full")
+    with chromium() as browser, tab(browser, offline=bool(out)) as page, ExitStack() as stack:
         page.wait_for_timeout(STARTING_MS)
-        with timed("until the map and the list are drawn", page):
-            page.goto(report.url)
+        with timed("until the themes and their pictures are drawn"):
+            url = report.url if out else stack.enter_context(mining.serve_page(db=store))
+            page.goto(url, timeout=0)
+            await_element(page, ".entry .grid")
+        with timed("then the map and the list"):
+            page.keyboard.press("3")
             await_element(page, ".label")
-        for action in ("zooming", "panning", "scrolling", "typing"):
-            with timed(f"a frame of {action}", page, FRAMES):
+        for action in ("zooming", "scrolling"):
+            with timed(f"a frame of {action}", FRAMES):
                 page.evaluate(WORKOUT.read_text("utf-8"), [action, FRAMES])
-        page.keyboard.press("3")
-        await_element(page, ".tile")
-        with timed("opening a task", page):
-            page.evaluate("document.querySelector('.tile').click()")
+        for label, words in (
+            ("the first search", "fill enclosed areas"),
+            ("a later one", "mirror"),
+        ):
+            with timed(label):
+                page.fill(".search", words)
+                await_element(page, f"main:not([aria-busy]) .summary a[href*={words[-5:]}]")
+        with timed("opening the first task"):
+            page.evaluate("document.querySelector('.row').click()")
             await_element(page, ".pair")
+        with timed("the next"):
+            page.keyboard.press("]")
+            await_element(page, "[aria-label=Previous][href]")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("store", help="a store that `arcmine build` has clustered")
-    store = Store(parser.parse_args().store)
+    parser.add_argument("--tasks", type=int, default=100_000, help="in the large store")
+    options = parser.parse_args()
+    store = Store(options.store)
     with tempfile.TemporaryDirectory() as folder:
         measure(store, Path(folder, "page.html"))
-        large = Store(Path(folder, "large.duckdb"), create=True)
-        for change in copies(store):
-            large.apply(change)
+        large = enlarged(store, Path(folder, "large.duckdb"), options.tasks)
         measure(large, Path(folder, "large.html"))
+        measure(large, None)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 from .abstracting import abstractions as abstractions
 from .browser import BrowseReport as BrowseReport
 from .browser import browse as browse
+from .browser import serve_page as serve_page
 from .building.build import BuildReport as BuildReport
 from .building.build import build as build
 from .checking import CheckReport as CheckReport

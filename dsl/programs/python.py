@@ -14,7 +14,8 @@ from dsl.programs.scopes import free_names
 from dsl.programs.syntax import parse_python
 from dsl.vocabulary import functions
 
-_MARK = "\n# arcmine: "
+MARK = "\n# arcmine: "
+"""Starts each comment that arcmine adds to ordinary Python."""
 
 
 class Convention(StrEnum):
@@ -39,8 +40,8 @@ class PythonProgram:
     """The name and the code of each helper module that it imports."""
 
     def __post_init__(self) -> None:
-        if any(_MARK in f"\n{text}" for text in (self.code, *dict(self.modules).values())):
-            raise ProgramError(f"a line starts with `{_MARK.strip()}`, which arcmine reserves")
+        if any(MARK in f"\n{text}" for text in (self.code, *dict(self.modules).values())):
+            raise ProgramError(f"a line starts with `{MARK.strip()}`, which arcmine reserves")
 
     def __str__(self) -> str:
         return self.source
@@ -50,7 +51,7 @@ class PythonProgram:
         """The code, a comment that says how to call it, then the helper modules."""
         call = f"call {self.entry} with {self.convention}\n"
         modules = (f"module {name}\n{code}" for name, code in self.modules)
-        return _MARK.join([self.code, call, *modules])
+        return MARK.join([self.code, call, *modules])
 
     @property
     def functions(self) -> tuple[str, ...]:
@@ -78,18 +79,18 @@ AnyProgram: TypeAlias = Program | PythonProgram
 
 def is_stored_python(text: str) -> bool:
     """Return whether the text is the `source` of a `PythonProgram`."""
-    return _MARK in text
+    return MARK in text
 
 
 def load_program(source: str) -> AnyProgram:
     """Return the program, of either kind, whose `source` this is."""
-    code, *marked = source.split(_MARK)
+    code, *marked = source.split(MARK)
     if not marked:
         return Program(source)
     call = re.fullmatch(r"call (\S+) with (.+)\n*", marked[0])
     modules = [re.fullmatch(r"module ([\w.]+)\n(.*)", text, re.DOTALL) for text in marked[1:]]
     if not call or call[2] not in set(Convention) or not all(modules):
-        raise ProgramError(f"a `{_MARK.strip()}` comment is not one that arcmine writes")
+        raise ProgramError(f"a `{MARK.strip()}` comment is not one that arcmine writes")
     helpers = tuple((module[1], module[2]) for module in modules if module)
     return PythonProgram(code, call[1], Convention(call[2]), helpers)
 

@@ -6,12 +6,9 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-from mining.browser.catalog import read_catalog
+from mining.browser.contents import Contents
 from mining.browser.launching import default_path, launch
-from mining.browser.page import Page
-from mining.browser.runs import run_summaries
-from mining.browser.selection import select_tasks
-from mining.browser.tasks import task_cards
+from mining.browser.page import page
 from mining.common.defaults import DEFAULT_DB, DEFAULT_PAGE_TASKS
 from mining.common.outputs import FileKind, OutputFile
 from mining.common.progress import SILENT, Progress
@@ -56,26 +53,21 @@ def browse(
     """
     store = open_store(db)
     output = OutputFile(default_path(store.path) if out is None else out, PAGE, store=store.path)
-    with store.snapshot():
-        selection = select_tasks(store, limit, [tasks] if isinstance(tasks, str) else list(tasks))
-        catalog = read_catalog(store, selection)
-
-    page = Page(store.path.name)
-    cards = task_cards(store, selection.in_full, page, progress)
-    runs = run_summaries(store, limit, page)
-    html = page.html(catalog=catalog, cards=cards, runs=runs).encode()
+    contents = Contents(store, limit, [tasks] if isinstance(tasks, str) else list(tasks))
+    names = contents.names_for_a_file()
+    html = page(store.path.name, progress.track(contents.parts(names), "Drawing", len(names)))
     output.write(html)
 
-    url = output.path.resolve().as_uri()
+    url, selection = output.path.resolve().as_uri(), contents.selection
     return BrowseReport(
         path=output.path,
         url=url,
         opened=out is None and launch(url),
         bytes=len(html),
-        tasks=len(cards),
-        tactics=len(catalog.tactics),
-        clusters=len(catalog.clusters),
-        runs=len(runs),
-        tasks_left_out=selection.stored_tasks - len(cards),
-        tactics_left_out=selection.stored_tactics - len(catalog.tactics),
+        tasks=len(selection.in_full),
+        tactics=selection.tactics,
+        clusters=len(contents.catalog.clusters),
+        runs=len(contents.runs),
+        tasks_left_out=selection.tasks_left_out,
+        tactics_left_out=selection.tactics_left_out,
     )

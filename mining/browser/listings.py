@@ -1,16 +1,17 @@
 """A program's text, with the value that each line gives on one grid."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from dsl.programs import ProgramError, TracedValue, abbreviate, load_program, picture
+from dsl.programs import ProgramError, TracedValue, load_program
 from dsl.types import Grid
+from mining.browser.pictures import Picture, pictures_of
 from mining.commentary.code import program_like
 from reasoner.sandbox import shared_sandbox
 
-MAX_PICTURES = 6
+MAX_PICTURES = 16
 """Of one value that holds several grids."""
-MAX_CELLS = 10_000
-"""In one picture. A program may pass through grids far larger than any task's."""
+MAX_TEXT = 2_000
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,19 @@ class ShownValue:
     name: str
     type_name: str
     text: str
-    pictures: tuple[Grid, ...]
+    times: int
+    pictures: Sequence[Picture]
+    more_pictures: int
+
+
+@dataclass(frozen=True)
+class ShownHelper:
+    """A helper, how often it was called, and the values of its first calls."""
+
+    name: str
+    line: int
+    count: int
+    calls: Sequence[Sequence[ShownValue]]
 
 
 @dataclass(frozen=True)
@@ -29,7 +42,8 @@ class Listing:
     """Source text and its values, or the reason why it has none."""
 
     source: str
-    values: tuple[ShownValue, ...] = ()
+    values: Sequence[ShownValue] = ()
+    helpers: Sequence[ShownHelper] = ()
     error: str | None = None
 
 
@@ -42,21 +56,25 @@ def listing_of(source: str, grid: Grid, explained: str = "") -> Listing:
         program = (
             program_like(load_program(explained), source) if explained else load_program(source)
         )
-        trace = shared_sandbox().trace(program, grid)
+        trace = shared_sandbox().trace(program, grid, helpers=True)
     except ProgramError as error:
         return Listing(source, error=str(error))
-    return Listing(source, tuple(_shown(traced, grid) for traced in trace.values))
+
+    def shown(values: Iterable[TracedValue]) -> list[ShownValue]:
+        return [_shown(traced, grid) for traced in values]
+
+    helpers = [
+        ShownHelper(one.name, one.line, one.count, list(map(shown, one.calls)))
+        for one in trace.helpers
+    ]
+    return Listing(source, shown(trace.values), helpers)
 
 
 def _shown(traced: TracedValue, grid: Grid) -> ShownValue:
-    value = traced.value
-    if traced.type_name == "Grids":
-        members = sorted(value) if isinstance(value, set | frozenset) else value
-    else:
-        members = [value]
-    drawn = (picture(member, grid) for member in members[:MAX_PICTURES])
-    pictures = tuple(one for one in drawn if one and len(one) * len(one[0]) <= MAX_CELLS)
-    text = abbreviate(value)
+    pictures, text = pictures_of(traced, grid), traced.text(MAX_TEXT)
     if traced.type_name == "Grid":
-        text = text.partition(":")[0]  # What follows is its digits, which the picture shows.
-    return ShownValue(traced.line, traced.name, traced.type_name, text, pictures)
+        text = f"{len(traced.value)}\N{MULTIPLICATION SIGN}{len(traced.value[0])}"
+    elif len(pictures) > 1:
+        text = f"{len(pictures)} grids"
+    kept, more = pictures[:MAX_PICTURES], len(pictures[MAX_PICTURES:])
+    return ShownValue(traced.line, traced.name, traced.type_name, text, traced.times, kept, more)

@@ -1,102 +1,105 @@
-"""The `solve` runs: what was attempted for each task, how it came out, and what it cost."""
+"""The `solve` runs: their settings, their totals and what they cost."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from enum import StrEnum
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
 
-from dsl.task import Pair
-from mining.browser.page import Page
-from mining.common.sequences import batches, grouped
+from mining.browser.scores import Outcome, Scores
 from mining.inspecting.status import spending_by
+from mining.solving.score import ScoreReport
 from mining.store import Store
-from mining.store.rows.runs import CallRow, RunRow, RunTaskRow, SolutionRow
-from reasoner.models import Spending
+from mining.store.rows.runs import CallRow, RunRow, RunTaskRow
+from mining.store.rows.tasks import Parameter
+from reasoner.ensemble.recipe import RECIPES
+from reasoner.models import Spending, Status
 
 MAX_RUNS = 20
 
 
-class Outcome(StrEnum):
-    """How a task's attempts compare with its answers."""
+@dataclass(frozen=True)
+class FailedCalls:
+    """Calls that ended alike, and gave no whole reply."""
 
-    RIGHT = "right"
-    PARTLY_RIGHT = "partly right"
-    WRONG = "wrong"
-    UNKNOWN = "answer unknown"
+    model: str
+    status: Status
+    detail: str
+    count: int
 
 
 @dataclass(frozen=True)
-class Result:
-    """One task of a run, in full."""
+class Calls:
+    """The model calls of a run, or of one of its tasks."""
 
-    task: RunTaskRow
-    attempts: Sequence[SolutionRow]
     spending: Mapping[str, Spending]
     """By model."""
-
-    @property
-    def outcome(self) -> Outcome:
-        """Right only if some attempt matches the answer of every test input."""
-        hits = [
-            any(one.test == test and one.grid == case.output for one in self.attempts)
-            for test, case in enumerate(self.task.test)
-            if case.output
-        ]
-        if not any(hits):
-            return Outcome.WRONG if hits else Outcome.UNKNOWN
-        return Outcome.RIGHT if sum(hits) == len(self.task.test) else Outcome.PARTLY_RIGHT
-
-
-@dataclass(frozen=True)
-class ResultCard:
-    """A result as its run's gallery shows it, and the part of the page that holds the rest."""
-
-    id: str
-    example: Pair
-    outcome: Outcome
-    part: int
+    failed: Sequence[FailedCalls]
 
 
 @dataclass(frozen=True)
 class RunSummary:
     """A run's totals, which cover even the results that the page has no room for."""
 
-    run: RunRow
+    id: str
+    corpus: str
+    status: str
+    started: datetime
+    settings: Sequence[Parameter]
+    report: ScoreReport | None
+    corpus_at_hand: bool
     outcomes: Mapping[Outcome, int]
     cpu_seconds: float
-    spending: Mapping[str, Spending]
-    """By model."""
-    part: int
-    """The part of the page that holds its result cards."""
+    calls: Calls
 
 
-def run_summaries(store: Store, room: int, page: Page) -> list[RunSummary]:
-    """Put up to `room` results into the page, and return the latest runs, the newest first."""
-    runs = sorted(store.read(RunRow, command="solve"), key=lambda run: run.started, reverse=True)
-    summaries = []
-    for run in runs[:MAX_RUNS]:
-        calls = store.read(CallRow, run_id=run.id)
-        cards: list[ResultCard] = []
-        outcomes = Counter(dict.fromkeys(Outcome, 0))
-        seconds = 0.0
-        for result in _results(store, run.id, calls):
-            task, outcome = result.task, result.outcome
-            outcomes[outcome] += 1
-            seconds += task.cpu_seconds
-            if len(cards) < room:
-                cards.append(ResultCard(task.task_id, task.train[0], outcome, page.add(result)))
-        room -= len(cards)
-        spending = spending_by("model", calls)
-        summaries.append(RunSummary(run, outcomes, seconds, spending, page.add(cards)))
-    return summaries
+def latest_runs(store: Store) -> list[RunRow]:
+    """Return the runs that the page shows, the newest first."""
+    runs = store.read(RunRow, command="solve")
+    return sorted(runs, key=lambda run: run.started, reverse=True)[:MAX_RUNS]
 
 
-def _results(store: Store, run_id: str, calls: Sequence[CallRow]) -> Iterator[Result]:
-    calls_of = grouped("task_id", calls)
-    task_ids = [id for (id,) in store.select(RunTaskRow, "task_id", run_id=run_id)]
-    for ids in batches(task_ids):
-        with store.snapshot():
-            tasks = store.read(RunTaskRow, run_id=run_id, task_id=ids)
-            attempts = grouped("task_id", store.read(SolutionRow, run_id=run_id, task_id=ids))
-        for task in tasks:
-            yield Result(task, attempts[task.task_id], spending_by("model", calls_of[task.task_id]))
+def summary_of(store: Store, run: RunRow, scores: Scores) -> RunSummary:
+    """Return a run's totals."""
+    outcomes = Counter(task.outcome for task in scores.tasks)
+    return RunSummary(
+        id=run.id,
+        corpus=run.corpus,
+        status=run.status,
+        started=run.started,
+        settings=[readable for one in run.settings for readable in _readable(one)],
+        report=scores.report and replace(scores.report, per_task={}, skipped=()),
+        corpus_at_hand=scores.corpus_at_hand,
+        outcomes={outcome: outcomes[outcome] for outcome in Outcome if outcomes[outcome]},
+        cpu_seconds=sum(one for (one,) in store.select(RunTaskRow, "cpu_seconds", run_id=run.id)),
+        calls=calls_of(store.read(CallRow, run_id=run.id)),
+    )
+
+
+def calls_of(rows: Sequence[CallRow]) -> Calls:
+    """Return the totals of some calls."""
+    failed = Counter((row.model, row.status, row.detail) for row in rows if row.status != Status.OK)
+    return Calls(
+        spending_by("model", rows), [FailedCalls(*how, n) for how, n in failed.most_common()]
+    )
+
+
+def _readable(setting: Parameter) -> Iterator[Parameter]:
+    """Yield a setting, or for a recipe, which is stored as its `repr`, its name and its fields."""
+    if setting.name != "recipe" or not (own := _fields(setting.value)):
+        yield replace(setting, name="search version") if setting.name == "search" else setting
+        return
+    names = (name for name, recipe in RECIPES.items() if _fields(repr(recipe)) == own)
+    yield Parameter("recipe", next(names, "custom"))
+    for title, value in (("recipe runs", "True"), ("recipe skips", "False")):
+        yield Parameter(title, _listed(name for name in own if own[name] == value))
+    amounts = (f"{name} {value}" for name, value in own.items() if value not in ("True", "False"))
+    yield Parameter("recipe amounts", _listed(amounts))
+
+
+def _fields(recipe: str) -> dict[str, str]:
+    return dict(re.findall(r"(\w+)=(?:<[\w.]+: ')?(\w+)", recipe))
+
+
+def _listed(words: Iterable[str]) -> str:
+    return ", ".join(words).replace("_", " ") or "nothing"

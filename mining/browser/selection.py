@@ -1,14 +1,13 @@
 """Which tasks go into the page, so that its size is bounded however large the store."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from zlib import crc32
 
 from mining.browser.errors import BrowserError
 from mining.store import Store
-from mining.store.rows.clusters import ClusterRow
 from mining.store.rows.programs import TacticRow
 from mining.store.rows.tasks import TaskRow
 
@@ -17,17 +16,20 @@ MAX_TACTICS = 60_000
 
 @dataclass(frozen=True)
 class Selection:
-    """The tasks that the page has room for, in order of id, and the size of the whole store."""
+    """The tasks that the page has room for, in order of id, and what it leaves out."""
 
     in_full: tuple[str, ...]
     listed: tuple[str, ...]
     """The tasks whose tactics are on the map and in the list."""
-    stored_tasks: int
-    stored_tactics: int
+    tactics: int
+    tasks_left_out: int
+    tactics_left_out: int
 
 
-def select_tasks(store: Store, limit: int, wanted: Sequence[str] = ()) -> Selection:
-    """Return the `wanted` tasks, then the clusters' exemplars, then a sample, the solved first."""
+def select_tasks(
+    store: Store, limit: int, wanted: Sequence[str] = (), examples: Iterable[str] = ()
+) -> Selection:
+    """Return the `wanted` tasks, then the `examples`, then a sample, the explained first."""
     if limit < 1:
         raise BrowserError(f"limit must be at least 1, not {limit}")
     stored = {id for (id,) in store.select(TaskRow, "id")}
@@ -35,7 +37,7 @@ def select_tasks(store: Store, limit: int, wanted: Sequence[str] = ()) -> Select
     if unknown := asked - stored:
         raise BrowserError(f"the task {min(unknown)!r} is not in the store")
     tactics = Counter(id for (id,) in store.select(TacticRow, "task_id"))
-    exemplars = {one.task_id for row in store.read(ClusterRow) for one in row.exemplars}
+    exemplars = set(examples)
 
     def standing(id: str) -> tuple[object, ...]:
         # A digest, so that the sample does not favor the corpus whose ids sort first.
@@ -44,5 +46,7 @@ def select_tasks(store: Store, limit: int, wanted: Sequence[str] = ()) -> Select
     in_full = sorted(stored, key=standing)[: max(limit, len(asked))]
     queue = sorted(tactics, key=standing)
     totals = accumulate(tactics[id] for id in queue)
-    listed = (id for id, total in zip(queue, totals, strict=True) if total <= MAX_TACTICS)
-    return Selection(tuple(sorted(in_full)), tuple(sorted(listed)), len(stored), tactics.total())
+    listed = [id for id, total in zip(queue, totals, strict=True) if total <= MAX_TACTICS]
+    kept = sum(tactics[id] for id in listed)
+    left_out = (len(stored) - len(in_full), tactics.total() - kept)
+    return Selection(tuple(sorted(in_full)), tuple(sorted(listed)), kept, *left_out)

@@ -1,36 +1,26 @@
 """Each task in full, as a part of the page that is unpacked only when someone looks at it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
-from dsl.task import Pair
-from dsl.types import Location
+from more_itertools import interleave_longest
+
+from dsl.programs.python import is_stored_python
+from dsl.task import Pair, Task
+from dsl.types import Grid, Location
 from mining.browser.listings import Listing, listing_of
-from mining.browser.page import Page
 from mining.common import origins
-from mining.common.progress import Progress
-from mining.common.sequences import batches, grouped
-from mining.retrieval import similar
+from mining.common.sequences import grouped
 from mining.store import Store
+from mining.store.rows.clusters import TacticClusterRow
 from mining.store.rows.programs import ChunkRow, CommentaryRow, ProgramRow, StepRow, TacticRow
 from mining.store.rows.tasks import DetectionRow, SceneRow, SearchRow, TaskRow
 
-SIMILAR_TASKS = 6
 PROGRAMS_SHOWN = 8
 """Of one task, for which an import may have brought hundreds."""
-
-
-@dataclass(frozen=True)
-class TaskCard:
-    """A task as galleries show it, and the part of the page that holds the rest."""
-
-    id: str
-    corpus: str
-    example: Pair
-    solved: bool
-    part: int
 
 
 @dataclass(frozen=True)
@@ -49,6 +39,7 @@ class Solution:
     """A verified program with one of its commentaries if it has any, or prose on the task alone."""
 
     program: ProgramRow | None
+    is_python: bool
     listing: Listing | None
     commentary: CommentaryRow | None
     chunks: Sequence[ChunkRow]
@@ -66,30 +57,22 @@ class FullTask:
     """By grid, as in `train/0/input`."""
     detections: Sequence[DetectionRow]
     solutions: Sequence[Solution]
+    programs_left_out: int
+    clusters: Mapping[str, int | None]
+    """By tactic."""
     partial_program: str | None
     similar: Sequence[str]
 
 
-def task_cards(store: Store, ids: Sequence[str], page: Page, progress: Progress) -> list[TaskCard]:
-    """Put these tasks into the page, and return their cards."""
-    tasks = [row.task for row in store.read(TaskRow, id=ids)]
-    alike = similar(tasks, SIMILAR_TASKS, db=store) if tasks else {}
-    found = (one for batch in batches(ids) for one in _full_tasks(store, batch, alike))
-    return [
-        TaskCard(
-            one.task.id,
-            one.task.corpus,
-            one.task.train[0],
-            any(solution.program for solution in one.solutions),
-            page.add(one),
-        )
-        for one in progress.track(found, "Drawing tasks", len(ids))
-    ]
+def example_pairs(store: Store, ids: Sequence[str]) -> Iterator[tuple[str, Pair]]:
+    """Yield each task's id with the pair that stands for it in lists."""
+    return ((id, Pair(**train[0])) for id, train in store.select(TaskRow, "id", "train", id=ids))
 
 
-def _full_tasks(
-    store: Store, ids: Sequence[str], alike: Mapping[str, Sequence[str]]
-) -> Iterator[FullTask]:
+def full_tasks(
+    store: Store, ids: Sequence[str], similar: Callable[[Task], Sequence[str]]
+) -> Iterator[tuple[str, FullTask]]:
+    """Yield each task's id with its view. The store is free while their programs are traced."""
     with store.snapshot():
         tasks = store.read(TaskRow, id=ids)
         outlines = _outlines(store, ids)
@@ -100,44 +83,48 @@ def _full_tasks(
         chunks = grouped("commentary_id", store.read(ChunkRow, task_id=ids))
         tactics = grouped("commentary_id", store.read(TacticRow, task_id=ids))
         steps = grouped("commentary_id", store.read(StepRow, task_id=ids))
+        places = grouped("task_id", store.read(TacticClusterRow, task_id=ids))
 
-    def solutions(task: TaskRow) -> Iterator[Solution]:
-        grid = task.train[0].input
-
-        def solution(program: ProgramRow | None, one: CommentaryRow | None) -> Solution:
-            listing = None
-            if program and one and not one.is_prose:
-                listing = listing_of(one.commented_code, grid, program.source)
-            elif program:
-                listing = listing_of(program.source, grid)
-            id = one and one.id
-            credits = dict.fromkeys(row.credit_line for row in (program, one) if row)
-            return Solution(
-                program, listing, one, chunks[id], tactics[id], steps[id], tuple(credits)
-            )
-
-        stored = {program.id for program in programs[task.id]}
-        said = grouped("program_id", commentaries[task.id])
-        preferred = sorted(
-            programs[task.id], key=lambda row: (bool(row.import_id), not said[row.id], row.length)
-        )
-        for program in preferred[:PROGRAMS_SHOWN]:
-            yield from [solution(program, one) for one in said[program.id]] or [
-                solution(program, None)
-            ]
-        yield from (
-            solution(None, one) for one in commentaries[task.id] if one.program_id not in stored
-        )
+    def solution(grid: Grid, program: ProgramRow | None, said: CommentaryRow | None) -> Solution:
+        listing = None
+        if program and said and not said.is_prose:
+            listing = listing_of(said.commented_code, grid, program.source)
+        elif program:
+            listing = listing_of(program.source, grid)
+        is_python = program is not None and is_stored_python(program.source)
+        id = said and said.id
+        credits = tuple(dict.fromkeys(row.credit_line for row in (program, said) if row))
+        parts = (chunks[id], tactics[id], steps[id])
+        return Solution(program, is_python, listing, said, *parts, credits)
 
     for task in tasks:
-        yield FullTask(
-            task=task,
-            outlines=outlines[task.id],
-            detections=detections[task.id],
-            solutions=sorted(solutions(task), key=_best_explained_first),
-            partial_program=partials.get(task.id),
-            similar=alike.get(task.id, ()),
+        shown = _shown(programs[task.id], commentaries[task.id])
+        solutions = [solution(task.train[0].input, *one) for one in shown]
+        yield (
+            task.id,
+            FullTask(
+                task=task,
+                outlines=outlines[task.id],
+                detections=detections[task.id],
+                solutions=sorted(solutions, key=_best_explained_first),
+                programs_left_out=len(programs[task.id][PROGRAMS_SHOWN:]),
+                clusters={row.tactic_id: row.cluster_id for row in places[task.id]},
+                partial_program=partials.get(task.id),
+                similar=similar(task.task),
+            ),
         )
+
+
+def _shown(
+    programs: Sequence[ProgramRow], commentaries: Sequence[CommentaryRow]
+) -> Iterator[tuple[ProgramRow | None, CommentaryRow | None]]:
+    """Yield a task's best programs with each commentary on them, and what is said of any other."""
+    said = grouped("program_id", commentaries)
+    ranked = sorted(programs, key=lambda row: (not said[row.id], row.length))
+    in_turn = interleave_longest(*grouped("import_id", ranked).values())
+    for program in islice(in_turn, PROGRAMS_SHOWN):
+        yield from [(program, one) for one in said.pop(program.id)] or [(program, None)]
+    yield from ((None, one) for others in said.values() for one in others)
 
 
 def _best_explained_first(solution: Solution) -> tuple[bool, bool, bool, int]:

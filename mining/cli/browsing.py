@@ -1,6 +1,8 @@
 """The `browse` command."""
 
+import sys
 from pathlib import Path
+from time import sleep
 from typing import Annotated
 
 import typer
@@ -26,11 +28,25 @@ def browse(
         list[str] | None,
         typer.Option("--task", metavar="ID", help="Show this task in full, whatever the limit."),
     ] = None,
+    serve: Annotated[
+        bool, typer.Option("--serve", help="Show every task in full, from a loopback server.")
+    ] = False,
+    port: Annotated[
+        int,
+        typer.Option(min=0, max=65535, metavar="N", help="For --serve.", show_default="any free"),
+    ] = 0,
     as_json: o.Json = False,
 ) -> None:
     """Open the store as a web page: one HTML file that needs no network."""
     import mining
 
+    if serve:
+        if out:
+            raise typer.BadParameter("--serve writes no file", param_hint="--out")
+        _serve(db, port, as_json)
+        return
+    if port:
+        raise typer.BadParameter("it is for --serve", param_hint="--port")
     report = mining.browse(out, db=db, limit=limit, tasks=tasks or (), progress=Bars())
     if as_json:
         print_json(report)
@@ -40,8 +56,23 @@ def browse(
         f"tactics: {report.tactics:,}, clusters: {report.clusters:,}, runs: {report.runs:,}."
     )
     if report.tasks_left_out:
-        remark(f"Tasks not shown in full: {report.tasks_left_out:,}. See --limit and --task.")
+        remark(f"Tasks not shown in full: {report.tasks_left_out:,}. --serve shows them all.")
     if report.tactics_left_out:
         remark(f"Tactics left out: {report.tactics_left_out:,}. `arcmine tactics` searches all.")
     if out is None:
         say(f"{'Opened' if report.opened else 'Open it in a web browser:'} {report.url}")
+
+
+def _serve(db: Path, port: int, as_json: bool) -> None:
+    import mining
+    from mining.browser.launching import launch
+
+    with mining.serve_page(db=db, port=port) as url:
+        if as_json:
+            print_json({"url": url})
+        else:
+            say(f"Serving {url} until Ctrl-C.")
+        sys.stdout.flush()
+        launch(url)
+        while True:
+            sleep(60)

@@ -1,6 +1,7 @@
 """`hints` and `similar`: asking a store about tasks."""
 
 import logging
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -87,27 +88,33 @@ def similar(
     store = open_store(db)
     tasks = find_corpus(corpus, store, limit)
     with store.snapshot():
-        stored = dict(store.select(TaskRow, "id", "fingerprint"))
-        profiles = Profiles.read(store, stored)
-    index = FeatureIndex(profiles.features)
-    by_content = {stamp: at for at, stamp in enumerate(stored.values())}
-    by_id = {id: at for at, id in enumerate(stored)}
-
-    def features(task: Task) -> Features:
-        if (at := by_content.get(task.fingerprint)) is None:
-            return features_of(task.puzzle, detect(task.puzzle))
-        return np.asarray(profiles.features[at])
-
-    def nearest(task: Task) -> list[str]:
-        # Another task under the same id would be taken for this one, so it is left out too.
-        itself = {*profiles.copies.copies_of(task.puzzle), by_id.get(task.id)} - {None}
-        near = index.around(features(task), np.array(list(itself), np.intp), count=k)
-        return [profiles.ids[at] for at in near.nearest(k)]
-
-    found = {task.id: nearest(task) for task in progress.track(tasks, "Comparing", tasks.size)}
+        stored = SimilarTasks(store, dict(store.select(TaskRow, "id", "fingerprint")))
+    found = {task.id: stored.to(task, k) for task in progress.track(tasks, "Comparing", tasks.size)}
     for bad in tasks.bad:
         log.warning("Skipped %s", bad)
     return found
+
+
+class SimilarTasks:
+    """Some stored tasks, ready to be compared with any other."""
+
+    def __init__(self, store: Store, fingerprints: Mapping[str, str]) -> None:
+        self._profiles = Profiles.read(store, fingerprints)
+        self._index = FeatureIndex(self._profiles.features)
+        self._by_content = {stamp: at for at, stamp in enumerate(fingerprints.values())}
+        self._by_id = {id: at for at, id in enumerate(fingerprints)}
+
+    def to(self, task: Task, k: int) -> list[str]:
+        """Return the ids of the `k` most like a task, which leave out the task and its copies."""
+        # Another task under the same id would be taken for this one, so it is left out too.
+        itself = {*self._profiles.copies.copies_of(task.puzzle), self._by_id.get(task.id)} - {None}
+        near = self._index.around(self._features(task), np.array(list(itself), np.intp), count=k)
+        return [self._profiles.ids[at] for at in near.nearest(k)]
+
+    def _features(self, task: Task) -> Features:
+        if (at := self._by_content.get(task.fingerprint)) is None:
+            return features_of(task.puzzle, detect(task.puzzle))
+        return np.asarray(self._profiles.features[at])
 
 
 def _remedy(store: Store | None) -> str:

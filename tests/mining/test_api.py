@@ -34,6 +34,7 @@ CALLS = {
     "rename": ["cluster", "name"],
     "remove_import": ["name"],
     "score": ["submission", "corpus"],
+    "serve_page": [],
     "show": ["task"],
     "show_cluster": ["cluster"],
     "similar": ["corpus", "k"],

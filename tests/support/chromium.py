@@ -9,7 +9,7 @@ QUIET = (
     "--disable-gpu",
     "--disable-quic",
     "--disable-sync",
-    "--host-resolver-rules=MAP * ~NOTFOUND",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 )
 
 
@@ -48,6 +48,25 @@ def tab(browser, **options):
             assert not faults, faults
 
 
+def settled(page):
+    """Return the page, once it has drawn the view of its address."""
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    page.wait_for_selector("main:not([aria-busy]) > :is(.sheet, .explorer)")
+    return page
+
+
+def press(page, *keys):
+    """Press keys in turn, each once the last has had its effect."""
+    for key in keys:
+        page.keyboard.press(key)
+        settled(page)
+
+
+def section(page, title):
+    return page.locator("section", has=page.get_by_role("heading", name=title))
+
+
 def _is_own(request):
-    is_the_page = request.is_navigation_request() and request.url.startswith("file:")
-    return is_the_page or request.url.startswith("data:")
+    if request.is_navigation_request():
+        return request.url.startswith(("file:", "http://127.0.0.1:"))
+    return request.url.startswith("data:") or request.url == request.frame.url.partition("#")[0]

@@ -44,11 +44,10 @@ def tab(browser):
 
 @pytest.fixture
 def visit(tab, showcase):
-    """Opens an address of the showcase page."""
+    """Opens an address of the showcase page. Only the first in a test loads the file."""
 
     def visit(address=""):
         tab.goto(f"{showcase.url}#/{address}")
-        tab.wait_for_selector(".sheet, .row")
-        return tab
+        return chromium.settled(tab)
 
     return visit

@@ -7,16 +7,13 @@ import pytest
 
 from mining.store.rows.clusters import ClusterRow, TacticClusterRow
 from tests.support import pages
+from tests.support.chromium import press, settled
 
 expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.slow
 
 BOXES = "labels => labels.map(label => label.getBoundingClientRect().toJSON())"
 PIXEL = """(canvas, [x, y]) => [...canvas.getContext("2d").getImageData(x, y, 1, 1).data]"""
-
-
-def settle(page):
-    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
 
 def headings(page):
@@ -36,31 +33,37 @@ def overlapping(one, other):
     return across and one["top"] < other["bottom"] and other["top"] < one["bottom"]
 
 
-@pytest.mark.parametrize(
-    ("menu", "value", "found"),
-    [
-        ("Cluster", "2", ["Fill holes", "Keep the rest"]),
+def test_each_filter_narrows_the_list_and_has_a_link(visit):
+    page = visit("tactics")
+    for menu, value, found in (
+        ("Cluster", "painting", ["Fill holes", "Keep the rest"]),
         ("Cluster", "none", ["Spot the new color"]),
         ("Pattern", "cavity_fill", ["Fill holes"]),
-        ("Core Knowledge", "Numbers and Counting priors", ["Compare sizes"]),
-        ("DSL function", "fill", ["Repaint", "Fill holes"]),
+        ("Knowledge", "Numbers and Counting priors", ["Compare sizes"]),
+        ("Function", "fill", ["Repaint", "Fill holes"]),
         ("Origin", "import", ["Fill holes"]),
-    ],
-)
-def test_each_filter_narrows_the_list_and_has_a_link(visit, menu, value, found):
-    page = visit()
-    page.get_by_label(menu, exact=True).focus()
-    page.get_by_label(menu, exact=True).select_option(value)
-    expect(headings(page)).to_have_text(found)
+    ):
+        press(page, "Escape")
+        expect(headings(page)).to_have_count(6)
+        page.get_by_label(menu, exact=True).focus()
+        page.get_by_label(menu, exact=True).select_option(value)
+        expect(headings(page)).to_have_text(found)
     page.reload()
-    expect(headings(page)).to_have_text(found)
-    expect(page.get_by_label(menu, exact=True)).to_have_value(value)
+    expect(headings(page)).to_have_text(["Fill holes"])
+    expect(page.get_by_label("Origin")).to_have_value("import")
+
+
+def test_arrows_in_a_closed_menu_are_one_step_back(visit):
+    page = visit("tactics")
+    page.get_by_label("Cluster").focus()
+    press(page, "ArrowDown", "ArrowDown", "ArrowDown")
+    expect(page.locator(".summary h1")).to_have_text("Seeing")
     page.go_back()
     expect(headings(page)).to_have_count(6)
 
 
 def test_a_search_combines_with_filters_and_is_one_step_back(visit):
-    page = visit("tactics?cluster=1")
+    page = visit("tactics?cluster=seeing")
     page.keyboard.type("/PAINT cells")
     expect(headings(page)).to_have_text(["Repaint"])
     expect(page.locator(".tally")).to_have_text("1 tactic from 1 task")
@@ -69,47 +72,46 @@ def test_a_search_combines_with_filters_and_is_one_step_back(visit):
     expect(page.locator(".search")).to_have_value("")
 
 
-def test_a_label_leads_to_its_tactics_and_a_tactic_to_its_task_and_back(visit):
-    page = visit()
-    page.locator(".label", has_text="Seeing").click()
-    expect(page.locator(".summary h1")).to_have_text("Seeing")
-    page.locator(".row", has_text="Compare sizes").click()
-    expect(page.locator("h1")).to_have_text("Task biggest")
+def test_the_keyboard_alone_chooses_a_label_and_a_task_and_returns(visit):
+    page = visit("tactics")
+    press(page, "ArrowDown")
+    expect(page.locator(".row[aria-selected=true]")).to_contain_text("See objects")
+    press(page, "m", "Tab")
+    expect(page.locator(".label:focus")).to_have_text("Seeing")
+    press(page, "Enter", "ArrowDown", "ArrowDown", "Enter")
     expect(page.locator(".tactic.chosen h3").first).to_have_text("Compare sizes")
-    page.go_back()
+    press(page, "]", "Escape")
     expect(headings(page)).to_have_count(3)
-    page.go_back()
+    expect(page.locator(".row[aria-selected=true]")).to_contain_text("Repaint")
+    press(page, "Escape")
     expect(headings(page)).to_have_count(6)
 
 
-def test_the_keyboard_alone_reaches_a_task_and_returns(visit):
-    page = visit()
-    for key in ("/", "ArrowDown", "ArrowDown", "Enter"):
-        page.keyboard.press(key)
-    expect(page.locator(".tactic.chosen h3").first).to_have_text("Compare sizes")
-    page.keyboard.press("Escape")
-    expect(page.locator(".summary h1")).to_have_text("Seeing")
-    page.keyboard.press("Escape")
-    expect(headings(page)).to_have_count(6)
-    page.keyboard.press("4")
-    expect(page.locator("h1")).to_have_text("Patterns")
+def test_the_map_is_in_the_link_and_follows_a_search(visit):
+    page = visit("tactics")
+    press(page, *"++++++")
+    page.wait_for_url(re.compile("at="))
+    page.reload()
+    expect(settled(page).locator(".label")).to_have_count(0)
+    page.fill(".search", "holes")
+    expect(page.locator(".label", has_text="Brushwork")).to_be_in_viewport()
 
 
 def test_a_point_is_painted_explains_itself_and_opens_its_task(visit):
-    page = visit()
+    page = visit("tactics")
     x, y = place_of(page, "Fill holes")
     canvas = page.get_by_label("Map of tactics")
     top = canvas.bounding_box()["y"]
     assert canvas.evaluate(PIXEL, [x, y - top])[3] > 200
     assert canvas.evaluate(PIXEL, [x, y - top + 40])[3] == 0
     page.mouse.move(x, y)
-    expect(page.locator(".tip")).to_contain_text("Paint it.")
+    expect(page.locator(".tip")).to_contain_text("Paint each")
     page.mouse.click(x, y)
     expect(page.locator("h1")).to_have_text("Task ring")
 
 
 def test_dragging_moves_the_map_and_the_wheel_zooms_about_the_pointer(visit):
-    page = visit()
+    page = visit("tactics")
     x, y = place_of(page, "See objects")
     page.mouse.move(x, y)
     page.mouse.down()
@@ -121,7 +123,7 @@ def test_dragging_moves_the_map_and_the_wheel_zooms_about_the_pointer(visit):
     apart = place_of(page, "Repaint")[0] - anchor[0]
     page.mouse.move(*anchor)
     page.mouse.wheel(0, -300)
-    settle(page)
+    settled(page)
     assert place_of(page, "See objects") == pytest.approx(anchor, abs=1.5)
     assert place_of(page, "Repaint")[0] - anchor[0] > 1.5 * apart
 
@@ -131,11 +133,11 @@ def test_dragging_moves_the_map_and_the_wheel_zooms_about_the_pointer(visit):
 
 
 def test_labels_never_overlap_at_any_zoom(tab, page_of):
-    tab.goto(page_of(pages.crowd(tasks=60, per_task=5, clusters=100), limit=1).url)
+    tab.goto(page_of(pages.crowd(tasks=60, per_task=5, clusters=100), limit=1).url + "#/tactics")
     tab.wait_for_selector(".label")
     assert tab.locator(".label").count() < 100
     for _ in range(4):
-        settle(tab)
+        settled(tab)
         boxes = tab.locator(".labels > *").evaluate_all(BOXES)
         assert len(boxes) > 3
         assert not any(overlapping(*two) for two in combinations(boxes, 2))
@@ -143,21 +145,21 @@ def test_labels_never_overlap_at_any_zoom(tab, page_of):
 
 
 def test_a_long_list_draws_only_the_rows_in_view_and_keeps_its_place(tab, page_of):
-    tab.goto(page_of(pages.crowd(tasks=10, per_task=300, clusters=1), limit=1).url)
+    tab.goto(page_of(pages.crowd(tasks=10, per_task=300, clusters=1), limit=1).url + "#/tactics")
     expect(tab.locator(".tally")).to_have_text("3,000 tactics from 10 tasks")
     tab.locator(".list").press("End")
     last = tab.locator(".row[aria-selected=true]")
     expect(last).to_contain_text("Try task9/299")
     assert tab.locator(".row").count() < 20
     tab.keyboard.press("Enter")
-    expect(tab.locator(".notice")).to_contain_text("arcmine browse --task task9")
+    expect(tab.locator(".notice").first).to_contain_text("arcmine browse --task task9")
     tab.go_back()
     expect(last).to_be_in_viewport()
 
 
 def test_unclustered_tactics_are_listed_without_a_map(tab, page_of, rows):
     unclustered = [row for row in rows if not isinstance(row, ClusterRow | TacticClusterRow)]
-    tab.goto(page_of(unclustered).url)
+    tab.goto(page_of(unclustered).url + "#/tactics")
     expect(tab.locator(".map")).to_contain_text("arcmine cluster")
     tab.locator(".row", has_text="Repaint").click()
     expect(tab).to_have_title(re.compile("^Task biggest"))
@@ -165,6 +167,9 @@ def test_unclustered_tactics_are_listed_without_a_map(tab, page_of, rows):
 
 def test_a_lone_point_has_a_map_and_newer_tactics_are_owned_up_to(tab, page_of, rows):
     unclustered = [row for row in rows if not isinstance(row, ClusterRow | TacticClusterRow)]
-    tab.goto(page_of([*unclustered, *pages.cluster(1, "Alone", [pages.RING_TACTIC], 3, 3)]).url)
+    tab.goto(
+        page_of([*unclustered, *pages.cluster(1, "Alone", [pages.RING_TACTIC], 3, 3)]).url
+        + "#/tactics"
+    )
     expect(tab.locator(".label")).to_be_in_viewport()
     expect(tab.locator(".summary")).to_contain_text("next clustering: 5")

@@ -1,5 +1,6 @@
 """Tasks, patterns and runs, in Chromium."""
 
+import re
 from dataclasses import fields, is_dataclass, replace
 
 import pytest
@@ -8,6 +9,7 @@ from dsl.color import HEX, Color
 from mining.browser import browse
 from mining.store.rows.programs import CommentaryRow
 from tests.support import chromium, pages
+from tests.support.chromium import section, settled
 
 expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.slow
@@ -18,9 +20,18 @@ FREE_TEXT = {
     *("core_knowledge", "dsl_functions", "variables_input", "input_description", "evidence"),
     *("call", "value", "reasons", "source", "hints", "solver", "model", "run_id", "label"),
     *("id", "commentary_id", "program_id", "tactic_id", "refactored_code", "output_description"),
+    *("summary", "use_when", "docstring", "detail", "source_name", "license", "parents"),
+    "abstraction",
 }
-ADDRESSES = ["tactics", "clusters", "tasks", "tasks/biggest", "tasks/ring", "patterns"]
-ADDRESSES += ["patterns/cavity_fill", "runs", "runs/first", "runs/first/biggest"]
+ADDRESSES = (
+    *("themes", "themes/objects", "clusters/seeing", "tactics", "search?q=fill", "tasks"),
+    *("tasks/biggest", "tasks/ring", "abstractions", "abstractions/paint_biggest", "patterns"),
+    *("patterns/cavity_fill", "runs", "runs/first", "runs/second/biggest"),
+    *("compare/second/first", "compare/second/first/biggest"),
+)
+OVERFLOWING = """[...document.querySelectorAll("main *")]
+    .filter(one => one.getBoundingClientRect().right > innerWidth && !one.closest(".map"))
+    .map(one => one.outerHTML.slice(0, 60))"""
 
 
 def poisoned(value, free=False):
@@ -33,10 +44,6 @@ def poisoned(value, free=False):
     if free and isinstance(value, str):
         return value + HOSTILE
     return value
-
-
-def section(page, title):
-    return page.locator("section", has=page.get_by_role("heading", name=title, exact=True))
 
 
 def test_pairs_are_drawn_in_arcs_colors_and_an_unknown_answer_is_not(visit):
@@ -80,7 +87,7 @@ def test_a_task_shows_its_commentary_and_leads_to_similar_tasks(visit):
     similar = section(page, "Similar tasks").get_by_text("ring")
     similar.click()
     expect(section(page, "Detections")).to_contain_text("holds on every pair")
-    expect(section(page, "Program")).to_contain_text("No verified program")
+    expect(section(page, re.compile("^Program$"))).to_contain_text("No verified program")
     page.go_back()
     expect(similar).to_be_in_viewport()
     page.keyboard.press("]")
@@ -93,47 +100,14 @@ def test_every_pattern_is_listed_and_leads_to_its_tasks(visit):
     page.locator(".entry", has_text="cavity_fill").click()
     page.locator(".tile", has_text="holds").click()
     expect(page.locator("h1")).to_have_text("Task ring")
-
-
-def test_tasks_can_be_searched(visit):
-    page = visit("tasks")
-    page.keyboard.type("/cavity")
-    expect(page.locator(".tile .mono")).to_have_text(["ring"])
-    page.reload()
-    expect(page.locator(".tile .mono")).to_have_text(["ring"])
-
-
-def test_a_run_leads_to_attempts_with_their_differences_hints_and_cost(visit):
-    page = visit("runs")
-    expect(page.locator(".entry")).to_contain_text("$0.75")
-    page.locator(".entry").click()
-    page.get_by_role("link", name="1 wrong").click()
-    expect(page.locator(".tile")).to_have_count(1)
-    page.locator(".tile").click()
-    expect(page.locator(".attempt .badge.bad")).to_have_text(
-        ["2 wrong cells", "1\xd71, not 3\xd73"]
-    )
-    box = "path => { const { x, y, width } = path.getBBox(); return [x, y, width] }"
-    assert page.locator(".wrong").evaluate(box) == [1, 2, 2]
-    expect(page.locator(".hint", has_text="led to an attempt")).to_contain_text("both have walls")
-    expect(section(page, "Cost")).to_contain_text("$0.25")
-
-
-def test_attempts_at_an_unknown_answer_are_not_judged(visit):
-    page = visit("runs/first/ring")
-    expect(page.locator(".attempt")).to_have_count(2)
-    expect(page.locator(".attempt :is(.good, .bad)")).to_have_count(0)
-
-
-@pytest.mark.parametrize("address", ["nowhere", "patterns/%zz", "runs/first/x", "runs/x/y/z"])
-def test_an_address_of_nothing_says_so(visit, address):
-    expect(visit(address).locator("h1")).to_have_text("Not in this page")
+    expect(section(page, "cavity_fill in this task").locator("tbody tr")).to_be_in_viewport()
 
 
 def test_every_view_of_an_empty_store_opens(tab, page_of):
     tab.goto(page_of(()).url)
     expect(tab.locator(".sheet .notice")).to_contain_text("arcmine build")
-    for key, title in zip("2345", ("Clusters", "Tasks", "Patterns", "Runs"), strict=True):
+    titles = ("Clusters", "Tactics", "Tasks", "Abstractions", "Patterns", "Runs")
+    for key, title in zip("234567", titles, strict=True):
         tab.keyboard.press(key)
         expect(tab.locator("h1")).to_have_text(title)
 
@@ -146,15 +120,15 @@ def test_hostile_text_stays_text_in_every_view(tab, rows, tmp_path):
     rows = [commented(row) if isinstance(row, CommentaryRow) else row for row in rows]
     store = pages.store_with(tmp_path / "<b id=mine>.duckdb", map(poisoned, rows))
     tab.goto(browse(tmp_path / "page.html", db=store).url)
-    tab.wait_for_selector(".row")
     for clicks in (
-        [".label", ".row", ".solution .tactic .chip.mono"],
-        ["text=Clusters", ".entry"],
-        ["text=Tasks", ".tile", "section .tile"],
-        ["text=Runs", ".entry", ".tile", ".hint .tile"],
+        [".entry", ".entry", ".advice", ".solution .tactic .chip.mono", ".row"],
+        ["nav >> text=Tasks", ".tile", "section .tile"],
+        ["nav >> text=Abstractions", ".entry"],
+        ["nav >> text=Runs", ".entry", ".tile", ".hint a.tile"],
+        ["nav >> text=Runs", "button.primary", ".difference > .tile"],
     ):
         for selector in clicks:
-            title = tab.title()
+            title = settled(tab).title()
             tab.locator(selector).first.click()
             expect(tab).not_to_have_title(title)
             expect(tab.locator("main")).to_contain_text(HOSTILE)
@@ -163,18 +137,18 @@ def test_hostile_text_stays_text_in_every_view(tab, rows, tmp_path):
     expect(tab.locator(".store")).to_have_text("<b id=mine>.duckdb")
 
 
-def test_no_view_is_wider_than_a_phone(browser, showcase):
+def test_every_view_fits_a_phone_either_way_up(visit, tab):
+    tab.set_viewport_size({"width": 360, "height": 700})
     for address in ADDRESSES:
-        with chromium.tab(browser, viewport={"width": 360, "height": 700}) as page:
-            page.goto(f"{showcase.url}#/{address}")
-            page.wait_for_selector(".sheet, .row")
-            assert page.evaluate("document.documentElement.scrollWidth") <= 360, address
+        assert visit(address).evaluate(OVERFLOWING) == [], address
+    tab.set_viewport_size({"width": 720, "height": 360})
+    assert visit("tactics?cluster=seeing").locator(".list").bounding_box()["height"] == 360
 
 
-def test_the_theme_follows_the_system_until_it_is_switched(browser, showcase):
+def test_dark_follows_the_system_until_it_is_switched_which_lasts(browser, showcase):
     with chromium.tab(browser, color_scheme="dark") as page:
         page.goto(showcase.url)
-        page.wait_for_selector(".row")
-        expect(page.locator("body")).to_have_css("background-color", "rgb(14, 16, 21)")
+        expect(settled(page).locator("body")).to_have_css("background-color", "rgb(14, 16, 21)")
         page.get_by_label("Switch between light and dark").click()
-        expect(page.locator("body")).to_have_css("background-color", "rgb(246, 247, 249)")
+        page.reload()
+        expect(settled(page).locator("body")).to_have_css("background-color", "rgb(246, 247, 249)")

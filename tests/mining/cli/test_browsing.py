@@ -1,4 +1,5 @@
 import sys
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
@@ -42,6 +43,19 @@ def test_out_writes_one_file_and_opens_nothing(capsys, db, tmp_path, opened):
     assert (report["tasks"], report["tasks_left_out"], report["tactics"]) == (1, 2, 6)
     assert list(out.parent.iterdir()) == [out]
     assert opened == []
+
+
+def test_serve_opens_its_address_and_runs_until_interrupted(capsys, db, opened, monkeypatch):
+    def fetch_and_interrupt(seconds):
+        with build_opener(ProxyHandler({})).open(opened[0]) as response:
+            assert b"data-served" in response.read()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("mining.cli.browsing.sleep", fetch_and_interrupt)
+    pages.store_with(db, ())
+    ran = run(capsys, "browse", "--db", db, "--serve")
+    assert (ran.code, f"Serving {opened[0]}" in ran.out) == (130, True)
+    assert run(capsys, "browse", "--db", db, "--serve", "--out", "x.html").code == 2
 
 
 def test_a_missing_store_is_one_line_that_says_what_to_run(capsys, db):

@@ -4,7 +4,8 @@ import { palette } from "arcmine/data.js";
 import { h } from "arcmine/dom.js";
 
 const KEYWORDS =
-  "and|break|continue|def|elif|else|for|from|if|import|in|is|lambda|not|or|return|while";
+  "and|as|assert|break|class|continue|def|del|elif|else|except|finally|for|from|global|if|" +
+  "import|in|is|lambda|nonlocal|not|or|pass|raise|return|try|while|with|yield";
 const TOKEN = new RegExp(
   [
     /(?<comment>#.*)/.source,

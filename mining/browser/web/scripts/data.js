@@ -1,30 +1,66 @@
 // The store's contents. The records are those of the Python package, field for field.
 
-/** Return the records in one packed part of the page. */
-export function unpack(part) {
-  const text = atob(document.getElementById(`part-${part}`).textContent);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  const json = new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"));
-  return new Response(json).json();
+import { has, load } from "arcmine/parts.js";
+
+const catalog = await load("catalog");
+
+export const keyed = (records, field) => new Map(records.map((record) => [record[field], record]));
+
+export const { palette, exclusions, import_names, stored_tactics } = catalog;
+export const themes = keyed(catalog.themes, "key");
+export const clusters = keyed(catalog.clusters, "id");
+export const clustersByKey = keyed(catalog.clusters, "key");
+export const patterns = keyed(catalog.patterns, "name");
+export const abstractions = keyed(catalog.abstractions, "name");
+
+/** Every task as `{ id, digest, group }`. Those that the page holds in full come first. */
+export const tasks = keyed(allTasks(), "id");
+
+function allTasks() {
+  const all = catalog.task_groups.flatMap((group) =>
+    group.ids.map((id, at) => ({ id, digest: group.digests[at], group, full: has("task", id) })),
+  );
+  const generated = (task) => task.group.parents.length > 0;
+  return all.sort(
+    (one, other) =>
+      other.full - one.full || generated(one) - generated(other) || (one.id < other.id ? -1 : 1),
+  );
 }
 
-const index = await unpack("index");
-const keyed = (records, key) => new Map(records.map((record) => [key(record), record]));
+export const tasksWhere = (test) => [...tasks.values()].filter(test);
 
-export const { tactics, palette } = index.catalog;
-export const stored = { tasks: index.catalog.stored_tasks, tactics: index.catalog.stored_tactics };
-export const clusters = keyed(index.catalog.clusters, (cluster) => cluster.id);
-export const patterns = keyed(index.catalog.patterns, (pattern) => pattern.name);
-export const cards = keyed(index.cards, (card) => card.id);
-export const runs = keyed(index.runs, (summary) => summary.run.id);
-
-const patternsByTask = new Map();
-for (const { name, holds_in } of patterns.values()) {
-  for (const id of holds_in) patternsByTask.set(id, [...patternsOf(id), name]);
+/** Return the stored task with a fingerprint or digest, whatever its id. Of copies, `id` says which. */
+export function taskWith(fingerprint, id) {
+  const fits = (task) => task && fingerprint.startsWith(task.digest);
+  return fits(tasks.get(id)) ? tasks.get(id) : tasksWhere(fits)[0];
 }
 
-/** Return the names of the patterns that hold in a task. */
-export function patternsOf(taskId) {
-  return patternsByTask.get(taskId) ?? [];
+/** Return a function that finds the records which list a member. */
+function holdersOf(records, membersOf) {
+  const holders = new Map();
+  for (const record of records) {
+    for (const member of membersOf(record)) {
+      if (!holders.has(member)) holders.set(member, []);
+      holders.get(member).push(record);
+    }
+  }
+  return (member) => holders.get(member) ?? [];
 }
+
+export const themesOf = holdersOf(catalog.themes, (theme) => theme.cluster_ids);
+export const abstractionsOf = holdersOf(catalog.abstractions, (one) => one.task_ids);
+
+export const clustersOf = (theme) =>
+  theme.cluster_ids.map((id) => clusters.get(id)).filter(Boolean);
+
+const exemplarIds = new Set(
+  catalog.clusters.flatMap((cluster) => cluster.exemplars.map((one) => one.tactic_id)),
+);
+
+export const isExemplar = (tactic) => exemplarIds.has(tactic.id);
+
+/** Return the tasks in which a pattern holds, and those in which it is only seen. */
+export const tasksOfPattern = (name) => ({
+  holds: tasksWhere((task) => task.group.holds.includes(name)),
+  seen: tasksWhere((task) => task.group.seen.includes(name)),
+});

@@ -3,7 +3,8 @@
 import { palette } from "arcmine/data.js";
 import { h, svg } from "arcmine/dom.js";
 
-const FILLS = Object.values(palette);
+// By a color's number, or by a symbol of `pictures.py`.
+const FILLS = { ...Object.values(palette), ".": "var(--blank)", "*": "var(--location)" };
 const NO_COLOR = "#fff";
 const RULED_FROM = 6; // Pixels to a cell. Below this, lines would swamp the colors.
 
@@ -43,14 +44,11 @@ export const arrow = () => h("span.arrow", { "aria-hidden": true }, "→");
 export const unknown = () => h("span.unknown", { title: "The answer is unknown" }, "?");
 
 /** Return a small picture of a pair, each grid within `room` pixels. */
-export const thumbnail = ({ input, output }, room) =>
-  h(
-    "span.thumbnail",
-    {},
-    drawGrid(input, cellFor([input], room, room / 4)),
-    arrow(),
-    drawGrid(output, cellFor([output], room, room / 4)),
-  );
+export const drawPair = ({ input, output }, room) => [
+  drawGrid(input, cellFor([input], room, room / 4)),
+  arrow(),
+  drawGrid(output, cellFor([output], room, room / 4)),
+];
 
 /** Return the path that covers some cells, each given as `[row, column]`. */
 export const area = (cells) => cells.map(([row, column]) => `M${column} ${row}h1v1h-1z`).join("");

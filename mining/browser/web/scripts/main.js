@@ -1,57 +1,71 @@
 // Shows the view that the address names, and again whenever the address changes.
 
-import { explorerView } from "arcmine/explorer/view.js";
+import { offerAppearances } from "arcmine/appearance.js";
 import { listenForKeys } from "arcmine/keyboard.js";
-import { currentRoute } from "arcmine/routing.js";
-import { taskView } from "arcmine/task/view.js";
-import { offerThemes } from "arcmine/theme.js";
-import { clustersView } from "arcmine/views/clusters.js";
-import { patternsView, patternView } from "arcmine/views/patterns.js";
-import { resultView } from "arcmine/views/result.js";
-import { runsView, runView } from "arcmine/views/runs.js";
-import { tasksView } from "arcmine/views/tasks.js";
-import { missing } from "arcmine/widgets.js";
-
-// Each section's views, by how many ids follow its name. A view takes the query and those ids,
-// and returns `{ title, element }`, with a `shown` if it has work to do once it is on screen.
-const SECTIONS = new Map([
-  ["tactics", [explorerView]],
-  ["clusters", [clustersView]],
-  ["tasks", [tasksView, taskView]],
-  ["patterns", [patternsView, patternView]],
-  ["runs", [runsView, runView, resultView]],
-]);
+import { currentRoute, endAdjusting, leadsTo, routeOf } from "arcmine/routing.js";
+import { offerSearch, showSearch } from "arcmine/search/box.js";
+import { viewOf } from "arcmine/sections.js";
+import { addTrail } from "arcmine/trail.js";
 
 const main = document.querySelector("main");
 const storeName = document.title;
-const scrolls = new Map();
-let latest;
+let [latest, onScreen] = [];
 
-async function show() {
-  if (!history.state) history.replaceState({ visit: Math.random() }, "");
-  const route = (latest = { ...currentRoute(), visit: history.state.visit });
-  const [section, ...ids] = route.path;
-  const make = SECTIONS.get(section)?.[ids.length];
-  const view = make ? await make(route.query, ...ids) : missing("view", route.path.join("/"));
+/** `control` names the search box or menu that changed the address, if one did. */
+async function show(control) {
+  const route = (latest = currentRoute());
+  main.ariaBusy = true;
+  const view = await viewOf(route);
+  await addTrail(view, route);
   if (route !== latest) return;
 
+  const [left, scroll] = [onScreen, history.state?.scroll];
+  onScreen = route;
   document.title = `${view.title} · ${storeName}`;
-  for (const tab of document.querySelectorAll(".top nav a")) {
-    tab.ariaCurrent = tab.hash === `#/${section}` ? "page" : null;
-  }
-  if (view.element.parentNode !== main) {
-    main.replaceChildren(view.element);
+  markSection(route.path[0] === "compare" ? "runs" : route.path[0]);
+  if (view.element.parentNode !== main) main.replaceChildren(view.element);
+  if (!control) {
+    showSearch(route);
     main.focus({ preventScroll: true });
-    scrollTo(0, scrolls.get(route.visit) ?? 0);
   }
-  view.shown?.();
+  scrollTo(0, scroll ?? 0);
+  view.shown?.({ left, adjusting: Boolean(control) });
+  if (control) main.querySelector(`[name="${control}"]`)?.focus();
+  else if (left && (scroll !== undefined || isAbove(route, left))) focusLinkTo(left);
+  keepScroll();
+  main.ariaBusy = null;
 }
 
+function markSection(section) {
+  for (const tab of document.querySelectorAll(".top nav a")) {
+    tab.ariaCurrent = tab.hash === `#/${section}` ? "page" : null;
+    if (tab.ariaCurrent) tab.parentNode.scrollLeft = tab.offsetLeft - innerWidth / 2;
+  }
+}
+
+const isAbove = (route, other) =>
+  other.query.from
+    ? leadsTo(route, [routeOf(other.query.from).path])
+    : other.path.length > route.path.length;
+
+/** Coming back to a list, go on from the link that led away from it. */
+function focusLinkTo({ path, query }) {
+  const links = [...main.querySelectorAll("a.card")];
+  links.find((one) => leadsTo(routeOf(one.hash), [path, query]))?.focus();
+}
+
+const keepScroll = () => history.replaceState({ scroll: scrollY }, "");
+
 history.scrollRestoration = "manual";
+for (const type of ["scrollend", "click"]) {
+  addEventListener(type, () => main.ariaBusy || keepScroll(), { capture: type === "click" });
+}
+addEventListener("adjusted", (event) => show(event.detail));
 addEventListener("hashchange", () => {
-  scrolls.set(latest.visit, scrollY);
+  endAdjusting();
   show();
 });
-offerThemes(document.getElementById("theme"));
+offerAppearances(document.getElementById("appearance"));
+offerSearch();
 listenForKeys();
 show();

@@ -1,61 +1,77 @@
 // The small pieces that several views share.
 
-import { cards, clusters } from "arcmine/data.js";
+import { hueOf } from "arcmine/appearance.js";
+import { clusters } from "arcmine/data.js";
 import { h } from "arcmine/dom.js";
-import { thumbnail } from "arcmine/grids.js";
-import { amended, link } from "arcmine/routing.js";
-import { hueOf } from "arcmine/theme.js";
-import { number } from "arcmine/words.js";
+import * as places from "arcmine/places.js";
+import { link } from "arcmine/routing.js";
 
-const PAGE_SIZE = 120;
-
-/** Return a view with a heading. `up` is the `[name, address]` of the view above it. */
-export function sheet({ title, up, lead, tools }, ...children) {
+/** Return a view with a heading. `sections.js` says what else a view may have. */
+export function sheet({ title, heading = title, lead, tools, ...rest }, ...children) {
   const head = h(
     "header.sheet-head",
     {},
-    up && h("a.up", { href: up[1], "data-key": "Escape" }, `← ${up[0]}`),
-    h("div.spread", {}, h("h1", {}, title), tools),
+    h("div.spread", {}, h("h1", {}, heading), tools),
     lead && h("div.lead", {}, lead),
   );
-  return { title, element: h("article.sheet", {}, head, children) };
+  return { title, element: h("article.sheet", {}, head, children), ...rest };
 }
 
-export const missing = (kind, name) =>
+/** Return the view of a stale link. `why` may say what became of its record. */
+export const missing = (kind, name, why) =>
   sheet(
-    { title: "Not in this page", up: ["Tactics", link(["tactics"])] },
-    notice(`There is no ${kind} “${name}” here.`),
+    { title: "Not in this page", up: link([]) },
+    notice(`There is no ${kind} “${name}” here. `, why),
+    h("p", {}, anchor([["search"], { q: name.replaceAll("-", " ") }], "Search for it →")),
   );
 
 export const section = (title, ...children) => h("section", {}, h("h2", {}, title), children);
 
 export const notice = (...children) => h("p.notice", {}, children);
 
+export const faint = (...children) => h("p.faint", {}, children);
+
 export const command = (text) => h("code", {}, text);
+
+export const anchor = (place, ...children) => h("a", { href: link(...place) }, children);
+
+export const folded = (summary, ...children) =>
+  h("details.more", {}, h("summary", {}, summary), children);
 
 export const lacking = (things, remedy) =>
   notice(`This store has no ${things} yet. Run `, command(remedy), ", and browse again.");
 
+/** Return what in a task's grids calls for a tactic, a cluster or a theme, if that is known. */
+export const cue = ({ use_when }) =>
+  use_when && h("p.cue", {}, h("strong", {}, "Use when "), use_when.replace(/\.?$/, "."));
+
 /** Return a word or two on a colored ground. `tone` is "good", "fair", "bad" or "plain". */
-export const badge = (text, tone = "plain") => h(`span.badge.${tone}`, {}, text);
+export const badge = (text, tone = "plain") => text && h(`span.badge.${tone}`, {}, text);
 
 export const chips = (...children) => h("div.chips", {}, children);
 
-export const functionChip = (name) =>
-  h("a.chip.mono", { href: link(["tactics"], { function: name }) }, name);
+export const chip = (place, ...children) => h("a.chip", { href: link(...place) }, children);
 
-export const knowledgeChip = (name) =>
-  h("a.chip", { href: link(["tactics"], { knowledge: name }) }, name);
+const codeChip = (place, name) => h("a.chip.mono", { href: link(...place) }, name);
 
-export const patternChip = (name) => h("a.chip.mono", { href: link(["patterns", name]) }, name);
+export const functionChip = (name) => codeChip([["tactics"], { function: name }], name);
 
-export const clusterLink = (id) => link(["tactics"], { cluster: id });
+export const patternChip = (name) => codeChip(places.ofPattern({ name }), name);
+
+export const abstractionChip = (name) => codeChip(places.ofAbstraction({ name }), name);
+
+export const knowledgeChip = (name) => chip([["tactics"], { knowledge: name }], name);
 
 export const clusterDot = (id) =>
   clusters.has(id) ? h("span.dot", { style: `--hue:${hueOf(id)}` }) : h("span.dot.none", {});
 
 export const clusterChip = (id) =>
-  clusters.has(id) && h("a.chip", { href: clusterLink(id) }, clusterDot(id), clusters.get(id).name);
+  clusters.has(id) &&
+  chip(places.ofCluster(clusters.get(id)), clusterDot(id), clusters.get(id).name);
+
+/** Return links of which one is the present choice. Each is `[address, text, isChosen]`. */
+export const tabs = (choices) =>
+  chips(choices.map(([href, text, chosen]) => h("a.chip", { href, "aria-current": chosen }, text)));
 
 /** Return a list of `[name, value]` pairs. */
 export const facts = (pairs) =>
@@ -65,84 +81,41 @@ export const facts = (pairs) =>
     pairs.map(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]),
   );
 
-export const table = (headings, rows) =>
+/** Return a row of large figures, each given as `[name, value, note]`. */
+export const figures = (...all) =>
   h(
-    "div.table",
+    "div.figures",
     {},
-    h(
-      "table",
-      {},
-      h(
-        "thead",
-        {},
-        h(
-          "tr",
-          {},
-          headings.map((heading) => h("th", {}, heading)),
-        ),
-      ),
-      h(
-        "tbody",
-        {},
-        rows.map((row) =>
-          h(
-            "tr",
-            {},
-            row.map((cell) => h("td", {}, cell)),
-          ),
-        ),
-      ),
+    all.map(([name, value, note]) =>
+      h("div.card", {}, faint(name), h("strong", {}, value), note && faint(note)),
     ),
   );
 
-/** Return a link that shows a task's example pair, its id and a note. */
-export const tile = (href, { id, example }, note) =>
-  h(
-    "a.card.tile",
-    { href },
-    example ? thumbnail(example, 68) : h("span.thumbnail.faint", {}, "not shown in full"),
-    h("span.spread", {}, h("span.mono.clip", {}, id), note),
+/** Return a table. On a narrow screen each row is a block, and its cells carry their headings. */
+export function table(headings, rows) {
+  const head = headings.map((heading) => h("th", {}, heading));
+  const cellOf = (cell, at) => h("td", { "data-heading": headings[at] }, h("div", {}, cell));
+  const body = rows.map((row) => h("tr", {}, row.map(cellOf)));
+  return h(
+    "div.table",
+    {},
+    h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body)),
   );
-
-/** Return the tile of a stored task, with a note. */
-export const notedTaskTile = (id, note) => tile(link(["tasks", id]), cards.get(id) ?? { id }, note);
-
-export const taskTile = (id) =>
-  notedTaskTile(id, cards.get(id)?.solved === false && badge("no program"));
-
-/** Return one page of items as tiles, with links to the pages on either side. */
-export function gallery(items, page, tileOf) {
-  const last = Math.max(1, Math.ceil(items.length / PAGE_SIZE));
-  const at = Math.min(Math.max(Number.parseInt(page) || 1, 1), last);
-  const turn = (to) => to >= 1 && to <= last && amended({ page: to });
-  return [
-    h("div.tiles", {}, items.slice((at - 1) * PAGE_SIZE, at * PAGE_SIZE).map(tileOf)),
-    last > 1 && stepper(turn(at - 1), `Page ${number(at)} of ${number(last)}`, turn(at + 1)),
-  ];
 }
 
-/** Return links to the records before and after one. */
-export function neighbors(ids, id, addressOf) {
-  const at = ids.indexOf(id);
-  const step = (to) => to in ids && addressOf(ids[to]);
-  return stepper(step(at - 1), `${number(at + 1)} of ${number(ids.length)}`, step(at + 1));
-}
-
-const stepper = (before, position, after) =>
-  h(
+/** Return links to either side of a position. Each is a function that returns an address, if any. */
+export function stepper(before, position, after) {
+  const step = (address, key, label, sign) => {
+    const refresh = ({ target }) => address && (target.href = address());
+    const href = address && address();
+    const attributes = { href, "data-key": key, onclick: refresh, onpointerdown: refresh };
+    return h("a.icon", { ...attributes, "aria-label": label }, sign);
+  };
+  return h(
     "nav.stepper",
     {},
-    h("a.icon", { href: before, "data-key": "[", "aria-label": "Previous" }, "‹"),
+    step(before, "[", "Previous", "‹"),
     h("span.faint", {}, position),
-    h("a.icon", { href: after, "data-key": "]", "aria-label": "Next" }, "›"),
+    step(after, "]", "Next", "›"),
   );
-
-export const searchBox = (label, attributes) =>
-  h("input.search", {
-    type: "search",
-    placeholder: label,
-    "aria-label": label,
-    "data-key": "/",
-    spellcheck: "false",
-    ...attributes,
-  });
+}

@@ -9,10 +9,10 @@ export const counted = (count, one, many = `${one}s`) =>
 
 export const dollars = (cost) => `$${cost.toFixed(cost > 0 && cost < 0.1 ? 4 : 2)}`;
 
-export const sum = (values) => values.reduce((total, value) => total + value, 0);
+/** Return a number to one place. An exact half goes to the even digit, as the commands print it. */
+export const tenths = (value) =>
+  (Number.isInteger(value * 4) && Math.abs(value) % 1 === 0.25 ? value * (1 - 1e-9) : value)
+    .toFixed(1)
+    .replace("-", "−");
 
-/** Return a test of whether lower-case text holds every word of a query. */
-export function matcher(query) {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  return (text) => words.every((word) => text.includes(word));
-}
+export const sum = (values) => values.reduce((total, value) => total + value, 0);

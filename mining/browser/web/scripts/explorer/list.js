@@ -20,7 +20,7 @@ export class VirtualList {
       tabindex: 0,
       "aria-label": label,
       onscroll: () => this.#render(),
-      onkeydown: (event) => this.press(event),
+      onkeydown: (event) => this.#press(event),
       onpointerleave: () => pointAt(this.#items[this.#active]),
     };
     this.element = h("div.list", attributes, this.#track);
@@ -38,20 +38,21 @@ export class VirtualList {
     this.#render();
   }
 
-  /** Go back to the last position, which an element forgets when it leaves the document. */
-  resume() {
+  /** Go back to the last position, which an element forgets out of the document, and to any row. */
+  resume(index) {
     this.element.scrollTop = this.#scrolled;
-    if (this.#active >= 0) this.element.focus({ preventScroll: true });
-    this.#render();
+    if (index >= 0) this.#activate(index);
+    else this.#render();
   }
 
   /** Act on a key that moves through the list or opens a row. */
-  press(event) {
+  #press(event) {
     const page = Math.max(1, Math.floor(this.element.clientHeight / ROW_HEIGHT));
     const steps = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page };
     const step = { ...steps, Home: -Infinity, End: Infinity }[event.key];
     if (!this.#items.length || (!step && event.key !== "Enter")) return;
     event.preventDefault();
+    if (!step && this.#active < 0) return;
     this.#activate(this.#active + (step ?? 0));
     if (!step) this.#rows.get(this.#active).click();
   }
@@ -60,8 +61,8 @@ export class VirtualList {
     this.#active = Math.min(Math.max(index, 0), this.#items.length - 1);
     const [top, { scrollTop, clientHeight }] = [this.#active * ROW_HEIGHT, this.element];
     this.element.scrollTop = Math.min(top, Math.max(scrollTop, top + ROW_HEIGHT - clientHeight));
-    this.element.focus({ preventScroll: true });
     this.#render();
+    this.#rows.get(this.#active)?.scrollIntoView({ block: "nearest" });
     this.pointAt(this.#items[this.#active]);
   }
 
@@ -79,7 +80,7 @@ export class VirtualList {
       if (!this.#rows.has(index)) this.#rows.set(index, this.#track.appendChild(this.#row(index)));
       this.#rows.get(index).ariaSelected = index === this.#active;
     }
-    this.element.setAttribute("aria-activedescendant", `row-${this.#active}`);
+    this.element.setAttribute("aria-activedescendant", this.#rows.get(this.#active)?.id ?? "");
   }
 
   #row(index) {

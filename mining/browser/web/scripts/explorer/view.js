@@ -1,108 +1,102 @@
 // The tactics, as a map beside a list. It is made once, so coming back finds it as it was left.
 
-import { cards, clusters, stored, tactics } from "arcmine/data.js";
+import { clustersByKey, stored_tactics, themes } from "arcmine/data.js";
 import { h, replace } from "arcmine/dom.js";
-import { FilterMenus, isNarrowed, tacticsFor } from "arcmine/explorer/filters.js";
+import { FILTERS } from "arcmine/explorer/filters.js";
 import { VirtualList } from "arcmine/explorer/list.js";
-import { thumbnail } from "arcmine/grids.js";
+import { described } from "arcmine/kinds.js";
 import { TacticMap } from "arcmine/map/map.js";
-import { amended, currentRoute, go, link, record } from "arcmine/routing.js";
+import { load } from "arcmine/parts.js";
+import * as places from "arcmine/places.js";
+import { go, leadsTo, link, linkFromHere, record } from "arcmine/routing.js";
+import { listed } from "arcmine/search/view.js";
 import * as w from "arcmine/widgets.js";
 import { counted, number } from "arcmine/words.js";
 
 let explorer;
 
-export function explorerView(query) {
-  if (!tactics.length) {
-    return w.sheet({ title: "Tactics" }, w.lacking("tactics", "arcmine build"));
-  }
-  explorer ??= new Explorer();
-  const title = clusters.get(Number(query.cluster))?.name ?? "Tactics";
-  return { title, element: explorer.element, shown: () => explorer.show(query) };
+export async function explorerView(query) {
+  const { tactics } = await load("prose");
+  if (!tactics.length) return w.sheet({ title: "Tactics" }, w.lacking("tactics", "arcmine build"));
+  const found = await listed("tactics", tactics, query, FILTERS);
+  explorer ??= new Explorer(tactics);
+  return {
+    title: "Tactics",
+    element: explorer.element,
+    list: { items: found.items, placeOf: places.ofTactic },
+    shown: (arrival) => explorer.show(query, found, arrival),
+  };
 }
+
+const linkTo = (tactic) => linkFromHere(places.ofTactic(tactic));
 
 class Explorer {
   #shown;
-  #menus = new FilterMenus();
+  #held;
+  #unplaced;
+  #map;
   #summary = h("div.summary", {});
-  #unplaced = tactics.filter((tactic) => !tactic.place).length;
-  #map =
-    this.#unplaced < tactics.length
-      ? new TacticMap(tactics, { describe: described, open: (tactic) => go(linkTo(tactic)) })
-      : undefined;
   #list = new VirtualList("Tactics", {
-    rowOf: (tactic) => h("a.row", { href: linkTo(tactic) }, described(tactic)),
+    rowOf(tactic) {
+      // The address changes as the map moves, and the way back is to the latest.
+      const onclick = ({ currentTarget }) => (currentTarget.href = linkTo(tactic));
+      return h("a.row", { href: linkTo(tactic), onclick }, described(tactic));
+    },
     pointAt: (tactic) => this.#map?.mark(tactic),
   });
-  #search = w.searchBox("Search tactics, functions and task ids", {
-    oninput: () => this.#type(),
-    onkeydown: (event) => ["ArrowDown", "Enter"].includes(event.key) && this.#list.press(event),
-  });
-  element = h(
-    "div.explorer",
-    {},
-    this.#map?.element ?? h("div.map.blank", {}, w.lacking("clusters", "arcmine cluster")),
-    h("aside.panel", {}, this.#search, this.#menus.element, this.#summary, this.#list.element),
-  );
 
-  show(query) {
+  constructor(tactics) {
+    this.#held = tactics.length;
+    this.#unplaced = tactics.filter((tactic) => !tactic.place).length;
+    if (this.#unplaced < tactics.length) {
+      this.#map = new TacticMap(tactics, {
+        describe: described,
+        open: (tactic) => go(linkTo(tactic)),
+        moved: (at) => this.element.isConnected && record({ at }),
+      });
+    }
+    this.element = h(
+      "div.explorer",
+      {},
+      h("aside.panel", {}, this.#summary, this.#list.element),
+      this.#map?.element ?? h("div.map.blank", {}, w.lacking("clusters", "arcmine cluster")),
+    );
+  }
+
+  show({ at, ...query }, found, { left, adjusting }) {
     const before = this.#shown;
-    this.#shown = query;
-    if (before && link([], before) === link([], query)) return this.#list.resume();
-
-    const found = tacticsFor(query);
-    if (this.#search.value !== (query.q ?? "")) this.#search.value = query.q ?? "";
-    this.#menus.show(query);
+    this.#shown = link([], query);
     replace(this.#summary, this.#summarize(query, found));
-    this.#list.show(found);
-    this.#map?.choose(found);
-    if (!before || before.cluster !== query.cluster) this.#map?.fit({ fly: Boolean(before) });
+    if (before !== this.#shown) {
+      this.#list.show(found.items);
+      this.#map?.choose(found.items);
+    }
+    if (!at || !this.#map?.lookAt(at)) this.#map?.fit({ fly: left?.path[0] === "tactics" });
+    const isLeft = (tactic) => leadsTo(left, places.ofTactic(tactic));
+    this.#list.resume(left?.query.tactic ? found.items.findIndex(isLeft) : -1);
+    if (!adjusting) this.#list.element.focus({ preventScroll: true });
   }
 
-  /** Search as the user types. One search is one step for the back button, however long. */
-  #type() {
-    const q = this.#search.value;
-    if (this.#shown.q && q) record({ q });
-    else history.pushState({ visit: Math.random() }, "", amended({ q }));
-    this.show(currentRoute().query);
-  }
-
-  #summarize(query, found) {
-    const cluster = clusters.get(Number(query.cluster));
-    const tasks = new Set(found.map((tactic) => tactic.task_id)).size;
-    const tally = `${counted(found.length, "tactic")} from ${counted(tasks, "task")}`;
-    const clear = h("a", { href: link(["tactics"]), "data-key": "Escape" }, "Clear");
+  #summarize(query, { items, menus, clear, tally, notes }) {
+    const [cluster, theme] = [clustersByKey.get(query.cluster), themes.get(query.theme)];
+    const tasks = counted(new Set(items.map((tactic) => tactic.task_id)).size, "task");
+    const heading = cluster
+      ? [w.clusterDot(cluster.id), w.anchor(places.ofCluster(cluster), cluster.name)]
+      : theme && w.anchor(places.ofTheme(theme), theme.name);
     return [
-      cluster && h("h1", {}, w.clusterDot(cluster.id), cluster.name),
-      cluster && typicalOf(cluster),
-      h("div.spread", {}, h("span.tally", { role: "status" }, tally), isNarrowed(query) && clear),
-      stored.tactics > tactics.length &&
-        h("p.faint", {}, `This page samples the store's ${number(stored.tactics)} tactics.`),
+      menus,
+      heading && h("h1", {}, heading),
+      notes,
+      h("div.spread", {}, h("span.tally", { role: "status" }, `${tally} from ${tasks}`), clear),
+      stored_tactics > this.#held &&
+        w.faint(
+          `A sample of the store's ${number(stored_tactics)}. `,
+          w.command("arcmine tactics WORDS"),
+          " searches them all.",
+        ),
       this.#map &&
         this.#unplaced > 0 &&
-        h("p.faint", {}, `Not on the map until the next clustering: ${number(this.#unplaced)}.`),
+        w.faint(`Not on the map until the next clustering: ${number(this.#unplaced)}.`),
     ];
   }
-}
-
-const typicalOf = ({ patterns, dsl_functions }) =>
-  w.chips(
-    patterns.map(w.patternChip),
-    dsl_functions.filter((name) => !patterns.includes(name)).map(w.functionChip),
-  );
-
-const linkTo = (tactic) => link(["tasks", tactic.task_id], { tactic: tactic.id });
-
-function described(tactic) {
-  const card = cards.get(tactic.task_id);
-  const picture = card && thumbnail(card.example, 42);
-  return [
-    h(
-      "span.words",
-      {},
-      h("strong.clip", {}, w.clusterDot(tactic.cluster), tactic.heading),
-      h("span.description", {}, tactic.description),
-    ),
-    h("span.source", {}, picture, h("span.mono.clip", {}, tactic.task_id)),
-  ];
 }

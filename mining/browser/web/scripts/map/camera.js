@@ -13,7 +13,7 @@ export class Camera {
   height = 1;
   #flight;
 
-  /** `moved` is called after every change. */
+  /** `moved` is called after every change, with whether the user steered it. */
   constructor(moved) {
     this.moved = moved;
   }
@@ -29,7 +29,8 @@ export class Camera {
   }
 
   pan(right, down) {
-    this.#jump({ x: this.x - right / this.scale, y: this.y - down / this.scale, zoom: this.zoom });
+    const [x, y] = [this.x - right / this.scale, this.y - down / this.scale];
+    this.#jump({ x, y, zoom: this.zoom }, true);
   }
 
   /** Zoom, keeping in place whatever is at a point of the screen. */
@@ -37,7 +38,7 @@ export class Camera {
     const zoom = clamp(this.zoom * factor, ZOOMS.least, ZOOMS.most);
     const shift = (1 - this.zoom / zoom) / this.scale;
     const x = this.x + (left - this.width / 2) * shift;
-    this.#jump({ x, y: this.y + (top - this.height / 2) * shift, zoom });
+    this.#jump({ x, y: this.y + (top - this.height / 2) * shift, zoom }, true);
   }
 
   /** Bring a box of the map into view. */
@@ -50,10 +51,23 @@ export class Camera {
     else this.#jump(goal);
   }
 
-  #jump({ x, y, zoom }) {
+  /** Where it is, in a few characters. */
+  toString() {
+    return [this.x, this.y, this.zoom].map((value) => Number(value.toPrecision(4))).join("_");
+  }
+
+  /** Go to where `toString` said it was, and return whether the text was such a place. */
+  restore(text) {
+    const [x, y, zoom] = text.split("_").map(Number);
+    if (![x, y, zoom].every(Number.isFinite)) return false;
+    this.#jump({ x, y, zoom: clamp(zoom, ZOOMS.least, ZOOMS.most) });
+    return true;
+  }
+
+  #jump({ x, y, zoom }, steered = false) {
     cancelAnimationFrame(this.#flight);
     Object.assign(this, { x: clamp(x, 0, 1), y: clamp(y, 0, 1), zoom });
-    this.moved();
+    this.moved(steered);
   }
 
   #fly(goal) {

@@ -1,7 +1,7 @@
 // A wash of color under each cluster. It is painted once, small, and then only moved and stretched.
 
 import { h } from "arcmine/dom.js";
-import { colorOf } from "arcmine/theme.js";
+import { colorOf } from "arcmine/appearance.js";
 
 const SIZE = 320; // Pixels across the picture.
 const BLEED = 0.1; // How far the picture reaches past the map, in the map's units.

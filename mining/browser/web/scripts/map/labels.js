@@ -4,7 +4,7 @@
 import { clusters } from "arcmine/data.js";
 import { h } from "arcmine/dom.js";
 import { amended } from "arcmine/routing.js";
-import { hueOf } from "arcmine/theme.js";
+import { hueOf } from "arcmine/appearance.js";
 
 const MAX_CLUSTER_LABELS = 60;
 const MAX_CAPTIONED_POINTS = 160; // With more than this in view, no point gets its heading.
@@ -26,15 +26,20 @@ export class Labels {
     this.locate = locate;
   }
 
-  /** Name the clusters of these points, those with the most points first. */
+  /** Name the clusters of these points, the fullest first, each at the point nearest its middle. */
   choose(points) {
-    const counts = new Map();
-    for (const { cluster } of points) counts.set(cluster, (counts.get(cluster) ?? 0) + 1);
+    const members = Map.groupBy(points, (point) => point.cluster);
+    const nameOf = (cluster) => {
+      const middle = this.locate(cluster.x, cluster.y);
+      const away = ({ x, y }) => Math.hypot(x - middle.x, y - middle.y);
+      const nearer = (one, other) => (away(other) < away(one) ? other : one);
+      return { ...members.get(cluster.id).reduce(nearer), cluster };
+    };
     this.points = points;
     this.#names = [...clusters.values()]
-      .filter(({ id }) => counts.has(id))
-      .sort((one, other) => counts.get(other.id) - counts.get(one.id))
-      .map((cluster) => ({ cluster, ...this.locate(cluster.x, cluster.y) }));
+      .filter(({ id }) => members.has(id))
+      .sort((one, other) => members.get(other.id).length - members.get(one.id).length)
+      .map(nameOf);
     this.#labels.clear();
     this.element.replaceChildren();
   }
@@ -75,9 +80,10 @@ export class Labels {
     this.element.append(...shown);
   }
 
-  #clusterLabel({ id, name }) {
+  #clusterLabel({ id, key, name }) {
+    const href = amended({ cluster: key, at: null });
     return this.#label(id, halved(name), "600 11.5px", () =>
-      h("a.label", { href: amended({ cluster: id }), style: `--hue:${hueOf(id)}`, tabindex: -1 }),
+      h("a.label", { href, style: `--hue:${hueOf(id)}` }),
     );
   }
 

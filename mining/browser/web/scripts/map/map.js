@@ -11,9 +11,10 @@ import { boundsOf, layOut, nearest } from "arcmine/map/points.js";
 const REACH = 12; // Pixels within which the pointer finds a point.
 const CLOSEST_FIT = 14;
 const ZOOM_STEP = 1.6;
+const SETTLED_MS = 200;
 
 export class TacticMap {
-  #camera = new Camera(() => this.#redraw());
+  #camera = new Camera((steered) => this.#follow(steered));
   #glow = new Glow();
   #ring = h("div.ring", { hidden: true });
   #tip = h("div.card.tip", { hidden: true });
@@ -26,9 +27,15 @@ export class TacticMap {
   #painter;
   #controls;
   #frame;
+  #moved;
+  #settling;
 
-  /** `describe` returns a tactic's tooltip, and `open` hears which tactic is clicked. */
-  constructor(tactics, { describe, open }) {
+  /**
+   * `describe` returns a tactic's tooltip, `open` hears which tactic is clicked, and `moved` where
+   * the user has taken the map, or nothing once it is fitted again.
+   */
+  constructor(tactics, { describe, open, moved }) {
+    this.#moved = moved;
     const { points, locate } = layOut(tactics);
     const canvas = h("canvas", { tabindex: 0, "data-key": "m", "aria-label": "Map of tactics" });
     this.#points = points;
@@ -40,7 +47,7 @@ export class TacticMap {
       {},
       button("+", "+", "Zoom in", () => this.#camera.zoomBy(ZOOM_STEP)),
       button("−", "-", "Zoom out", () => this.#camera.zoomBy(1 / ZOOM_STEP)),
-      button("⌂", "0", "Zoom to fit", () => this.fit({ fly: true })),
+      button("⌂", "0", "Zoom to fit", () => (this.fit({ fly: true }), moved(null))),
     );
     const surface = h("div.surface", {}, canvas, this.#labels.element);
     const layers = [this.#glow.element, surface, this.#ring, this.#tip, this.#controls];
@@ -52,7 +59,7 @@ export class TacticMap {
       pick: (place) => at(place) && open(at(place)),
     });
     new ResizeObserver(() => this.#redraw()).observe(this.element);
-    addEventListener("themechange", () => this.#recolor());
+    addEventListener("appearancechange", () => this.#recolor());
   }
 
   /** Show these tactics in color, and the rest faintly. */
@@ -74,6 +81,12 @@ export class TacticMap {
     this.#camera.fit(bounds, { closest: CLOSEST_FIT, fly });
   }
 
+  /** Go to a place that `moved` reported, and return whether it was one. */
+  lookAt(place) {
+    this.#measure();
+    return this.#camera.restore(place);
+  }
+
   /** Draw a ring around one tactic, or around none. */
   mark(tactic) {
     this.#marked = this.#pointOf.get(tactic);
@@ -90,6 +103,12 @@ export class TacticMap {
     const left = clamp(place[0] - offsetWidth / 2, 8, this.#camera.width - offsetWidth - 8);
     const above = place[1] - offsetHeight - 18;
     this.#tip.style.translate = `${left}px ${above > 0 ? above : place[1] + 22}px`;
+  }
+
+  #follow(steered) {
+    clearTimeout(this.#settling);
+    if (steered) this.#settling = setTimeout(() => this.#moved(`${this.#camera}`), SETTLED_MS);
+    this.#redraw();
   }
 
   #measure() {

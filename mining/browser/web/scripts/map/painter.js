@@ -2,7 +2,7 @@
 // thousands of circles takes longer than a frame.
 
 import { clamp } from "arcmine/map/camera.js";
-import { colorOf, isDark } from "arcmine/theme.js";
+import { colorOf, isDark } from "arcmine/appearance.js";
 
 const MAX_DENSITY = 2; // Canvas pixels to a CSS pixel.
 const OPACITY = { chosen: 0.88, other: 0.28 };

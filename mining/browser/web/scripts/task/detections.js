@@ -5,7 +5,7 @@ import { h } from "arcmine/dom.js";
 import { badge, notice, patternChip, table } from "arcmine/widgets.js";
 import { counted } from "arcmine/words.js";
 
-const HEADINGS = ["Pattern", "Pairs", "Call and evidence", "ScoredSource", "Origin"];
+const HEADINGS = ["Pattern", "Pairs", "Call and evidence", "Fit", "Origin"];
 const SHOWN = 6;
 
 /** Return a table of the best detections, with the rest folded away beneath it. */

@@ -1,58 +1,96 @@
 // One verified program of a task and the parts of its commentary, or prose on the task alone.
 
 import { codeBlock } from "arcmine/code.js";
-import { tactics } from "arcmine/data.js";
 import { h } from "arcmine/dom.js";
-import { listingOf } from "arcmine/task/listing.js";
+import { exclusionOf } from "arcmine/exclusions.js";
+import { tacticBadges } from "arcmine/kinds.js";
+import { amended, record } from "arcmine/routing.js";
+import { linesFor, listingOf } from "arcmine/task/listing.js";
 import * as w from "arcmine/widgets.js";
 import { counted } from "arcmine/words.js";
 
-/** Return a solution that folds away. The tactic whose id is `chosen` stands out. */
-export function solutionOf(solution, { open, chosen }) {
+/** Return what an address calls a solution. */
+export const idOf = ({ program, commentary }) => (commentary ?? program).id;
+
+/** Return a solution that folds away. The lines of the query's tactic stand out. */
+export function solutionOf(solution, clusters, query, open) {
   const { program, listing, commentary, chunks, steps, credits } = solution;
-  return h(
+  const chosen = solution.tactics.find((tactic) => tactic.id === query.tactic);
+  const marked = chosen && listing ? linesFor(chosen, solution) : undefined;
+  const onclick = () => element.open || record({ program: idOf(solution), calls: null });
+  const tacticOf = (tactic) => {
+    const href = listing && amended({ tactic: tactic.id, program: null });
+    return tacticCard({ ...commentary, ...tactic, cluster: clusters[tactic.id] }, query, href);
+  };
+  const element = h(
     "details.solution",
     { open },
-    h("summary", {}, program ? headOf(program, commentary) : h("h2", {}, "Description")),
-    credits.map((credit) => h("p.faint", {}, `From ${credit}`)),
-    listing && listingOf(listing),
+    h("summary", { onclick }, headOf(solution)),
+    credits.map((credit) => h("p.faint.credit", {}, `From ${credit}.`)),
+    commentary?.description && h("p.card.steps", {}, commentary.description),
+    program && listingOf(listing, open ? query : {}, { marked }),
     commentary?.flags.map((flag) => w.notice(`Flagged: ${flag}`)),
     commentary &&
       h(
         "div.columns",
         {},
-        w.section(
-          "Tactics",
-          solution.tactics.map((tactic) => tacticOf(tactic, chosen)),
-        ),
+        solution.tactics.length > 0 && w.section("Tactics", solution.tactics.map(tacticOf)),
         h("div", {}, stepsOf(commentary, steps), chunksOf(commentary, chunks)),
       ),
   );
+  return element;
 }
 
-function headOf(program, commentary) {
+function headOf({ program, commentary, is_python }) {
+  const reasons = new Set([program, commentary].filter(Boolean).map(exclusionOf));
+  const excluded = [...reasons].map((reason) => w.badge(reason, "bad"));
+  const from = ({ import_id, source_name, origin }) => (import_id ? source_name : origin);
+  if (!program) return [h("h2", {}, `Description from ${from(commentary)}`), excluded];
   const palette = program.survives_palette ? "survives" : "does not survive";
-  const author = (commentary ?? program).origin;
+  const author = from(commentary ?? program);
   const share = Math.round(100 * program.generalization);
   return [
-    h("h2", {}, `Program from ${program.origin}`),
-    author !== program.origin && w.badge(`commentary from ${author}`),
+    h("h2", {}, `Program from ${from(program)}`),
+    excluded,
+    w.badge(is_python ? "ordinary Python" : "DSL"),
+    author !== from(program) && w.badge(`commentary from ${author}`),
     w.badge(counted(program.length, "statement")),
-    w.badge(`${palette} recoloring`, program.survives_palette ? "good" : "fair"),
+    !is_python && w.badge(`${palette} recoloring`, program.survives_palette ? "good" : "fair"),
     program.extra_pairs > 0 && w.badge(`solves ${share}% of ${program.extra_pairs} extra pairs`),
     h("span.faint", {}, "Values are those on train 1."),
   ];
 }
 
-export function tacticOf({ id, heading, description, dsl_functions }, chosen) {
-  const cluster = tactics.find((listed) => listed.id === id)?.cluster;
+/** Return a tactic in full. With an `href`, it offers to show its lines. */
+export function tacticCard(tactic, query, href) {
+  const { id, heading, description, dsl_functions, cluster } = tactic;
+  const isChosen = id === query.tactic;
   return h(
-    id === chosen ? "div.card.tactic.chosen" : "div.card.tactic",
+    isChosen ? "div.card.tactic.chosen" : "div.card.tactic",
     {},
-    h("h3", {}, heading),
+    h("div.chips", {}, h("h3", {}, heading), tacticBadges(tactic)),
     h("p", {}, description),
-    w.chips(w.clusterChip(cluster), dsl_functions.map(w.functionChip)),
+    w.cue(tactic),
+    w.chips(
+      w.clusterChip(cluster),
+      dsl_functions.map(w.functionChip),
+      href && !isChosen && h("a.chip", { href }, "Its lines ↑"),
+    ),
   );
+}
+
+/** Return the tactic that led to a task, with the traced lines that carry it out. */
+export function chosenTactic(solutions, clusters, query) {
+  for (const solution of solutions) {
+    const tactic = solution.tactics.find(({ id }) => id === query.tactic);
+    if (!tactic) continue;
+    const marked = solution.listing && linesFor(tactic, solution);
+    return [
+      tacticCard({ ...solution.commentary, ...tactic, cluster: clusters[tactic.id] }, query),
+      marked?.size > 0 && listingOf(solution.listing, {}, { marked, excerpt: true }),
+    ];
+  }
+  return w.notice("The tactic that this link was made for is no longer among this task's.");
 }
 
 function stepsOf({ input_description, output_description }, steps) {

@@ -1,30 +1,55 @@
-// The clusters as a menu, the largest first.
+// The clusters, the largest first, and the tactics of each.
 
-import { cards, clusters } from "arcmine/data.js";
+import * as data from "arcmine/data.js";
 import { h } from "arcmine/dom.js";
-import { thumbnail } from "arcmine/grids.js";
-import { clusterDot, clusterLink, lacking, sheet } from "arcmine/widgets.js";
-import { counted } from "arcmine/words.js";
+import { gallery } from "arcmine/galleries.js";
+import * as kinds from "arcmine/kinds.js";
+import { load } from "arcmine/parts.js";
+import * as places from "arcmine/places.js";
+import { link } from "arcmine/routing.js";
+import { listView } from "arcmine/search/view.js";
+import * as w from "arcmine/widgets.js";
+import { counted, number } from "arcmine/words.js";
 
-export function clustersView() {
-  if (!clusters.size) return sheet({ title: "Clusters" }, lacking("clusters", "arcmine cluster"));
-  const lead = `${counted(clusters.size, "group")} of tactics that give much the same advice.`;
-  return sheet({ title: "Clusters", lead }, h("div.menu", {}, [...clusters.values()].map(cardOf)));
+export function clustersView(query) {
+  if (!data.clusters.size) {
+    return w.sheet({ title: "Clusters" }, w.lacking("clusters", "arcmine cluster"));
+  }
+  const lead = "Groups of tactics that give much the same advice.";
+  return listView("clusters", [...data.clusters.values()], query, { lead });
 }
 
-function cardOf({ id, name, size, exemplars, dsl_functions }) {
-  const example = exemplars.map((one) => cards.get(one.task_id)?.example).find(Boolean);
-  const functions = h("div.mono.faint", {}, dsl_functions.slice(0, 3).join(" "));
-  return h(
-    "a.card.entry",
-    { href: clusterLink(id) },
-    h("h3", {}, clusterDot(id), name),
-    h("p", {}, exemplars[0]?.description),
-    h(
-      "div.spread",
-      {},
-      h("div", {}, counted(size, "tactic"), functions),
-      example && thumbnail(example, 48),
+export async function clusterView(query, key) {
+  const cluster = data.clustersByKey.get(key);
+  if (!cluster) {
+    return w.missing("cluster", key, "Clusters change when the tactics are clustered again.");
+  }
+  const { id, name, label, size, summary, patterns, dsl_functions } = cluster;
+  const members = (await load("prose")).tactics.filter((tactic) => tactic.cluster === id);
+  members.sort((one, other) => data.isExemplar(other) - data.isExemplar(one));
+  const { element, list } = gallery(kinds.tactics, members, query.page);
+  const lead = [
+    summary && h("p", {}, summary),
+    w.cue(cluster),
+    w.chips(
+      w.badge(`cluster ${id}`),
+      kinds.renamedBadge(cluster),
+      name !== label && w.badge(`formerly “${label}”`),
+      data.themesOf(id).map((theme) => w.chip(places.ofTheme(theme), `Theme: ${theme.name}`)),
+      patterns.map(w.patternChip),
+      dsl_functions.filter((one) => !patterns.includes(one)).map(w.functionChip),
+    ),
+  ];
+  const tools = w.anchor([["tactics"], { cluster: key }], "On the map →");
+  return w.sheet(
+    { title: name, heading: [w.clusterDot(id), name], up: link(["clusters"]), tools, lead, list },
+    w.section(
+      counted(size, "tactic"),
+      w.faint(
+        "The exemplars are those nearest its center.",
+        members.length < size && ` This page holds ${number(members.length)} of its tactics.`,
+      ),
+      element,
     ),
   );
 }

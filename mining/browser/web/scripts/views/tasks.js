@@ -1,33 +1,45 @@
 // The gallery of tasks.
 
-import { cards, patternsOf, stored } from "arcmine/data.js";
-import { h, replace } from "arcmine/dom.js";
-import { record } from "arcmine/routing.js";
-import { gallery, notice, searchBox, sheet, taskTile } from "arcmine/widgets.js";
-import { counted, matcher, number } from "arcmine/words.js";
+import { abstractionsOf, tasks } from "arcmine/data.js";
+import { exclusionOfTask } from "arcmine/exclusions.js";
+import { listView } from "arcmine/search/view.js";
+import { command } from "arcmine/widgets.js";
+import { number } from "arcmine/words.js";
 
-const textOf = ({ id, corpus, solved }) =>
-  [id, corpus, solved ? "" : "no program", ...patternsOf(id)].join(" ").toLowerCase();
+const programsOf = ({ programs, python_programs }) =>
+  [
+    !programs && "none",
+    programs > python_programs && "DSL",
+    python_programs > 0 && "ordinary Python",
+    programs > 1 && "several",
+  ].filter(Boolean);
+
+const FILTERS = [
+  { key: "corpus", title: "Corpus", valuesOf: ({ group }) => [group.corpus] },
+  { key: "programs", title: "Programs", valuesOf: ({ group }) => programsOf(group) },
+  { key: "source", title: "Source", valuesOf: ({ group }) => group.sources },
+  { key: "license", title: "License", valuesOf: ({ group }) => group.licenses },
+  { key: "pattern", title: "Pattern", valuesOf: ({ group }) => group.holds },
+  {
+    key: "abstraction",
+    title: "Abstraction",
+    valuesOf: ({ id }) => abstractionsOf(id).map(({ name }) => name),
+  },
+  { key: "parent", title: "Generated from", valuesOf: ({ group }) => group.parents },
+  { key: "hints", title: "Hints", valuesOf: (task) => [exclusionOfTask(task) ?? "allowed"] },
+];
 
 export function tasksView(query) {
-  const all = [...cards.values()];
-  const results = h("div", {});
-  const show = (q, page) => {
-    const matches = matcher(q);
-    const ids = all.filter((card) => matches(textOf(card))).map((card) => card.id);
-    replace(results, ids.length ? gallery(ids, page, taskTile) : notice("No tasks."));
-  };
-  const oninput = ({ target }) => {
-    record({ q: target.value, page: null });
-    show(target.value, 1);
-  };
-  show(query.q ?? "", query.page);
-
-  const solved = number(all.filter((card) => card.solved).length);
+  const all = [...tasks.values()];
+  const full = all.filter((task) => task.full).length;
+  const solved = all.filter((task) => task.group.programs).length;
   const lead = [
-    `${counted(all.length, "task")}, ${solved} with a verified program.`,
-    stored.tasks > all.length && ` The store has ${number(stored.tasks)}.`,
+    `Of ${number(all.length)}, ${number(solved)} ${solved === 1 ? "has" : "have"} a verified program.`,
+    full < all.length && [
+      ` This file holds ${number(full)} in full; `,
+      command("arcmine browse --serve"),
+      " shows them all.",
+    ],
   ];
-  const tools = searchBox("Search ids, corpora and patterns", { value: query.q, oninput });
-  return sheet({ title: "Tasks", lead, tools }, results);
+  return listView("tasks", all, query, { lead: [lead], filters: FILTERS });
 }
