@@ -99,7 +99,8 @@ def type_name_in_run(value: Any, grids: Sequence[Grid]) -> str:
     """Return the `type_name` of a value in a run, given its input and output.
 
     By contents alone, several locations in order are a grid two cells wide. They are taken for
-    locations if they are a list of tuples, or hold a number that is no color of those grids.
+    locations if they are a list of tuples, are in reading order, or hold a number that is no color
+    of those grids.
     """
     if _holds(value, _SEQUENCES, _is_pair) and _are_locations(value, grids):
         return "Locations"
@@ -120,7 +121,8 @@ def _are_locations(pairs: Any, grids: Sequence[Grid]) -> bool:
     if rows in grids or len(set(rows)) < len(rows):
         return False
     is_mixed = type(pairs) is list and type(pairs[0]) is tuple
-    return is_mixed or not set(chain(*rows)) <= set(chain(*chain(*grids)))
+    is_sorted = len(rows) > 3 and list(rows) == sorted(rows)
+    return is_mixed or is_sorted or not set(chain(*rows)) <= set(chain(*chain(*grids)))
 
 
 def abbreviate(value: Any, limit: int = 200, kind: str | None = None) -> str:

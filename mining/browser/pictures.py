@@ -54,6 +54,6 @@ def _laid_out(cells: Mapping[Location, int | None], height: int, width: int) -> 
 
 
 def _symbol(color: int | None) -> str:
-    if color is None:
-        return LOCATION
+    if color is None or isinstance(color, bool):  # A mask is a set of locations.
+        return BLANK if color is False else LOCATION
     return str(int(color)) if 0 <= color <= 9 else NO_COLOR

@@ -106,6 +106,7 @@ def test_helpers_are_traced_call_by_call_when_asked():
     [
         ("[(0, 0), (0, 3)]", "Locations"),
         ("((2, 1), (1, 1))", "Locations"),
+        ("((0, 0), (0, 3), (3, 0), (3, 3))", "Locations"),
         ("((0, 12), (0, 13))", "Locations"),
         ("[((2, 1), (1, 1)), ((0, 0),)]", "Patches"),
         ("crop(I, (0, 0), (2, 2))", "Grid"),

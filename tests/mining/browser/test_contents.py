@@ -105,6 +105,7 @@ def test_locations_are_drawn_in_no_color_even_beyond_the_input():
     assert inside.pictures == [Picture(["*.*"])]
     assert beyond.pictures == [Picture(["...*", "...."], frame=(1, 0, 1, 3))]
     assert far.pictures == []
+    assert values_of("mask = [[True, False, True]]")[0].pictures == inside.pictures
 
 
 def test_a_task_with_many_programs_shows_some_of_every_source_and_counts_the_rest(page_of):

@@ -160,7 +160,7 @@ def test_a_link_follows_a_task_s_grids_and_a_stale_one_says_what_is_missing(visi
 
 def test_a_run_leads_to_a_wrong_answer_with_its_cells_and_confidence(visit):
     page = follow(visit("runs"), ".entry", "1 failed call")
-    expect(page.locator(".figures strong")).to_have_text(["50.0%", "1 of 2", "$0.75", "1"])
+    expect(page.locator(".figures strong")).to_have_text(["50.00%", "1 of 2", "$0.75", "1"])
     expect(section(page, "Models")).to_contain_text("it was overloaded")
     follow(follow(page, ".chip", "1 wrong"), ".tile")
     expect(page.locator(".stepper")).to_contain_text("1 of 1")
@@ -176,9 +176,10 @@ def test_a_run_leads_to_a_wrong_answer_with_its_cells_and_confidence(visit):
 
 def test_two_runs_are_compared_down_to_the_hint_that_won_a_task(visit):
     page = follow(visit("runs"), "button", "Compare")
-    expect(page.locator(".figures strong")).to_have_text(["+50.0", "100.0%", "50.0%", "1, 0"])
+    expect(page.locator(".figures strong")).to_have_text(["+50.00", "100.00%", "50.00%", "1, 0"])
     expect(page.locator("tr", has_text="hints").first).to_contain_text("retrievednone")
-    cause = page.locator(".cause")
+    cause = page.locator(".cause").first
+    expect(page.locator(".cause").last).to_contain_text("2 wrong cells")
     for words in ("a stored task's program, adapted", "both have walls", "paint_biggest"):
         expect(cause).to_contain_text(words)
     run, baseline = follow(page, ".difference > .tile", "won").locator(".side").all()

@@ -39,7 +39,6 @@ async function show(control) {
 function markSection(section) {
   for (const tab of document.querySelectorAll(".top nav a")) {
     tab.ariaCurrent = tab.hash === `#/${section}` ? "page" : null;
-    if (tab.ariaCurrent) tab.parentNode.scrollLeft = tab.offsetLeft - innerWidth / 2;
   }
 }
 

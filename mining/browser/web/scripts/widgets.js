@@ -35,9 +35,6 @@ export const command = (text) => h("code", {}, text);
 
 export const anchor = (place, ...children) => h("a", { href: link(...place) }, children);
 
-export const folded = (summary, ...children) =>
-  h("details.more", {}, h("summary", {}, summary), children);
-
 export const lacking = (things, remedy) =>
   notice(`This store has no ${things} yet. Run `, command(remedy), ", and browse again.");
 

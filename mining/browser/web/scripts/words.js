@@ -9,10 +9,18 @@ export const counted = (count, one, many = `${one}s`) =>
 
 export const dollars = (cost) => `$${cost.toFixed(cost > 0 && cost < 0.1 ? 4 : 2)}`;
 
-/** Return a number to one place. An exact half goes to the even digit, as the commands print it. */
-export const tenths = (value) =>
-  (Number.isInteger(value * 4) && Math.abs(value) % 1 === 0.25 ? value * (1 - 1e-9) : value)
-    .toFixed(1)
-    .replace("-", "−");
+/** Return a number to some decimal places, rounded as the commands round it. */
+export const fixed = (value, places, signDisplay = "auto") =>
+  value.toLocaleString("en", {
+    minimumFractionDigits: places,
+    maximumFractionDigits: places,
+    roundingMode: "halfEven",
+    signDisplay,
+  });
+
+export const percent = (value) => `${fixed(value, 2)}%`;
+
+export const interval = (bounds, signDisplay) =>
+  `95% interval ${bounds.map((bound) => fixed(bound, 1, signDisplay)).join(" to ")}`;
 
 export const sum = (values) => values.reduce((total, value) => total + value, 0);

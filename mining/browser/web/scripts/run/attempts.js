@@ -7,19 +7,19 @@ import * as w from "arcmine/widgets.js";
 import { counted } from "arcmine/words.js";
 
 const SOLVERS = new Map([
-  ["search", "the search, which enumerates DSL programs"],
+  ["search", "enumeration of DSL programs"],
   ["patterns", "a chain of detected patterns"],
   ["jigsaw", "repair of a symmetric or periodic picture"],
   ["induction", "a rule induced from the cells and objects"],
   ["replay", "a stored task's program, adapted to this task"],
   ["reused program", "the program of another task of this run"],
   ["training pair", "the output of a training pair with the same input"],
-  ["fallback", "no solver, so it is the input unchanged"],
+  ["fallback", "the input unchanged, for want of an answer"],
 ]);
 
 /** Return who made an attempt, in words. A model's solver already says so. */
 export const madeBy = ({ solver }) =>
-  SOLVERS.has(solver) ? `${solver}: ${SOLVERS.get(solver)}` : solver;
+  SOLVERS.has(solver) ? `${solver} (${SOLVERS.get(solver)})` : solver;
 
 export const isRight = ({ row }, { test }) =>
   JSON.stringify(row.grid) === JSON.stringify(test[row.test]?.output);
@@ -52,7 +52,7 @@ function testOf({ input, output }, at, attempts) {
 
 function attemptOf(row, answer, cell) {
   const { attempt, grid, verified, confidence } = row;
-  const { verdict, wrong = [] } = compare(grid, answer);
+  const { verdict, wrong = [] } = judged(grid, answer);
   const right = g.cellsWhere(grid, (color, row, column) => color === answer?.[row]?.[column]);
   const difference = [
     svg("path.veil", { d: g.area(right) }),
@@ -83,7 +83,7 @@ function chance(probability) {
 }
 
 /** Return a badge that says how a grid stands to the answer, and the cells that differ. */
-function compare(grid, answer) {
+export function judged(grid, answer) {
   if (!answer) return {};
   const wrong = g.cellsWhere(grid, (color, row, column) => color !== answer[row]?.[column]);
   if (g.sizeOf(grid) !== g.sizeOf(answer)) {

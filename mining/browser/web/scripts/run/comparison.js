@@ -5,23 +5,20 @@ import { h } from "arcmine/dom.js";
 import { gallery, tile, whenLoaded } from "arcmine/galleries.js";
 import { load } from "arcmine/parts.js";
 import { amended, link } from "arcmine/routing.js";
-import { abstractionsIn, isRight, madeBy, testsOf } from "arcmine/run/attempts.js";
+import { abstractionsIn, isRight, judged, madeBy, testsOf } from "arcmine/run/attempts.js";
 import { costOf, failedIn } from "arcmine/run/calls.js";
 import { hintOf, hintsOf } from "arcmine/run/hints.js";
 import { aboutResult, absent } from "arcmine/run/result.js";
-import { comparer, loadRuns, missingRun, nameOf, percent } from "arcmine/run/runs.js";
+import { comparer, loadRuns, missingRun, nameOf } from "arcmine/run/runs.js";
 import { pairsOf } from "arcmine/task/pairs.js";
 import * as w from "arcmine/widgets.js";
-import { counted, number, tenths } from "arcmine/words.js";
+import { counted, fixed, interval, number, percent } from "arcmine/words.js";
 
 const SIDES = ["Run", "Baseline"];
 
 const isWon = ([ours, theirs]) => ours.score > theirs.score;
 
-const signed = (value) => (value > 0 ? "+" : "") + tenths(value);
-
-const intervalOf = ({ low, high }, write = tenths) =>
-  `95% interval ${write(low)} to ${write(high)}`;
+const intervalOf = ({ low, high }, signs) => interval([low, high], signs);
 
 export async function comparisonView(query, ...ids) {
   const all = await loadRuns();
@@ -43,7 +40,7 @@ export async function comparisonView(query, ...ids) {
     : Object.values(groups).flat();
   const kind = {
     layout: "rows",
-    placeOf: ([ours]) => [["compare", ...ids, ours.id]],
+    placeOf: ([ours]) => [["compare", ...ids, ours.id], { is: ours.digest }],
     card: (difference, href) => differenceOf(ids, difference, href),
   };
   const { element, list } = gallery(kind, shown, query.page);
@@ -53,7 +50,7 @@ export async function comparisonView(query, ...ids) {
     { ...head, list },
     menus,
     w.figures(
-      ["Lift, in points", signed(lift.value), intervalOf(lift, signed)],
+      ["Lift, in points", fixed(lift.value, 2, "always"), intervalOf(lift, "always")],
       ["Run", percent(score.value), intervalOf(score)],
       ["Baseline", percent(baseline.value), intervalOf(baseline)],
       [
@@ -102,30 +99,40 @@ function settingsOf(runs) {
   );
 }
 
-/** Return a task's tile beside what the run that did better had behind its right answers. */
+/** Return a task's tile beside what each run made of it. */
 function differenceOf(ids, difference, href) {
   const [ours] = difference;
-  const better = isWon(difference) ? 0 : 1;
-  const badge = better ? w.badge("lost", "bad") : w.badge("won", "good");
-  const result = ["result", ids[better], difference[better].id];
+  const badge = isWon(difference) ? w.badge("won", "good") : w.badge("lost", "bad");
+  const sideOf = (id, at) =>
+    whenLoaded(h("div.cause", {}), ["result", id, difference[at].id], (one) => causeOf(one, at));
   return h(
     "div.difference",
     {},
     tile(href, ["result example", ids[0], ours.id], ours.id, badge),
-    whenLoaded(h("div.cause", {}), result, (found) => causeOf(found, SIDES[better])),
+    h("div.halves", {}, ids.map(sideOf)),
   );
 }
 
+/** Return a run's best attempt at each test input, and the hints and programs behind them. */
 function causeOf(result, side) {
-  const right = result.attempts.filter((attempt) => isRight(attempt, result.task));
-  const distinct = (field) => [...new Set(right.flatMap(({ row }) => field(row) ?? []))];
+  const { task, attempts } = result;
+  const best = [...Map.groupBy(attempts, ({ row }) => row.test).values()].map(
+    (own) => own.find((attempt) => isRight(attempt, task)) ?? own[0],
+  );
+  const distinct = (field) => [...new Set(best.flatMap(({ row }) => field(row) ?? []))];
   const sources = distinct((row) => row.hints);
-  const hints = result.hints.filter(({ source }) => sources.includes(source));
+  const leads = result.hints.filter(({ source }) => sources.includes(source));
+  const offered = result.hints.map(({ source }) => source).join(", ");
+  const verdicts = best.map(({ row }) => judged(row.grid, task.test[row.test].output).verdict);
   return [
-    h("p", {}, h("strong", {}, `${side}: `), `right by ${distinct(madeBy).join("; ")}.`),
-    hints.length ? hints.map((hint) => hintOf(hint, result)) : w.faint("No hint led to it."),
-    abstractionsIn(right),
-    distinct((row) => row.program).map((program) => w.folded("Its program", codeBlock(program))),
+    w.chips(h("strong", {}, SIDES[side]), verdicts),
+    w.faint(
+      `By ${distinct(madeBy).join("; ")}.`,
+      !leads.length && offered && ` It had hints from ${offered}, but took no code from them.`,
+    ),
+    leads.map((hint) => hintOf(hint, result)),
+    abstractionsIn(best),
+    distinct((row) => row.program).map((program) => h("div.excerpt", {}, codeBlock(program))),
   ];
 }
 
@@ -134,7 +141,8 @@ export async function differenceView(query, runId, baselineId, id) {
   const unknown = ids.find((one) => !all.has(one));
   if (unknown) return missingRun(unknown);
   const comparison = await load("comparison", ...ids);
-  const difference = comparison?.differences.find(([ours]) => ours.id === id);
+  const isIt = ([ours]) => ours.id === id && ours.digest === (query.is ?? ours.digest);
+  const difference = comparison?.differences.find(isIt);
   if (!difference) return w.missing("difference on the task", id, "The runs may now agree on it.");
 
   const results = await Promise.all(ids.map((one, at) => load("result", one, difference[at].id)));

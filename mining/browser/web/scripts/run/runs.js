@@ -7,7 +7,7 @@ import { has, load } from "arcmine/parts.js";
 import { amended, go, link } from "arcmine/routing.js";
 import { callTables, costOf, failedIn } from "arcmine/run/calls.js";
 import * as w from "arcmine/widgets.js";
-import { counted, number, sum, tenths } from "arcmine/words.js";
+import { counted, interval, number, percent, sum } from "arcmine/words.js";
 
 const TONES = { right: "good", "partly right": "fair", wrong: "bad", "not answered": "bad" };
 const TELLING = ["effort", "hints", "share", "limit", "recipe", "solver model"];
@@ -17,8 +17,6 @@ export const loadRuns = async () => keyed(await load("runs"), "id");
 export const missingRun = (id) => w.missing("run", id, "A page holds the latest 20 runs of solve.");
 
 export const outcomeBadge = (outcome) => w.badge(outcome, TONES[outcome]);
-
-export const percent = (value) => `${tenths(value)}%`;
 
 const tellingOf = ({ settings }) =>
   settings.filter(({ name }) => TELLING.includes(name)).map((one) => `${one.name} ${one.value}`);
@@ -103,12 +101,12 @@ export async function runView(query, id) {
 }
 
 function totalsOf({ report, corpus_at_hand, cpu_seconds, calls }) {
-  const interval = report && `95% interval ${report.interval.map(tenths).join(" to ")}`;
+  const range = report && interval(report.interval);
   const solved = report && `${number(report.solved)} of ${number(report.tasks)}`;
   const bought = sum(Object.values(calls.spending).map((one) => one.calls));
   const basis = corpus_at_hand ? "of the corpus as it is now" : "that the run recorded";
   return w.figures(
-    ["Score, pass@2", report ? percent(report.score) : "none", interval ?? "No answer is known."],
+    ["Score, pass@2", report ? percent(report.score) : "none", range ?? "No answer is known."],
     ["Solved", solved ?? "unknown", report && `tasks ${basis}`],
     ["Cost", costOf(calls.spending), `${number(Math.round(cpu_seconds))} CPU seconds`],
     ["Failed calls", number(failedIn(calls)), `of ${counted(bought, "call")}`],

@@ -29,6 +29,7 @@ export async function taskView(query, id) {
     solutions.find((one) => idOf(one) === query.program) ??
     solutions.find((one) => one.tactics.some((tactic) => tactic.id === query.tactic)) ??
     solutions[0];
+  const used = abstractionsOf(listed.id).map(({ name }) => w.abstractionChip(name));
   const pairs = pairsOf(task, full.outlines);
   const lead = h("div.spread", {}, about(listed, task.license), overlaySwitches(pairs, query));
   return w.sheet(
@@ -45,6 +46,7 @@ export async function taskView(query, id) {
         w.command(`arcmine show ${listed.id}`),
       ),
     !listed.group.programs && unsolved(full.partial_program),
+    used.length > 0 && w.section("Abstractions that shorten its program", w.chips(used)),
     w.section("Detections", detectionsOf(detections)),
     childrenOf(listed),
     tilesOf("Similar tasks", full.similar),
@@ -67,7 +69,6 @@ const about = (task, license) =>
     ],
     task.group.programs > 1 && w.badge(counted(task.group.programs, "program")),
     task.group.holds.map(w.patternChip),
-    abstractionsOf(task.id).map(({ name }) => w.abstractionChip(name)),
   );
 
 function chosenPattern(name, detections) {

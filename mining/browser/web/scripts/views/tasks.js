@@ -25,7 +25,7 @@ const FILTERS = [
     title: "Abstraction",
     valuesOf: ({ id }) => abstractionsOf(id).map(({ name }) => name),
   },
-  { key: "parent", title: "Generated from", valuesOf: ({ group }) => group.parents },
+  { key: "parent", title: "Parent", valuesOf: ({ group }) => group.parents },
   { key: "hints", title: "Hints", valuesOf: (task) => [exclusionOfTask(task) ?? "allowed"] },
 ];
 
@@ -34,7 +34,7 @@ export function tasksView(query) {
   const full = all.filter((task) => task.full).length;
   const solved = all.filter((task) => task.group.programs).length;
   const lead = [
-    `Of ${number(all.length)}, ${number(solved)} ${solved === 1 ? "has" : "have"} a verified program.`,
+    `With a verified program: ${number(solved)} of ${number(all.length)}.`,
     full < all.length && [
       ` This file holds ${number(full)} in full; `,
       command("arcmine browse --serve"),
