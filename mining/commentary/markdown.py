@@ -1,5 +1,6 @@
 """Writing a commentary in the four-part form."""
 
+import json
 import sys
 from collections.abc import Iterable
 from functools import lru_cache
@@ -48,6 +49,8 @@ def _steps(commentary: Commentary) -> Iterable[str]:
 
 
 def _quoted(text: str) -> str:
+    if text.isascii() and text.isprintable():  # Then JSON spells it the same, and far sooner.
+        return json.dumps(text)
     return yaml.safe_dump(text, default_style='"', width=sys.maxsize, allow_unicode=True).strip()
 
 

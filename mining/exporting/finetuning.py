@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
@@ -11,6 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet
 from threadpoolctl import threadpool_limits
 
+from dsl.programs import AnyProgram
 from dsl.programs.canonical import canonical_source
 from dsl.task import Task
 from mining.commentary import commentary_markdown
@@ -35,8 +35,6 @@ HINTS, HINT_TOKENS = 2, 2_000
 
 _TURN = pa.struct([("role", pa.string()), ("content", pa.string())])
 _CHAT = pa.schema([("task_id", pa.string()), ("messages", pa.list_(_TURN))])
-
-_meaning = lru_cache(4096)(canonical_source)
 
 
 class _Stored(NamedTuple):
@@ -130,10 +128,14 @@ def _training_hints(retriever: Retriever, stored: _Stored, split_of: Mapping[str
         hint
         for hint in retriever.leads_of_source(position, retriever.withheld(stored.task.puzzle))
         if split_of.get(hint.source) == "train"
-        and not (hint.program and _meaning(hint.program) == _meaning(answer))
+        and not (hint.program and _is_same(hint.program, answer))
         and answer.source.strip() not in str(hint.program)
     )
     return Hints(items=packed(usable, HINTS, HINT_TOKENS))
+
+
+def _is_same(one: AnyProgram, other: AnyProgram) -> bool:
+    return one.length == other.length and canonical_source(one) == canonical_source(other)
 
 
 def _exchanges(stored: _Stored, hints: Hints) -> dict[str, tuple[str, str]]:

@@ -43,7 +43,8 @@ class Lineage:
 
     def tainted(self, puzzle: Puzzle, copies: Iterable[str]) -> set[str]:
         """Return the sources that are copies of a puzzle, and all tasks that descend from one."""
-        absent = (self.absent[at] for at in self.absent_copies.copies_of(puzzle))
+        positions = self.absent_copies.copies_of(puzzle) if self.absent else ()
+        absent = (self.absent[at] for at in positions)
         heirs = (heir for id in absent for heir in self.heirs[id])
         return self.family(copies) | _with_descendants(self.heirs, heirs)
 
