@@ -34,7 +34,7 @@ def open_text(path: Path) -> TextIO:
     return opener(path, "rt", encoding=found["encoding"] or "utf-8", errors="replace")
 
 
-def write_atomically(path: Path, data: str | bytes) -> None:
+def write_atomically(path: Path, data: str | bytes | list[bytes | memoryview]) -> None:
     """Write a file, and any missing folders, so that a reader finds all of it or none of it.
 
     A link stays a link, and a file keeps its permissions.
@@ -46,7 +46,8 @@ def write_atomically(path: Path, data: str | bytes) -> None:
         with partial.open("wb") as file:
             if path.exists():
                 shutil.copymode(path, partial)
-            file.write(data.encode() if isinstance(data, str) else data)
+            data = data.encode() if isinstance(data, str) else data
+            file.writelines(data if isinstance(data, list) else [data])
             file.flush()
             os.fsync(file.fileno())
         partial.replace(path)

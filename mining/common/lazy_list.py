@@ -1,12 +1,15 @@
 """A list that unpickles at once, however long it is."""
 
 import pickle
-from array import array
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
 from typing import Any, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 Item = TypeVar("Item")
+_State = tuple[NDArray[np.uint8], NDArray[np.int64]]
+"""The items' pickles end to end, and where each starts and the last one ends."""
 
 
 class LazyList(Sequence[Item]):
@@ -15,7 +18,7 @@ class LazyList(Sequence[Item]):
     def __init__(self, items: Iterable[Item] = ()) -> None:
         self._items = dict(enumerate(items))
         self._positions = range(len(self._items))
-        self._pickles, self._starts = b"", array("Q")
+        self._state: _State | None = None
 
     def __len__(self) -> int:
         return len(self._positions)
@@ -23,8 +26,9 @@ class LazyList(Sequence[Item]):
     def __getitem__(self, where: Any) -> Any:
         if isinstance(at := self._positions[where], range):
             return [self[one] for one in at]
-        if at not in self._items:
-            self._items[at] = pickle.loads(self._pickles[self._starts[at] : self._starts[at + 1]])
+        if self._state and at not in self._items:
+            pickles, starts = self._state
+            self._items[at] = pickle.loads(pickles[starts[at] : starts[at + 1]].data)
         return self._items[at]
 
     def __eq__(self, other: object) -> bool:
@@ -33,12 +37,11 @@ class LazyList(Sequence[Item]):
     def __repr__(self) -> str:
         return repr(list(self))
 
-    def __getstate__(self) -> tuple[bytes, "array[int]"]:
-        if self._starts:
-            return self._pickles, self._starts
+    def __getstate__(self) -> _State:
+        if self._state:
+            return self._state
         pickles = [pickle.dumps(item, pickle.HIGHEST_PROTOCOL) for item in self._items.values()]
-        return b"".join(pickles), array("Q", accumulate(map(len, pickles), initial=0))
+        return np.frombuffer(b"".join(pickles), np.uint8), np.cumsum([0, *map(len, pickles)])
 
-    def __setstate__(self, state: tuple[bytes, "array[int]"]) -> None:
-        self._pickles, self._starts = state
-        self._items, self._positions = {}, range(len(self._starts) - 1)
+    def __setstate__(self, state: _State) -> None:
+        self._state, self._items, self._positions = state, {}, range(len(state[1]) - 1)

@@ -1,17 +1,17 @@
 """Keeping what retrieval has read from a store in the user's cache, for as long as it holds.
 
-Reading takes about a second for every few thousand sources. Loading the result takes a hundredth.
+Reading takes about a second for every few thousand sources. The result loads in far less.
 """
 
 import hashlib
 import logging
-import pickle
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 
+from mining.common import mapped_pickles
 from mining.common.fingerprints import fingerprint
 from mining.store import Row, Store
 from mining.store.digests import digest
@@ -20,7 +20,7 @@ from mining.store.rows.clusters import ClusterRow, ExclusionRow, TacticClusterRo
 from mining.store.rows.programs import CommentaryRow, ProgramRow, TacticRow
 from mining.store.rows.retrieval import AncestorRow, DerivationRow, ProfileRow
 from mining.store.rows.tasks import TaskRow
-from reasoner.files import cache_dir, write_atomically
+from reasoner.files import cache_dir
 
 Index = TypeVar("Index")
 
@@ -55,16 +55,14 @@ def cached_index(store: Store, read: Callable[[Store], Index]) -> Index:
     if (tasks := store.counts(TaskRow)[TaskRow.table]) < FEWEST_TASKS:
         return read(store)
     path = cache_dir() / "indexes" / f"{fingerprint(str(store.path.resolve()))}.pickle"
-    key = fingerprint(_code_digest(), digest(store, INPUTS)).encode()
-    with suppress(Exception), path.open("rb") as file:  # A damaged pickle may raise anything.
-        if file.read(len(key)) == key:
-            index: Index = pickle.load(file)
-            return index
+    key = fingerprint(_code_digest(), digest(store, INPUTS))
+    with suppress(Exception):  # It may be missing or stale, and a damaged pickle raises anything.
+        return cast(Index, mapped_pickles.load(path, key))
     if tasks >= SLOW_TASKS:
         log.info("Indexing %s tasks for hints. The index is kept until they change.", f"{tasks:,}")
     index = read(store)
     with suppress(OSError):
-        write_atomically(path, key + pickle.dumps(index, pickle.HIGHEST_PROTOCOL))
+        mapped_pickles.dump(path, key, index)
         newest_first = sorted(path.parent.glob("*.pickle"), key=lambda one: -one.stat().st_mtime)
         for old in newest_first[STORES_KEPT:]:
             old.unlink()
@@ -75,6 +73,6 @@ def cached_index(store: Store, read: Callable[[Store], Index]) -> Index:
 def _code_digest() -> str:
     """Return the digest of the code that makes an index, and defines its classes."""
     mining = Path(__file__).parents[1]
-    folders = (mining / name for name in ("retrieval", "clusters", "store/rows"))
+    folders = (mining / name for name in ("retrieval", "clusters", "common", "store/rows"))
     files = sorted(path for folder in folders for path in folder.rglob("*.py"))
     return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()
