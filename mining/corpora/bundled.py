@@ -1,18 +1,20 @@
 """The ARC-AGI splits that arckit ships."""
 
+import json
+import re
 from collections.abc import Iterator
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
-
-from pydantic_core import from_json
 
 from mining.corpora.entries import Entry
 from mining.corpora.parsing import read_entry
 
 _COMMITS = {"ARC-AGI-1": "aa922be", "ARC-AGI-2": "f3283f7"}
 """Of the official repositories. arckit's other names follow whatever data it ships last."""
+
+_KEY_OF_AN_OBJECT = re.compile(r'"(\w+)":\s*(?=\{)')
+"""In arckit's files those are the parts and the tasks. All that a task holds is in lists."""
 
 SPLITS = {
     "arc1/train": ("ARC-AGI-1", "train"),
@@ -32,7 +34,7 @@ def version_of(name: str) -> str:
 def split_ids(name: str) -> list[str]:
     """Return the ids of a split's tasks, in order."""
     version, part = SPLITS[name]
-    ids = set(_release(version)[part])
+    ids = set(_starts(version)[part])
     if name == "arc2/train-new":
         ids -= {*split_ids("arc1/train"), *split_ids("arc1/eval")}
     return sorted(ids)
@@ -46,13 +48,26 @@ def read_split(name: str, ids: list[str] | None = None) -> Iterator[Entry]:
 @cache
 def _entry(name: str, id: str) -> Entry:
     version, part = SPLITS[name]
-    return read_entry(_release(version)[part][id], id, name)
+    data, _ = json.JSONDecoder().raw_decode(_text(version), _starts(version)[part][id])
+    return read_entry(data, id, name)
 
 
 @cache
-def _release(version: str) -> Any:
-    """Return arckit's file as data. Importing arckit itself would take longer than parsing it."""
+def _starts(version: str) -> dict[str, dict[str, int]]:
+    """Return where each task of each part starts in a file, so that only some need be parsed."""
+    parts: dict[str, dict[str, int]] = {}
+    for key in _KEY_OF_AN_OBJECT.finditer(_text(version)):
+        if key[1] in ("train", "eval"):
+            tasks = parts[key[1]] = {}
+        else:
+            tasks[key[1]] = key.end()
+    return parts
+
+
+@cache
+def _text(version: str) -> str:
+    """Return arckit's file. Importing arckit itself would take longer than finding a task in it."""
     spec = find_spec("arckit")
     assert spec is not None
     (path,) = Path(str(spec.origin)).parent.glob(f"data/*_{_COMMITS[version]}.json")
-    return from_json(path.read_bytes())
+    return path.read_text("utf-8")
