@@ -10,6 +10,7 @@ from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
+from threadpoolctl import threadpool_limits
 
 from mining.clusters.bert import load_bert
 from mining.clusters.errors import EmbeddingError
@@ -50,7 +51,8 @@ class SentenceEmbedder:
         """Return one vector for each text."""
         with _turn:  # Tokenizers cannot be shared between threads.
             if self.queries and (bert := load_bert(self.name)):
-                return np.array([bert.embed(text) for text in texts])
+                with threadpool_limits(1):  # More threads would only spin.
+                    return np.array([bert.embed(text) for text in texts])
             model = load_model(self.name)
             encode = model.encode_query if self.queries else model.encode_document
             return np.asarray(encode(list(texts), show_progress_bar=False))

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from dsl.task import Task
 from mining.common.defaults import DEFAULT_DB
@@ -66,9 +67,10 @@ def hints(
         from mining.retrieval.words import model_matches
 
         matches += model_matches(retriever, store, task.puzzle, models.for_task(task.id))
-    return retriever.hints(
-        task.puzzle, k=k, tokens=tokens, threshold=threshold, matches=matches, leads=leads
-    )
+    with threadpool_limits(1):  # The matrices are small, so more threads would only spin.
+        return retriever.hints(
+            task.puzzle, k=k, tokens=tokens, threshold=threshold, matches=matches, leads=leads
+        )
 
 
 def similar(
