@@ -6,51 +6,24 @@ here, which is the slow case.
 """
 
 import argparse
-import math
-import shutil
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-import duckdb
 import psutil
 from playwright.sync_api import Page
 
 import mining
+from benchmarks.copies import enlarged
 from mining.store import Store
 from tests.support.chromium import chromium, tab
 
 FRAMES = 30
 STARTING_MS = 2_000
 """For Chromium to finish starting, which is no part of opening the page."""
-COPIED = (
-    *("tasks", "profiles", "scenes", "detections", "programs"),
-    *("commentaries", "chunks", "steps", "tactics", "tactic_clusters"),
-)
-IDS = ("id", "task_id", "program_id", "commentary_id", "tactic_id")
-CHANGES = {
-    "tasks": ["[id] AS parents"],
-    "tactics": ["description || ' v' || copy AS description"],
-    "tactic_clusters": [f"{a} + hash(tactic_id, copy, '{a}') % 1000 / 4e3 AS {a}" for a in "xy"],
-}
 WORKOUT = Path(__file__).with_name("browser_frames.js")
-
-
-def enlarged(store: Store, path: Path, tasks: int) -> Store:
-    """Return a copy of a store in which its tasks are repeated until there are so many."""
-    rounds = math.ceil(tasks / store.counts()["tasks"])
-    with duckdb.connect(shutil.copy(store.path, path)) as db:
-        for table in COPIED:
-            ids = [f"{c} || '-' || copy AS {c}" for c in db.table(table).columns if c in IDS]
-            changes = ", ".join([*ids, *CHANGES.get(table, ())])
-            db.execute(
-                f"INSERT INTO {table} SELECT {table}.* REPLACE ({changes}) "
-                f"FROM range(1, {rounds}) AS copies(copy), {table}"
-            )
-        db.execute(f"UPDATE clusters SET size = size * {rounds}")
-    return Store(path)
 
 
 def cpu_seconds() -> float:
@@ -122,7 +95,7 @@ def main() -> None:
     store = Store(options.store)
     with tempfile.TemporaryDirectory() as folder:
         measure(store, Path(folder, "page.html"))
-        large = enlarged(store, Path(folder, "large.duckdb"), options.tasks)
+        large = enlarged(store, Path(folder, "large.duckdb"), options.tasks, "scenes", "detections")
         measure(large, Path(folder, "large.html"))
         measure(large, None)
 
