@@ -1,7 +1,7 @@
 """Hints retrieved from other tasks, as plain values."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import tanh
 
 from dsl.programs import ENTRY, AnyProgram
@@ -144,7 +144,7 @@ class Hints:
     """The few worked examples that are likely to be relevant, and fit a prompt."""
     withheld: int = 0
     """How many stored tasks were left out as copies of the task, or as derived from one."""
-    leads: tuple[Hint, ...] = ()
+    leads: tuple[Hint, ...] = field(default=(), repr=False)
     """The best 100, uncut and however unlikely, for the search to refit and recombine."""
     functions: tuple[str, ...] = ()
     """The DSL functions that similar tasks used, the likeliest to be needed first."""
@@ -152,9 +152,9 @@ class Hints:
     """The names of the clusters of tactics that similar tasks used, likewise."""
     work: int = 0
     """What retrieval spent, in the units of `Budget`."""
-    usage: ProductionUsage | None = None
+    usage: ProductionUsage | None = field(default=None, repr=False)
     """What the search's grammar is fitted to, once `arcmine learn` has run."""
-    abstractions: tuple[Abstraction, ...] = ()
+    abstractions: tuple[Abstraction, ...] = field(default=(), repr=False)
     """The abstractions that similar tasks used, the likeliest to be needed first."""
     tactics: tuple[TacticHint, ...] = ()
     """Likely tactics that the examples lack, each from a different cluster."""
