@@ -2,8 +2,9 @@
 
 `task` builds disguised development tasks without search or clusters. `generated` takes variants of
 STORE's tasks through `import` and `build`, and then ten times as many. `growth` adds 100 tasks to
-STORE, and to a store of very many copies of its rows. `writer` runs each long job on Dask, and sets
-the command's own CPU time against its workers'. `workers` searches with one worker and with two.
+STORE, and to a store of very many copies of its rows. `writer` runs each long job on Dask twice:
+the second time its worker answers at once, so that the command's own process sets the pace.
+`workers` searches with one worker and with two.
 
 STORE is a default build, and is left as it is. `--release` names a checkout to measure beside this.
 """
@@ -16,11 +17,11 @@ import shutil
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 from unittest.mock import patch
-
-import psutil
 
 import mining
 from benchmarks.processes import Measured, measure
@@ -29,6 +30,7 @@ from dsl.types import Grid
 from mining.library import open_source
 from mining.store import Store
 from mining.store.refitting import keep_fitted
+from mining.workers import cluster
 
 BARE = ("--no-search", "--no-clusters")
 
@@ -160,42 +162,40 @@ def multiply(store: Store, size: int) -> None:
 
 
 def writer(given: argparse.Namespace) -> None:
-    from distributed import LocalCluster
+    from distributed import Client
 
-    count = given.tasks or 400
+    count = given.tasks or 500
     with (
         scratch() as folder,
-        LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None) as cluster,
+        Client(n_workers=1, threads_per_worker=1, dashboard_address=None) as client,
     ):
+        client.run(_remember_results)
         variants, tasks = write_variants(folder, count, given.store), write_augmented(folder, count)
-        jobs: dict[str, tuple[Callable[..., object], Path, dict[str, object]]] = {
-            "import": (mining.import_path, variants, {}),
-            "build, bare": (
-                mining.build,
-                tasks,
-                {"search": False, "clusters": False, "patterns": False},
-            ),
-            "build": (mining.build, tasks, {"search": False, "clusters": False}),
-            "solve": (mining.solve, tasks, {"effort": "quick", "limit": count // 10}),
+        jobs: dict[str, Callable[..., object]] = {
+            "import": partial(mining.import_path, variants),
+            "build": partial(mining.build, tasks, search=False, clusters=False, patterns=False),
+            "solve": partial(mining.solve, tasks, hints=False, effort="quick", share=0.05),
         }
-        for number, (name, (job, path, options)) in enumerate(jobs.items()):
-            options = {**options, "scheduler": cluster.scheduler_address}
-            job(path, db=folder / f"warm{number}.duckdb", **{**options, "limit": 4})
-            before = _cpu_seconds()
-            job(path, db=folder / f"{number}.duckdb", **options)
-            own, others = (now - then for now, then in zip(_cpu_seconds(), before, strict=True))
-            each = 1000 / options.get("limit", count)
-            print(
-                f"{name}: writer and scheduler {own * each:.1f} ms a task, "
-                f"workers {others * each:.0f} ms; {others / own:.0f} workers",
-                flush=True,
-            )
+        for name, job in jobs.items():
+            seconds = []
+            for attempt in ("first", "again"):
+                started = time.perf_counter()
+                job(db=folder / f"{name}-{attempt}.duckdb", scheduler=client.scheduler.address)
+                seconds.append(time.perf_counter() - started)
+            first, again = (1000 * one / count for one in seconds)
+            print(f"{name}: {first:.1f} ms a task; answered at once, {again:.1f} ms", flush=True)
 
 
-def _cpu_seconds() -> tuple[float, float]:
-    """Return the CPU time of this process, and of all those below it."""
-    below = psutil.Process().children(recursive=True)
-    return time.process_time(), sum(sum(one.cpu_times()[:4]) for one in below)
+def _remember_results() -> None:
+    """Make a Dask worker answer at once any job that it has done before."""
+    apply, results = cluster._apply, {}
+
+    def remembering(function: Callable[[object], object], wrapped: Any) -> object:
+        if (key := hash(repr(wrapped.job))) not in results:
+            results[key] = apply(function, wrapped)
+        return results[key]
+
+    cluster._apply = remembering
 
 
 def workers(given: argparse.Namespace) -> None:

@@ -138,3 +138,11 @@ def test_a_cluster_builds_and_solves_what_local_workers_do(folder, cluster):
     assert content(folder / "arcmine.duckdb") == content(
         folder.with_name("unbroken") / "arcmine.duckdb"
     )
+
+
+def test_a_cluster_imports_what_local_workers_do(tmp_path, cluster):
+    (path := tmp_path / "mirror.py").write_text(MIRROR)
+    for name, scheduler in (("there", cluster.scheduler_address), ("here", None)):
+        db = tmp_path / f"{name}.duckdb"
+        assert mining.import_path(path, [mirror_task()], db=db, scheduler=scheduler).accepted == 1
+    assert content(tmp_path / "there.duckdb") == content(tmp_path / "here.duckdb")

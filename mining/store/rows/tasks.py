@@ -63,6 +63,7 @@ class StageRow(Row, table="stages", key=("task_id", "stage")):
     """The record that a stage finished for a task, even if it found nothing."""
 
     task_id: str
+    """Empty for a stage that is fitted to the whole store."""
     stage: str
     fingerprint: str
 
