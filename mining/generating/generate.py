@@ -7,6 +7,8 @@ from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from more_itertools import always_iterable
+
 from dsl.errors import ArcmineError
 from dsl.types import MAX_SIDE
 from mining.common.defaults import DEFAULT_DB
@@ -86,7 +88,7 @@ def generate(
     output = OutputFile(out, GENERATED_TASKS, store=store.path)
     page = OutputFile(sheet, CONTACT_SHEET, store=store.path, output=out) if sheet else None
     names = (tasks, themes, clusters, abstractions)
-    selection = Selection(*([one] if isinstance(one, str) else one for one in names))  # type: ignore[arg-type]
+    selection = Selection(*(list(always_iterable(one)) for one in names))
     held_out = held_out_tasks(store)
     parents = read_parents(store, selection.task_ids(store), held_out)
     selection.require_among(parents)

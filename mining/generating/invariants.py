@@ -14,6 +14,7 @@ from mining.generating.facts import grid_facts, pair_facts, variable_facts
 from mining.generating.running import Run, Runner, reproduces
 from mining.generating.sampling.examples import Cells, clumping, commonest
 from mining.generating.symmetries import (
+    HALF_TURNED,
     ORIENTATIONS,
     SAME_COLORS,
     UPRIGHT,
@@ -45,7 +46,7 @@ class Invariants:
             pairs = tuple(transformed_pair(run.pair, orientation, palette) for run in runs)
             return reproduces(runner, pairs, self._allowance)
 
-        half_turn, left_right, up_down, diagonal = ORIENTATIONS[1:5]
+        left_right, up_down, diagonal = ORIENTATIONS[2:5]
         mirrors = [one for one in (left_right, up_down) if commutes(one)]
         self.orientations: Sequence[Orientation] = (UPRIGHT, *mirrors)
         """Those under which the program acts alike."""
@@ -55,7 +56,7 @@ class Invariants:
         palette = tuple(swaps.get(color, color) for color in SAME_COLORS)
         self.free_colors = free_colors if commutes(UPRIGHT, palette) else ()
         """Those that can be exchanged without the program acting otherwise."""
-        turn = half_turn if len(mirrors) == 2 else self.orientations[-1]
+        turn = HALF_TURNED if len(mirrors) == 2 else self.orientations[-1]
         self._disguise = (turn, palette if self.free_colors else SAME_COLORS)
 
     def run(self, cells: Cells) -> Run | None:

@@ -17,6 +17,7 @@ from mining.generating.inputs import program_of
 from mining.generating.parents import Parent
 from mining.generating.running import MeteredRunner
 from mining.generating.simplifying import without_dead_code
+from mining.generating.symmetries import renamed
 from reasoner.strategies.adaptation.mutations import mutations
 
 _TYPES = {
@@ -154,12 +155,16 @@ def with_abstraction(host: Donor, source: str, rng: Random) -> ir.Body:
     required = definition.args.args[: len(definition.args.args) - len(definition.args.defaults)]
     arguments = [_argument(one, host, known, canvas, rng) for one in required]
     call = ir.assign(place, ir.call(definition.name, *arguments))
-    return without_dead_code((*ir.parse(source), *before, call, *after))
+    return without_dead_code((_without_defaults(definition), *before, call, *after))
 
 
-def renamed(body: ir.Body, names: Mapping[str, str]) -> ir.Body:
-    """Return a body with other names for some variables or constants."""
-    return tuple(ir.rename(line, names) for line in body)
+def _without_defaults(definition: ast.FunctionDef) -> Node:
+    """Return the function of the required parameters, with the others' defaults written in."""
+    names = [parameter.arg for parameter in definition.args.args]
+    required = len(names) - len(definition.args.defaults)
+    defaults = dict(zip(names[required:], ir.from_python(definition.args.defaults), strict=True))
+    lines = tuple(ir.substitute(line, defaults) for line in ir.from_python(definition.body))
+    return ir.Function(ir.Target(definition.name), tuple(map(ir.Target, names[:required])), lines)
 
 
 def _argument(parameter: ast.arg, host: Donor, known: set[str], canvas: Node, rng: Random) -> Node:

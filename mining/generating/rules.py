@@ -8,6 +8,7 @@ from random import Random
 import numpy as np
 
 from dsl import ir
+from dsl.geometry.components import background_of
 from dsl.programs import ProgramError
 from dsl.task import Pair
 from mining.common.fingerprints import fingerprint
@@ -15,11 +16,18 @@ from mining.generating import recombining
 from mining.generating.drafts import Cause, Draft, Limits, Rejected, difficulty_of
 from mining.generating.inputs import program_of, sampler_for
 from mining.generating.parents import Parent
-from mining.generating.quality import Tolerance, shows_every_part, with_test_last
-from mining.generating.recombining import Donor, donor_of, renamed
+from mining.generating.quality import Tolerance, named_colors, shows_every_part, with_test_last
+from mining.generating.recombining import Donor, donor_of
 from mining.generating.running import MeteredRunner, body_of, reproduces
 from mining.generating.sampling.examples import CLEAR, Cells, count_parts
-from mining.generating.symmetries import HALF_TURNED, transformed_pair
+from mining.generating.symmetries import (
+    HALF_TURNED,
+    SAME_COLORS,
+    UPRIGHT,
+    color_names,
+    renamed,
+    transformed_pair,
+)
 from mining.retrieval.marks import mark_of
 
 LONGEST = 10
@@ -27,6 +35,7 @@ LONGEST = 10
 SHORT = 5
 """The most calls in a program that is run after another."""
 WORK = 40_000
+DISGUISES = ((HALF_TURNED, SAME_COLORS), (UPRIGHT, (0, *range(9, 0, -1))))
 CHANGES = 20
 """A rule may change this many separate areas of a grid, or as many as its parent does."""
 CLUTTER = 2.5
@@ -116,7 +125,10 @@ def _tried(proposal: _Proposal, parent: Parent, limits: Limits) -> tuple[Pair, .
     resized = {np.shape(pair.input) != np.shape(pair.output) for pair in new}
     if len(resized) > 1 or not all(map(_is_legible, new, old)):
         raise Rejected(Cause.ILLEGIBLE)
-    if _parent_turns(parent) and not _turns(proposal.body, new):
+    added = set(named_colors(proposal.body)) - set(named_colors(program_of(parent)[0] or ()))
+    if not all(_has_one_role(color, new) for color in added):
+        raise Rejected(Cause.ILLEGIBLE)
+    if not _symmetries_of(parent) <= _symmetries(proposal.body, new):
         raise Rejected(Cause.ILLEGIBLE)
     if not shows_every_part(proposal.body, new):
         raise Rejected(Cause.IDLE_STEP)
@@ -142,15 +154,29 @@ def _change(given: Cells, made: Cells) -> tuple[float, int]:
     return float((given != made).mean()), count_parts(np.where(given != made, made, CLEAR))
 
 
-def _turns(body: ir.Body, pairs: Sequence[Pair]) -> bool:
-    """Return whether a rule holds upside down, with its directions reversed.
+def _has_one_role(color: int, pairs: Sequence[Pair]) -> bool:
+    """Return whether a color is the background of every input, a figure in each, or in none."""
+    grids = [pair.input for pair in pairs]
+    return len({(color == background_of(g), any(color in row for row in g)) for g in grids}) == 1
 
-    It does not if it picks among equals by reading order, which no one could tell from the grids.
+
+def _symmetries(body: ir.Body, pairs: Sequence[Pair]) -> set[int]:
+    """Return under which of the `DISGUISES` a rule holds, once its names follow suit.
+
+    It does not if it picks among equals by reading order or by color number, which no one could
+    tell from the grids.
     """
-    turned = tuple(transformed_pair(pair, HALF_TURNED) for pair in pairs)
-    return reproduces(MeteredRunner(renamed(body, HALF_TURNED.names)), turned, WORK)
+    return {
+        at
+        for at, (turn, palette) in enumerate(DISGUISES)
+        if reproduces(
+            MeteredRunner(renamed(body, {**turn.names, **color_names(palette)})),
+            tuple(transformed_pair(pair, turn, palette) for pair in pairs),
+            WORK,
+        )
+    }
 
 
 @lru_cache(maxsize=4096)
-def _parent_turns(parent: Parent) -> bool:
-    return _turns(program_of(parent)[0] or (), parent.task.pairs)
+def _symmetries_of(parent: Parent) -> set[int]:
+    return _symmetries(program_of(parent)[0] or (), parent.task.pairs)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 
-from dsl import primitives
+from dsl import ir, primitives
 from dsl.color import COLORS
 from dsl.constants import CONSTANTS
 from dsl.geometry.directions import ALL_DIRECTIONS
@@ -104,6 +104,11 @@ def random_palette(colors: Collection[int], rng: Random) -> Palette:
     """Return a palette that shuffles some colors among themselves."""
     moved = dict(zip(sorted(colors), rng.sample(sorted(colors), len(colors)), strict=True))
     return tuple(int(moved.get(color, color)) for color in SAME_COLORS)
+
+
+def renamed(body: ir.Body, names: Mapping[str, str]) -> ir.Body:
+    """Return a body with other names for some variables or constants."""
+    return tuple(ir.rename(line, names) for line in body)
 
 
 def color_names(palette: Palette) -> dict[str, str]:

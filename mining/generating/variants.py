@@ -20,6 +20,7 @@ from mining.generating.symmetries import (
     Orientation,
     color_names,
     random_palette,
+    renamed,
     transformed_pair,
 )
 
@@ -65,18 +66,14 @@ def _rewritten(
     constants = {color.name: COLORS[palette[color]] for color in COLORS}
     for option in _oriented(body, orientation):
         if reproduces(MeteredRunner(option, constants), pairs, REWRITING_WORK):
-            return _renamed(option, color_names(palette))
+            return renamed(option, color_names(palette))
     return _with_colors_mapped(_turned(body, orientation), palette, pairs)
 
 
 @lru_cache(maxsize=16384)
 def _oriented(body: ir.Body, orientation: Orientation) -> Sequence[ir.Body]:
-    options = (_renamed(body, dict(orientation.names)), body, _turned(body, orientation))
+    options = (renamed(body, orientation.names), body, _turned(body, orientation))
     return list(dict.fromkeys(options))
-
-
-def _renamed(body: ir.Body, names: dict[str, str]) -> ir.Body:
-    return tuple(ir.rename(statement, names) for statement in body)
 
 
 def _turned(body: ir.Body, orientation: Orientation) -> ir.Body:

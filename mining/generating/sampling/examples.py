@@ -1,11 +1,11 @@
 """A task's inputs as the samplers see them: arrays, with the scene graph and the program's run."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, wraps
 from random import Random
-from typing import Self, TypeAlias
+from typing import Any, Self, TypeAlias, TypeVar, TypeVarTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,9 @@ from dsl.geometry.components import background_of
 from dsl.scenes import Scene, scene_of
 from dsl.types import Grid, Vector
 from mining.generating.running import Run
+
+Options = TypeVarTuple("Options")
+Result = TypeVar("Result")
 
 Cells: TypeAlias = NDArray[np.int8]
 CLEAR = -1
@@ -37,6 +40,7 @@ class Example:
     peers: Sequence["Example"] = field(default=(), repr=False)
     """All the task's examples, this one among them. A part has none."""
     max_side: int = 30
+    analyses: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def scene(self) -> Scene:
@@ -72,6 +76,21 @@ class Example:
         """Return an example for a part or a layer of this one."""
         ground = self.background if background is None else background
         return replace(self, cells=cells, background=ground, run=None, peers=())
+
+
+def per_example(
+    analysis: Callable[[Example, *Options], Result],
+) -> Callable[[Example, *Options], Result]:
+    """Return an analysis whose results are kept with the example, and go when it goes."""
+
+    @wraps(analysis)
+    def cached(example: Example, *options: *Options) -> Result:
+        if (analysis, options) not in example.analyses:
+            example.analyses[analysis, options] = analysis(example, *options)
+        result: Result = example.analyses[analysis, options]
+        return result
+
+    return cached
 
 
 def examples_of(runs: Sequence[Run], max_side: int) -> list[Example]:

@@ -1,7 +1,6 @@
 """Samplers for small things that lie on larger ones: markers in rooms, specks on blocks."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -10,7 +9,15 @@ from scipy import ndimage
 
 from dsl.geometry.box import Box
 from dsl.scenes import View, scene_of
-from mining.generating.sampling.examples import CLEAR, Cells, Example, commonest, grid_of, window
+from mining.generating.sampling.examples import (
+    CLEAR,
+    Cells,
+    Example,
+    commonest,
+    grid_of,
+    per_example,
+    window,
+)
 from mining.generating.sampling.layout import PLACES_TRIED, rearranged, sprite_of
 from mining.generating.sampling.lines import stretch
 
@@ -60,7 +67,7 @@ def recolored(example: Example, rng: Random) -> Cells | None:
     return cells
 
 
-@lru_cache(maxsize=4096)
+@per_example
 def _layers(example: Example, largest: int) -> tuple[Cells, Sequence[_Mark]]:
     """Return the grid without its small things, and those things."""
     under, marks = example.cells.copy(), []

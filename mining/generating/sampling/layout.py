@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import combinations
 from random import Random
 
@@ -12,7 +11,7 @@ from scipy.cluster.hierarchy import DisjointSet
 from dsl.geometry.box import Box
 from dsl.scenes.relations import RelationKind
 from dsl.types import Location, Object, Vector
-from mining.generating.sampling.examples import CLEAR, Cells, Example, window
+from mining.generating.sampling.examples import CLEAR, Cells, Example, per_example, window
 from mining.generating.sampling.shapes import reshaped
 
 MOST_OBJECTS = 60
@@ -82,7 +81,7 @@ def sprite_of(cells: Object) -> tuple[Cells, Box]:
     return sprite, box
 
 
-@lru_cache(maxsize=4096)
+@per_example
 def _pieces(example: Example, reach: int) -> Sequence[Piece]:
     """Return the objects, joining those that contain or come within `reach` of each other."""
     objects = example.scene.objects[:MOST_OBJECTS]

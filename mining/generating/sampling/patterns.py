@@ -1,6 +1,5 @@
 """The sampler for symmetric and periodic patterns, whole or with parts hidden."""
 
-from functools import lru_cache
 from itertools import islice
 from random import Random
 
@@ -12,7 +11,7 @@ from scipy.sparse.csgraph import connected_components
 from dsl import ir
 from dsl.geometry.orientations import TURNS
 from dsl.geometry.self_maps import UNKNOWN, agreement
-from mining.generating.sampling.examples import Cells, Example, commonest
+from mining.generating.sampling.examples import Cells, Example, commonest, per_example
 
 MAPS = 12
 LEAST_OVERLAP = 0.35
@@ -44,7 +43,7 @@ def repatterned(example: Example, rng: Random) -> Cells | None:
     return cells
 
 
-@lru_cache(maxsize=1024)
+@per_example
 def _pattern(example: Example) -> tuple[Cells, Cells] | None:
     """Return the pattern that the input is, or that its program restores, and each cell's orbit."""
     assert example.run

@@ -1,7 +1,6 @@
 """Samplers that keep a grid's frame, and redraw what its panels, boxes or noise hold."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from random import Random
 
 import numpy as np
@@ -9,7 +8,14 @@ from scipy import ndimage
 
 from dsl.geometry.box import Box
 from dsl.geometry.panels import find_separator, panel_boxes
-from mining.generating.sampling.examples import Cells, Example, commonest, grid_of, window
+from mining.generating.sampling.examples import (
+    Cells,
+    Example,
+    commonest,
+    grid_of,
+    per_example,
+    window,
+)
 from mining.generating.sampling.layout import rearranged
 from mining.generating.sampling.shapes import shuffled
 
@@ -92,7 +98,7 @@ def _has_frame(cells: Cells) -> bool:
     return not np.ptp(np.concatenate([cells[0], cells[-1], cells[:, 0], cells[:, -1]]))
 
 
-@lru_cache(maxsize=4096)
+@per_example
 def _panels(example: Example) -> Sequence[Box]:
     """Return the boxes between separators or, in a long grid with none, its squares or halves."""
     grid = grid_of(example.cells)
@@ -111,7 +117,7 @@ def _panels(example: Example) -> Sequence[Box]:
     return [Box.at((0, at), (short, size)) for at in range(0, long, size)]
 
 
-@lru_cache(maxsize=4096)
+@per_example
 def _worked_on(example: Example) -> Sequence[tuple[slice, slice]]:
     """Return the boxes of what the program changes, or of what it cuts out, with a margin."""
     assert example.run

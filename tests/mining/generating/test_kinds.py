@@ -15,7 +15,7 @@ from mining.generating.parents import Parent
 from mining.generating.quality import Tolerance, pruned, with_test_last
 from mining.generating.running import MeteredRunner
 from mining.generating.sampling import SAMPLERS, examples_of, patterns, regions
-from mining.generating.symmetries import ORIENTATIONS
+from mining.generating.symmetries import ORIENTATIONS, renamed
 from mining.generating.variants import variant
 from reasoner.sandbox import confinement, shared_sandbox
 from tests.support.parents import CROP, ELBOWS, GRAVITY, parent
@@ -52,8 +52,8 @@ def cause_of(function, *arguments):
 )
 def test_renaming_directions_turns_a_program(orientation, line):
     (pair,) = pairs_of(body(line), noise(1, 4, 6))
-    renamed = recombining.renamed(body(line), orientation.names)
-    assert pairs_of(renamed, orientation.apply(pair.input))[0].output == orientation.apply(
+    turned = renamed(body(line), orientation.names)
+    assert pairs_of(turned, orientation.apply(pair.input))[0].output == orientation.apply(
         pair.output
     )
 
