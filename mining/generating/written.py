@@ -73,9 +73,9 @@ class RuleWriter:
             raise Rejected(Cause.UNUSABLE_REPLY)
         program = answer.value.program
         limits.require_difficulty(difficulty := difficulty_of(program.source))
-        pairs = _pairs(answer.value, rng, limits)
+        drawn = _pairs(answer.value, rng, limits)
         with _CHECKING:
-            pairs = with_test_last(body_of(program), pairs, difficulty)
+            pairs = with_test_last(body_of(program), drawn, difficulty)
         task = task_of(pairs)
         drafts = write_programs(PromptContext(task.puzzle), Prompter(models), 1, SOLVER_ROUNDS)
         if not any(one.verified and one.outputs == task.test_outputs for one in drafts):

@@ -126,7 +126,8 @@ def clumping(cells: Cells) -> float:
     down, across = cells[1:] == cells[:-1], cells[:, 1:] == cells[:, :-1]
     if chance == 1:
         return 1.0
-    return (int(down.sum() + across.sum()) / (down.size + across.size) - chance) / (1 - chance)
+    agreement = int(down.sum() + across.sum()) / int(down.size + across.size)
+    return (agreement - chance) / (1 - chance)
 
 
 def count_parts(cells: Cells) -> int:

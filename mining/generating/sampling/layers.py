@@ -44,8 +44,8 @@ def relayered(example: Example, rng: Random) -> Cells | None:
     cells = under.copy()
     for sprite, ground, is_clear in marks:
         places = np.argwhere(cells == ground).tolist()
-        for start in rng.sample(places, min(len(places), PLACES_TRIED)):
-            box = Box.at(start, sprite.shape)
+        for top, left in rng.sample(places, min(len(places), PLACES_TRIED)):
+            box = Box.at((top, left), sprite.shape)
             inside = cells[window(box)]
             around = cells[window(box.grown(is_clear))]
             if inside.shape == sprite.shape and (around == ground).all():
