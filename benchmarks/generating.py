@@ -90,7 +90,8 @@ def learning(store: Path, count: int, file: Path, folder: Path) -> None:
         answers.append(mining.solve(corpus, folder / f"{name}.json", db=db, effort="quick"))
     before = mining.score(answers[0].submission, corpus)
     after = mining.score(answers[1].submission, corpus, against=answers[0].submission)
-    print(f"{before.score:.1f}% to {after.score:.1f}%: lift {after.lift}, {after.lift_interval}")
+    lift = "{:+.1f} ({:+.1f} to {:+.1f})".format(after.lift, *after.lift_interval)
+    print(f"{before.score:.1f}% to {after.score:.1f}%, a lift of {lift}")
 
 
 def _reproduces(program: Program, task: Task) -> bool:
