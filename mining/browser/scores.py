@@ -73,7 +73,8 @@ def scores_of(store: Store, run: RunRow) -> Scores:
         submission = _submission(store, run.id)
     recorded = {row.task_id: row.task for row in rows}
     corpus = _corpus(store, run)
-    at_hand = any(recorded.get(task.id) == task for task in corpus) or bool(corpus and not rows)
+    # A path may since have been given to other tasks altogether.
+    at_hand = any(run.corpus in bundled.SPLITS or recorded.get(one.id) == one for one in corpus)
     tasks = {task.id: task for task in corpus} if at_hand else recorded
     if run.status != "finished":  # Its submission holds a guess at each task that it never reached.
         unreached = (task for id, task in tasks.items() if id not in recorded)

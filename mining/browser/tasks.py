@@ -123,7 +123,7 @@ def _shown(
     ranked = sorted(programs, key=lambda row: (not said[row.id], row.length))
     in_turn = interleave_longest(*grouped("import_id", ranked).values())
     for program in islice(in_turn, PROGRAMS_SHOWN):
-        yield from [(program, one) for one in said.pop(program.id)] or [(program, None)]
+        yield from ((program, one) for one in said.pop(program.id) or (None,))
     yield from ((None, one) for others in said.values() for one in others)
 
 

@@ -61,7 +61,7 @@ def test_an_abstraction_has_a_picture_its_code_and_its_tasks(visit):
         after.locator("[fill='#FF4136']").count(),
     ) == (0, 1)
     expect(section(page, "Code")).to_contain_text("def paint_biggest(grid, color):")
-    follow(follow(page, ".tile", "biggest"), ".lead .chip", "paint_biggest")
+    follow(follow(page, ".tile", "biggest"), "section .chip", "paint_biggest")
     expect(page.locator("h1")).to_have_text("paint_biggest")
 
 

@@ -13,18 +13,18 @@ export const clustersByKey = keyed(catalog.clusters, "key");
 export const patterns = keyed(catalog.patterns, "name");
 export const abstractions = keyed(catalog.abstractions, "name");
 
-/** Every task as `{ id, digest, group }`. Those that the page holds in full come first. */
+/** Every task as `{ id, digest, group, full }`: by id, but the generated and the brief last. */
 export const tasks = keyed(allTasks(), "id");
 
 function allTasks() {
-  const all = catalog.task_groups.flatMap((group) =>
-    group.ids.map((id, at) => ({ id, digest: group.digests[at], group, full: has("task", id) })),
-  );
-  const generated = (task) => task.group.parents.length > 0;
-  return all.sort(
-    (one, other) =>
-      other.full - one.full || generated(one) - generated(other) || (one.id < other.id ? -1 : 1),
-  );
+  const ranks = [[], [], [], []];
+  for (const group of catalog.task_groups) {
+    group.ids.forEach((id, at) => {
+      const task = { id, digest: group.digests[at], group, full: has("task", id) };
+      ranks[2 * !task.full + (group.parents.length > 0)].push(task);
+    });
+  }
+  return ranks.flatMap((some) => some.sort((one, other) => (one.id < other.id ? -1 : 1)));
 }
 
 export const tasksWhere = (test) => [...tasks.values()].filter(test);

@@ -38,7 +38,7 @@ async function buildIndex() {
       maxFuzzy: 2,
     },
   });
-  await index.addAllAsync(documents, { chunkSize: 5000 });
+  await index.addAllAsync(documents, { chunkSize: 1000 });
   return { index, documents, tactics: prose.tactics };
 }
 
