@@ -29,19 +29,21 @@ class Selection:
 def select_tasks(
     store: Store, limit: int, wanted: Sequence[str] = (), examples: Iterable[str] = ()
 ) -> Selection:
-    """Return the `wanted` tasks, then the `examples`, then a sample, the explained first."""
+    """Return the `wanted` tasks, then the `examples`, then a sample with the generated last."""
     if limit < 1:
         raise BrowserError(f"limit must be at least 1, not {limit}")
-    stored = {id for (id,) in store.select(TaskRow, "id")}
+    stored = dict(store.select(TaskRow, "id", "parents"))
+    generated = {id for id, parents in stored.items() if parents}
     asked = set(wanted)
-    if unknown := asked - stored:
+    if unknown := asked - stored.keys():
         raise BrowserError(f"the task {min(unknown)!r} is not in the store")
     tactics = Counter(id for (id,) in store.select(TacticRow, "task_id"))
     exemplars = set(examples)
 
     def standing(id: str) -> tuple[object, ...]:
         # A digest, so that the sample does not favor the corpus whose ids sort first.
-        return id not in asked, id not in exemplars, id not in tactics, crc32(id.encode()), id
+        lacks = (id not in asked, id not in exemplars, id in generated, id not in tactics)
+        return *lacks, crc32(id.encode()), id
 
     in_full = sorted(stored, key=standing)[: max(limit, len(asked))]
     queue = sorted(tactics, key=standing)

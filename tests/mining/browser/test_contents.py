@@ -143,6 +143,12 @@ def test_a_large_store_is_sampled_keeping_exemplars_and_wanted_tasks(db, monkeyp
     assert selection.select_tasks(store, 1, ["task7", "task8"]).in_full == ("task7", "task8")
 
 
+def test_generated_tasks_never_crowd_out_the_others(db):
+    made = [replace(TaskRow.of(TASK, "made"), id=f"v{n}", parents=("ring",)) for n in range(20)]
+    store = pages.store_with(db, [*made, TaskRow.of(pages.RING, "mine")])
+    assert selection.select_tasks(store, 1).in_full == ("ring",)
+
+
 def test_the_store_is_free_for_writing_while_programs_are_traced(db, rows, tmp_path, monkeypatch):
     def write_meanwhile(*given):
         Store(db).apply(Change((pages.run("meanwhile"),)), wait=0)

@@ -10,7 +10,7 @@ export const hintsOf = (result) =>
   w.section(
     "Hints",
     result.hints.map((hint) => hintOf(hint, result)),
-    !result.hints.length && w.notice("No hints were given."),
+    !result.hints.length && w.notice("No stored task served as an example or led to an attempt."),
     result.task.withheld > 0 &&
       w.faint(`Withheld as copies of this task: ${result.task.withheld}.`),
   );
