@@ -123,11 +123,16 @@ class Retriever:
         profiles = Profiles.read(store, {one.task_id: one.fingerprint for one in sources})
         unwanted = frozenset(excluded.tactic_ids)
         tactics = TacticIndex.read(store, sources, unwanted)
+        lineage = Lineage.read(store, profiles.ids)
+        # Tasks generated for one rule would otherwise fill every place among the neighbors.
+        rules = (
+            (*lineage.parents.get(one.task_id, [one.task_id]), one.functions) for one in sources
+        )
         return cls(
             LazyList(sources),
             profiles,
-            Lineage.read(store, profiles.ids),
-            Index(FeatureIndex(profiles.features), ingredients_of(sources), tactics),
+            lineage,
+            Index(FeatureIndex(profiles.features, rules), ingredients_of(sources), tactics),
             ClusterNames.read(store, sources, unwanted),
             Derivations.read(store, sources),
             unwanted,

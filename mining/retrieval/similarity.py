@@ -1,6 +1,6 @@
 """How alike tasks look: the cosine between the ways their features depart from the usual."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -65,10 +65,16 @@ class Neighborhood:
 
 
 class FeatureIndex:
-    """Many tasks' features, ready to be compared with a puzzle's."""
+    """Many tasks' features, ready to be compared with a puzzle's.
 
-    def __init__(self, features: Features) -> None:
+    Of the tasks that share one of the `groups`, only the nearest can be a neighbor.
+    """
+
+    def __init__(self, features: Features, groups: Iterable[Hashable] = ()) -> None:
         self.rows = features
+        numbers: dict[Hashable, int] = {}
+        self._groups = np.array([numbers.setdefault(one, len(numbers)) for one in groups], np.intp)
+        self._has_repeats = len(numbers) < len(self._groups)
         self._moments = _moments(features)
 
     def around(
@@ -82,10 +88,13 @@ class FeatureIndex:
         scale = 1 / (np.sqrt(np.maximum(square - mean**2, 0)) + STEADYING)
         ours = (own - mean) * scale
         count = max(count, POOL)
-        if len(present) > (pool := max(count, ROUGH_POOL)):
+        if len(present) > (pool := max(count, ROUGH_POOL)) or self._has_repeats:
             # In integers, which spares a copy of every task's features as floats.
             rough = np.einsum("ij,j->i", self.rows, (ours * scale * 2**13).astype(np.int32))
-            present = np.sort(present[_largest(rough[present], pool)])
+            present = present[_largest(rough[present], len(present))]
+            if self._has_repeats:
+                present = present[np.sort(np.unique(self._groups[present], return_index=True)[1])]
+            present = np.sort(present[:pool])
 
         def neighborhood(positions: Positions) -> Neighborhood:
             return Neighborhood(positions, (self.rows[positions] - mean) * scale, ours)

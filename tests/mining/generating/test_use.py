@@ -39,6 +39,13 @@ def test_a_task_never_hints_at_its_parent_even_in_a_store_without_it(file, store
         assert not ids & sources_for(CROP, db)
 
 
+def test_the_tasks_of_one_rule_give_one_hint_between_them(file, store):
+    mining.import_path(file, db=store)
+    leads = {one.source for one in mining.hints(parent(GRAVITY).task, db=store).leads}
+    assert len(leads - {ELBOWS}) == 1
+    assert ELBOWS in leads
+
+
 def test_build_records_parents_too(file, store):
     build(file, store, search=False)
     made = store.select(TaskRow, "parents", "license", id=[one["id"] for one in records(file)])
