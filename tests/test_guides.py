@@ -21,7 +21,16 @@ from tests.support.clusters import use_word_model
 from tests.support.commands import run
 
 DOCS = Path(__file__).parents[1] / "docs"
-GUIDES = ["mining", "tactics", "own-solver", "solving", "models", "publishing", "generating"]
+GUIDES = [
+    "mining",
+    "generating",
+    "tactics",
+    "own-solver",
+    "solving",
+    "models",
+    "publishing",
+    "generating",
+]
 TASKS_PER_SPLIT = 8
 COMMAND = re.compile(r"(?m)^.*<<'EOF'\n(?s:.*?)^EOF$|^\S(?:.*\\\n)*.*")
 
