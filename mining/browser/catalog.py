@@ -7,11 +7,10 @@ from typing import Any
 
 from dsl.color import COLORS, HEX
 from dsl.patterns.catalog import PATTERNS
-from mining.browser.abstractions import ListedAbstraction, listed_abstractions
 from mining.store import Store
 from mining.store.rows.clusters import ClusterRow, ExclusionRow, ThemeRow
 from mining.store.rows.imports import ImportRow
-from mining.store.summaries import TaskGroup, task_groups
+from mining.store.summaries import TaskGroup, UsedAbstraction, task_groups, used_abstractions
 
 DIGITS = 10
 """How much of a task's fingerprint a link carries."""
@@ -77,7 +76,7 @@ class Catalog:
     themes: Sequence[ListedTheme]
     clusters: Sequence[ListedCluster]
     patterns: Sequence[ListedPattern]
-    abstractions: Sequence[ListedAbstraction]
+    abstractions: Sequence[UsedAbstraction]
     exclusions: Sequence[ExclusionRow]
     import_names: Mapping[str, str]
     palette: Mapping[str, str]
@@ -95,7 +94,7 @@ def read_catalog(store: Store) -> Catalog:
             themes=[ListedTheme(*row) for row in _keyed(themes)],
             clusters=[ListedCluster(*row) for row in _keyed(clusters)],
             patterns=_patterns(),
-            abstractions=listed_abstractions(store),
+            abstractions=used_abstractions(store),
             exclusions=store.read(ExclusionRow),
             import_names=dict(store.select(ImportRow, "id", "source_name")),
             palette={color.name: HEX[color] for color in COLORS},

@@ -84,15 +84,16 @@ class Contents:
             case ("task",):
                 return full_tasks(store, ids, partial(self._similar.to, k=SIMILAR_TASKS))
             case ("abstraction",):
-                return traced_examples(store, ids)
+                known = self.catalog.abstractions
+                return traced_examples(store, [one for one in known if one.name in ids])
             case ("runs",):
                 runs = self.runs.values()
                 return [("", [summary_of(store, run, self._scored(run.id)) for run in runs])]
             case ("run",):
                 return ((id, self._scored(id).tasks) for id in ids if id in self.runs)
             case ("comparison", run) if run in self.runs:
-                known = (id for id in ids if id in self.runs)
-                return ((id, compare(self._scored(run), self._scored(id))) for id in known)
+                others = (id for id in ids if id in self.runs)
+                return ((id, compare(self._scored(run), self._scored(id))) for id in others)
             case ("result example", run):
                 return result_examples(store, run, ids)
             case ("result", run):

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from dsl.task import Pair
 from dsl.vocabulary import functions
-from mining.browser.abstractions import ListedAbstraction
 from mining.browser.catalog import DIGITS
 from mining.browser.runs import Calls, calls_of
 from mining.common.sequences import grouped
@@ -16,6 +15,7 @@ from mining.store.rows.programs import SupersededRow
 from mining.store.rows.retrieval import AncestorRow
 from mining.store.rows.runs import CallRow, RunTaskRow, SolutionRow
 from mining.store.rows.tasks import TaskRow
+from mining.store.summaries import UsedAbstraction
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def result_examples(store: Store, run_id: str, ids: Sequence[str]) -> Iterator[t
 
 
 def full_results(
-    store: Store, run_id: str, ids: Sequence[str], abstractions: Sequence[ListedAbstraction]
+    store: Store, run_id: str, ids: Sequence[str], abstractions: Sequence[UsedAbstraction]
 ) -> Iterator[tuple[str, Result]]:
     """Yield the id of each task of a run, with its result."""
     with store.snapshot():
@@ -101,7 +101,7 @@ def _fingerprints(store: Store, run_id: str, ids: set[str]) -> dict[str, str]:
     return {id: meanings.pop() for id, meanings in found.items() if len(meanings) == 1}
 
 
-def _with_abstractions(row: SolutionRow, stored: Sequence[ListedAbstraction]) -> ShownAttempt:
+def _with_abstractions(row: SolutionRow, stored: Sequence[UsedAbstraction]) -> ShownAttempt:
     names = _called_in(row.program or "")
     called = [one.name for one in stored if one.name in names]
     shared = [

@@ -1,4 +1,4 @@
-"""What kinds of task a store holds, summed up in SQL so that a large store takes a moment."""
+"""A store's tasks and abstractions, summed up in SQL so that a large store takes a moment."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -29,6 +29,25 @@ class TaskGroup:
     digests: Sequence[str]
     """The start of each task's fingerprint."""
 
+
+@dataclass(frozen=True)
+class UsedAbstraction:
+    """An abstraction, and the tasks whose programs it shortens, the best example first."""
+
+    name: str
+    docstring: str
+    source: str
+    task_ids: Sequence[str]
+    saved: int
+
+
+_ABSTRACTIONS = """
+SELECT name, docstring, source, list(task_id ORDER BY position), sum(saved)::INTEGER
+FROM abstractions
+JOIN abstraction_uses ON abstraction = name
+JOIN tasks ON id = task_id AND tasks.fingerprint = task_fingerprint
+GROUP BY name, docstring, source, length ORDER BY length - sum(saved), name
+"""
 
 _GROUPS = """
 WITH work AS (
@@ -71,3 +90,8 @@ def task_groups(store: Store, patterns: Sequence[str], digits: int) -> list[Task
     with store.reading() as db:
         rows = db.execute(_GROUPS, {"mark": MARK, "patterns": patterns, "digits": digits})
         return [TaskGroup(*row) for row in rows.fetchall()]
+
+
+def used_abstractions(store: Store) -> list[UsedAbstraction]:
+    """Return the abstractions by what they save beyond their own length, in unchanged tasks."""
+    return [UsedAbstraction(*row) for row in store.sql(_ABSTRACTIONS)]
