@@ -1,6 +1,6 @@
 """Running a program on grids that it has never seen, where it may fail or never end."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, Protocol
 
 from dsl import ir
@@ -77,6 +77,6 @@ def body_of(program: AnyProgram) -> ir.Body | None:
     return body
 
 
-def reproduces(runner: Runner, pairs: tuple[Pair, ...], allowance: int = ALLOWANCE) -> bool:
+def reproduces(runner: Runner, pairs: Iterable[Pair], allowance: int = ALLOWANCE) -> bool:
     """Return whether a program gives each pair's output."""
     return all((run := runner(pair.input, allowance)) and run.pair == pair for pair in pairs)

@@ -24,8 +24,8 @@ from mining.generating.symmetries import (
     transformed_pair,
 )
 
-REWRITING_WORK = 8_000
-"""A program that needs more for one grid is wrapped and not rewritten, as that needs no trial."""
+REWRITING_WORK = 12_000
+"""A program that needs more for its task is wrapped and not rewritten, as that needs no trial."""
 
 
 def variant(parent: Parent, rng: Random, limits: Limits) -> Draft:
@@ -41,7 +41,7 @@ def variant(parent: Parent, rng: Random, limits: Limits) -> Draft:
     if pairs == parent.task.pairs:
         raise Rejected(Cause.COPY)
     if body := _body(parent):
-        source = ir.source_of(_rewritten(body, orientation, palette, pairs))
+        source = ir.source_of(_rewritten(parent, body, orientation, palette, pairs))
     else:
         source = _recolored_whole(parent, palette, pairs)
     tests = max(1, len(pairs) - len(parent.task.train))
@@ -56,7 +56,7 @@ def _body(parent: Parent) -> ir.Body | None:
 
 
 def _rewritten(
-    body: ir.Body, orientation: Orientation, palette: Palette, pairs: tuple[Pair, ...]
+    parent: Parent, body: ir.Body, orientation: Orientation, palette: Palette, pairs: Sequence[Pair]
 ) -> ir.Body:
     """Return the plainest body that gives the pairs.
 
@@ -64,10 +64,20 @@ def _rewritten(
     verified, and makes the change again.
     """
     constants = {color.name: COLORS[palette[color]] for color in COLORS}
-    for option in _oriented(body, orientation):
+    for option in _oriented(body, orientation) if _is_quick(parent, body) else ():
         if reproduces(MeteredRunner(option, constants), pairs, REWRITING_WORK):
             return renamed(option, color_names(palette))
     return _with_colors_mapped(_turned(body, orientation), palette, pairs)
+
+
+@lru_cache(maxsize=4096)
+def _is_quick(parent: Parent, body: ir.Body) -> bool:
+    runner, left = MeteredRunner(body), REWRITING_WORK
+    for pair in parent.task.pairs:
+        if not (run := runner(pair.input, left)):
+            return False
+        left -= run.work
+    return True
 
 
 @lru_cache(maxsize=16384)

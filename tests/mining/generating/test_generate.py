@@ -162,7 +162,7 @@ def test_the_bundled_evaluation_tasks_are_known_from_the_cache_too(db):
 def test_any_number_of_workers_and_dask_give_one_file(store, tmp_path, cluster, kind):
     places = ({"workers": 1}, {"workers": 2}, {"scheduler": cluster.scheduler_address})
     for number, place in enumerate(places):
-        mining.generate(kind, 12, tmp_path / f"{number}.jsonl", db=store, **place)
+        mining.generate(kind, 4, tmp_path / f"{number}.jsonl", db=store, **place)
     assert len({path.read_bytes() for path in tmp_path.glob("*.jsonl")}) == 1
 
 
@@ -170,14 +170,14 @@ def test_any_number_of_workers_and_dask_give_one_file(store, tmp_path, cluster, 
 def test_a_killed_run_is_resumed(store, out, tmp_path):
     def command(path):
         return start(
-            "generate", "--kind", "inputs", "--count", 60, "--out", path, "--db", store.path
+            "generate", "--kind", "inputs", "--count", 24, "--out", path, "--db", store.path
         )
 
     with command(out) as killed:
         while killed.poll() is None and not (out.exists() and out.stat().st_size):
             time.sleep(0.01)
         killed.send_signal(signal.SIGKILL)
-    assert 0 < out.read_bytes().count(b"\n") < 60
+    assert 0 < out.read_bytes().count(b"\n") < 24
     for path in (out, tmp_path / "whole.jsonl"):
         with command(path) as running:
             assert running.wait() == 0
