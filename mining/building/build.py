@@ -1,11 +1,12 @@
 """`build`: the mining pipeline, from tasks to clusters."""
 
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 
+from dsl.task import Task
 from mining.abstracting import update_abstractions
 from mining.building.bootstrapping import bootstrap
 from mining.building.llm_stages import ask_for_commentary, ask_for_programs
@@ -109,7 +110,7 @@ def build(
             open_pool(run_stages, workers, scheduler) as pool,
             progress.counting("Mining tasks", len(ids)) as tick,
         ):
-            _mine(run, _jobs(run.store, ids, config), pool, tick)
+            _mine(run, _jobs(run.store, ids, config, synced.first), pool, tick)
         if search:
             bootstrap(run, partial(_unsolved_jobs, run, ids, config), workers, scheduler, progress)
         if models:
@@ -149,12 +150,16 @@ def build(
     )
 
 
-def _jobs(store: Store, ids: Sequence[str], config: BuildConfig) -> Iterator[Job]:
-    """Yield a job for each stored task, reading a batch at a time."""
+def _jobs(
+    store: Store, ids: Sequence[str], config: BuildConfig, at_hand: Mapping[str, Task]
+) -> Iterator[Job]:
+    """Yield a job for each stored task, reading those not `at_hand` a batch at a time."""
     for batch in batches(ids):
         with store.snapshot():
-            stored = {row.id: row.task for row in store.read(TaskRow, id=batch)}
-            tasks = [stored[id] for id in batch]
+            stored = {
+                row.id: row.task for row in store.read(TaskRow, id=set(batch) - at_hand.keys())
+            }
+            tasks = [at_hand.get(id) or stored[id] for id in batch]
             states = task_states(store, tasks)
         for task, state in zip(tasks, states, strict=True):
             yield Job(task, state, config, library_text(task) if config.library else None)
@@ -163,7 +168,7 @@ def _jobs(store: Store, ids: Sequence[str], config: BuildConfig) -> Iterator[Job
 def _unsolved_jobs(run: Run, ids: Sequence[str], config: BuildConfig) -> Iterator[Job]:
     programs = run.store.select(ProgramRow, "task_id", "origin", task_id=ids)
     solved = {id for id, origin in programs if config.library or origin != origins.LIBRARY}
-    return _jobs(run.store, [id for id in ids if id not in solved], config)
+    return _jobs(run.store, [id for id in ids if id not in solved], config, {})
 
 
 def _mine(run: Run, jobs: Iterable[Job], pool: Pool[Job, Change], tick: Tick) -> None:

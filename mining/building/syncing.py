@@ -1,9 +1,10 @@
 """The first pass of a build: bringing the store's tasks into line with a corpus."""
 
 import logging
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
+from dsl.task import Task
 from mining.common.progress import Progress
 from mining.common.sequences import batches
 from mining.corpora import Corpus
@@ -13,6 +14,8 @@ from mining.store.rows.tasks import TaskRow
 
 LISTED_TASKS = "python"
 """The name that all lists of tasks share, so that one of them says nothing of the others'."""
+
+TASKS_KEPT = 1_000
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +27,8 @@ class Synced:
     ids: tuple[str, ...]
     edited: tuple[str, ...]
     missing: tuple[str, ...]
+    first: Mapping[str, Task]
+    """The first of the tasks themselves, which need not be read back."""
 
 
 def sync_tasks(
@@ -33,11 +38,13 @@ def sync_tasks(
 
     All are stored before any is mined, so that work can follow a task that has changed its id.
     """
-    ids, edited = [], []
+    ids, edited, first = [], [], dict[str, Task]()
     for batch in batches(progress.track(corpus, "Reading tasks", corpus.size)):
         for admission in admit(run.writer.store, batch, corpus, hints_from_eval):
             run.write(admission.change)
             ids.append(admission.task.id)
+            if len(first) < TASKS_KEPT or admission.task.id in first:
+                first[admission.task.id] = admission.task
             edited += [admission.task.id] * admission.edited
     report_edits(edited)
 
@@ -52,7 +59,7 @@ def sync_tasks(
             run.corpus,
             some_of(missing),
         )
-    return Synced(tuple(dict.fromkeys(ids)), tuple(edited), missing)
+    return Synced(tuple(dict.fromkeys(ids)), tuple(edited), missing, first)
 
 
 def _missing(run: Run, corpus: Corpus, found: Collection[str]) -> tuple[str, ...]:

@@ -64,15 +64,16 @@ def admit(
         rows = list(map(row_of, tasks))
         outdated = supersede_outdated(store, {row.id: row.fingerprint for row in rows})
 
-        def admission(row: TaskRow) -> Admission:
+        def admission(given: Task, row: TaskRow) -> Admission:
+            task = given if (given.id, given.fingerprint) == (row.id, row.fingerprint) else row.task
             old, change = stored.get(row.id), outdated[row.id]
             if row != old and (made := corpus.parentages.get(row.fingerprint)):
                 change += Change(parents_as_ancestors(made))
             if old and old.fingerprint != row.fingerprint:
-                return Admission(row.task, change + _retire(store, old) + Change((row,)), True)
-            return Admission(row.task, change + Change(() if row == old else (row,)), False)
+                return Admission(task, change + _retire(store, old) + Change((row,)), True)
+            return Admission(task, change + Change(() if row == old else (row,)), False)
 
-        return list(map(admission, rows))
+        return list(map(admission, tasks, rows))
 
 
 def stored_id(store: Store, task: Task) -> str:
