@@ -7,7 +7,7 @@ from typing import Self
 
 from dsl import ir
 from dsl.color import COLORS
-from dsl.programs import type_name
+from dsl.programs import ProgramError, type_name
 from dsl.task import Pair, Puzzle
 from mining.generating.drafts import Cause, Limits, Rejected, difficulty_of, task_of
 from mining.generating.running import MeteredRunner, reproduces
@@ -133,7 +133,10 @@ class _Trial:
 
     def failures(self, simpler: ir.Body, most: int) -> list[Pair]:
         """Return the first few pairs that it does not give."""
-        runner = MeteredRunner(simpler)
+        try:
+            runner = MeteredRunner(simpler)
+        except ProgramError:  # The edit has left something that is no program.
+            return [run.pair for run in self._runs[:most]]
         wrong = (
             pair for pair, _, work in self._runs if not reproduces(runner, (pair,), 2 * work + 500)
         )

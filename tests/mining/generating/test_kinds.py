@@ -12,7 +12,7 @@ from mining.generating.drafts import Cause, Limits, Rejected
 from mining.generating.inputs import new_inputs
 from mining.generating.invariants import Invariants
 from mining.generating.parents import Parent
-from mining.generating.quality import Tolerance, pruned, with_test_last
+from mining.generating.quality import Tolerance, pruned, shows_every_part, with_test_last
 from mining.generating.running import MeteredRunner
 from mining.generating.sampling import SAMPLERS, examples_of, patterns, regions
 from mining.generating.symmetries import ORIENTATIONS, renamed
@@ -134,6 +134,11 @@ def test_a_step_that_never_matters_is_rejected_or_pruned():
     pairs = pairs_of(TWO_STEPS, *REDS)
     assert cause_of(with_test_last, TWO_STEPS, pairs, 2) is Cause.IDLE_STEP
     assert "GREY" not in ir.names_in(pruned(TWO_STEPS, pairs))
+
+
+def test_a_simplification_that_is_no_program_is_passed_over():
+    starred = body("O = horizontal_concat(*vertical_split(I, 2))")
+    assert shows_every_part(starred, pairs_of(starred, noise(0), noise(1)))
 
 
 def test_the_only_pair_that_shows_a_step_is_not_the_test():
