@@ -73,6 +73,7 @@ def hints_from_many(bench: Bench) -> str:
 def interrupt(bench: Bench) -> str:
     """Time the end of a busy `solve` after Ctrl-C."""
     command = [sys.executable, "-m", "mining", "solve", "arc2/train-new", "--db", "other.duckdb"]
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
     with subprocess.Popen(
         command, cwd=bench.folder, env=bench.env, start_new_session=True
     ) as solve:

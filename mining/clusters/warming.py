@@ -1,5 +1,6 @@
 """Compiling UMAP in another process, while a build's single-threaded stages leave a core idle."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -31,6 +32,10 @@ def compiling_umap(store: Store, workers: int | None) -> Iterator[None]:
 
 def _lay_out_noise(job: tuple[int, Recipe]) -> None:
     """UMAP chooses its code by the recipe and the number of points, so these are the store's."""
+    from tqdm import tqdm
+
+    # UMAP's bar would make a semaphore, and Python warns of one whose process was ended.
+    tqdm.set_lock(threading.RLock())
     count, recipe = job
     points = np.random.default_rng(0).normal(size=(count, 2 * recipe.dimensions))
     pooled_umap(normalized(points.astype(np.float32)), recipe, seed=0)

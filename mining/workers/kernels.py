@@ -3,9 +3,8 @@
 import logging
 from importlib import import_module
 
-from more_itertools import consume
-
 from mining.common.progress import Progress
+from mining.workers.base import Failure
 from mining.workers.local import Processes, available_cores
 
 MOST_WORKERS = 4
@@ -22,12 +21,15 @@ def compile_kernels(
     Whatever fails here is left to the first worker that needs it, which reports why.
     """
     from reasoner.strategies.enumeration import uncompiled
+    from reasoner.strategies.enumeration.kernels.cache import mark_compiled
 
     if scheduler or not (modules := uncompiled()):
         return
     log.info("Compiling the search's kernels, which is done once on a machine.")
     with Processes(_compile, min(workers or available_cores(), MOST_WORKERS)) as pool:
-        consume(progress.track(pool.map(modules, deadline), "Compiling", len(modules)))
+        results = progress.track(pool.map(modules, deadline), "Compiling", len(modules))
+        if sum(not isinstance(result, Failure) for _, result in results) == len(modules):
+            mark_compiled()
 
 
 def _compile(module: str) -> None:

@@ -7,6 +7,7 @@ import pytest
 
 from mining import Progress
 from mining.workers import compile_kernels
+from reasoner.strategies.enumeration.kernels import cache
 
 COUNT_COMPILES = """
 from numba.core import event
@@ -25,10 +26,15 @@ class Recorder(Progress):
         return nullcontext(lambda: self.ticks.append((label, total)))
 
 
-def test_the_modules_left_to_compile_are_counted_as_workers_import_them(monkeypatch):
-    monkeypatch.setattr("reasoner.strategies.enumeration.uncompiled", lambda: ["json", "csv"])
+@pytest.mark.parametrize(("last", "finished"), [("csv", True), ("no_such_module", False)])
+def test_modules_are_counted_and_the_cache_is_ready_only_if_all_compile(
+    monkeypatch, tmp_path, last, finished
+):
+    monkeypatch.setattr("reasoner.strategies.enumeration.uncompiled", lambda: ["json", last])
+    monkeypatch.setattr(cache, "cache_folder", lambda: tmp_path)
     compile_kernels(1, None, progress := Recorder())
     assert progress.ticks == [("Compiling", 2)] * 2
+    assert cache.is_compiled() is finished
 
 
 @pytest.mark.parametrize(("left", "scheduler"), [([], None), (["json"], "tcp://127.0.0.1:1")])
