@@ -243,6 +243,8 @@ def _print_clusters(clusters: Sequence["ClusterRow"]) -> None:
 
 
 def _print_cluster(view: "ClusterView") -> None:
+    from reasoner.hints import Tactic
+
     row = view.cluster
     say(f"Cluster {row.id}: {row.name}", "bold")
     if row.summary:
@@ -257,7 +259,7 @@ def _print_cluster(view: "ClusterView") -> None:
         if found:
             say(f"\n{title}, the most typical first", "bold")
         for tactic in found:
-            say(f"{tactic.heading}: {tactic.description}")
+            say(Tactic(tactic.heading, tactic.description).advice)
             say(f"  tactic {tactic.id}, task {tactic.task_id}, from {tactic.origin}", "dim")
 
 
