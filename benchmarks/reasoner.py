@@ -85,7 +85,7 @@ class Totals:
         self.uses = Counter(self.uses) + Counter(outcome.used)
 
 
-def attempt(effort: Effort, share: float, task: Task) -> Outcome:
+def attempt(effort: Effort, task: Task, share: float = 1.0) -> Outcome:
     """Return how a search does on a task. Loading the kernels is not counted."""
     warm_up()
     start = time.process_time()
@@ -121,7 +121,7 @@ def measure(
 ) -> Totals:
     """Return the totals over the tasks, taking up from those in the file `saved`."""
     totals = Totals(**json.loads(saved.read_text())) if saved and saved.exists() else Totals()
-    with open_pool(partial(attempt, effort, share), workers) as pool:
+    with open_pool(partial(attempt, effort, share=share), workers) as pool:
         for so_far in running_totals(tasks, pool, totals):
             if saved:
                 write_atomically(saved, json.dumps(vars(so_far)))

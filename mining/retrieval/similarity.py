@@ -23,6 +23,10 @@ RIDGE = 0.7
 STEADYING = 20.0
 """Added to each feature's spread, so that a very rare one does not outweigh all others."""
 
+FEWEST_TASKS = 10
+"""Fewer are filled up with tasks that have no feature. Or else all that a store's only task shares
+with the puzzle would be usual, and the two would seem opposites."""
+
 TRAITS_NAMED = 3
 
 
@@ -84,7 +88,7 @@ class FeatureIndex:
         present = np.delete(np.arange(len(self.rows)), absent)
         # The puzzle counts toward what is usual, so that there is always something to divide by.
         moments = self._moments - _moments(self.rows[absent]) + _moments(own[None])
-        mean, square = moments / (len(present) + 1)
+        mean, square = moments / max(len(present) + 1, FEWEST_TASKS)
         scale = 1 / (np.sqrt(np.maximum(square - mean**2, 0)) + STEADYING)
         ours = (own - mean) * scale
         count = max(count, POOL)

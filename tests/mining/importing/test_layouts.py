@@ -259,4 +259,4 @@ def test_work_on_an_evaluation_task_is_stored_but_held_out(db, tmp_path):
     report = mining.import_path(write(tmp_path, {"t.jsonl": rows}) / "t.jsonl", db=db)
     assert (report.accepted, report.held_out) == (2, 1)
     assert Store(db).select(TaskRow, "id", gives_hints=True) == [ids[1:]]
-    assert mining.hints(mirror_task(), db=db).sources == ids[1:]
+    assert mining.hints(mirror_task(), db=db, threshold=0).sources == ids[1:]
