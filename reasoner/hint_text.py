@@ -58,7 +58,8 @@ def hint_text(hints: Hints, tokens: int = DEFAULT_TOKENS, *, standalone: bool = 
         longer[position] = replace(excerpts[position], **addition)  # type: ignore[arg-type]
         if fits(longer, tactics, tokens):
             excerpts = longer
-    shown = (*(one.hint for one in excerpts if one.says_something), *tactics)
+    examples = (one.hint for one in excerpts if one.says_something)
+    shown: tuple[Hint | TacticHint, ...] = (*examples, *tactics)
     sources = tuple(dict.fromkeys(one.source for one in shown))
     return HintText(_rendered(excerpts, tactics, standalone), sources)
 

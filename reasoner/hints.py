@@ -166,7 +166,8 @@ class Hints:
     @property
     def sources(self) -> tuple[str, ...]:
         """The ids of the tasks that the hints came from."""
-        return tuple(dict.fromkeys(hint.source for hint in (*self.items, *self.tactics)))
+        shown: tuple[Hint | TacticHint, ...] = (*self.items, *self.tactics)
+        return tuple(dict.fromkeys(hint.source for hint in shown))
 
     def text(self, tokens: int = 3_000) -> str:
         """Return the hints as text for any model's prompt, within so many tokens, or nothing."""

@@ -53,7 +53,7 @@ def _named_parts(
     nodes = list(terms.children_first(term))
     uses = Counter(child for node in nodes for child in node.children)
     in_loop = {
-        node for node in nodes if not bound.issuperset(filter(terms.is_variable, node.reads))
+        node for node in nodes if any(terms.is_variable(name) for name in set(node.reads) - bound)
     }
     invariant = {child for node in in_loop for child in node.children}
     parts: dict[str, Node] = {}

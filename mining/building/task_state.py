@@ -95,7 +95,7 @@ def _superseded_by_task(store: Store, tasks: Sequence[Task]) -> dict[str, list[S
 
 def _fits_by_puzzle(store: Store, puzzles: Collection[str]) -> dict[str, list[FoundProgram]]:
     """Return each puzzle's programs: the likeliest first, then the shortest, the least hinted."""
-    fits = defaultdict(list)
+    fits: dict[str, list[FoundProgram]] = defaultdict(list)
     for row in sorted(store.read(SolutionRow, fingerprint=puzzles, verified=True), key=_rank):
         fit = FoundProgram(row.program or "", row.origin, row.hints, row.confidence)
         if fit.source not in (known.source for known in fits[row.fingerprint]):

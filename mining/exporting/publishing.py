@@ -100,11 +100,8 @@ def _cluster_rows(store: Store, evidence: Evidence) -> Iterator[Row]:
             yield replace(name, texts=own)
     clusters, themes = store.read(ClusterRow), store.read(ThemeRow)
     if len(places) < store.counts()[TacticClusterRow.table]:
-        given = {
-            row.id: {"name": row.name, "named_by": row.named_by}
-            for row in clusters
-            if row.named_by != LABEL
-        }
+        given = {row.id: row for row in clusters if row.named_by != LABEL}
         clusters, themes = describe(evidence, places, [theme.cluster_ids for theme in themes])
-        clusters = [replace(row, **given.get(row.id, {})) for row in clusters]
+        named = ((row, given.get(row.id, row)) for row in clusters)
+        clusters = [replace(row, name=old.name, named_by=old.named_by) for row, old in named]
     yield from (*clusters, *themes)

@@ -44,7 +44,8 @@ def evaluate(retriever: Retriever, task: Task, hints: Hints | None = None) -> Ev
     source, rarity = retriever.sources[position[0]], index.ingredients.rarity(withheld)
     (own,) = index.ingredients.unit_vectors(position, rarity)
     rows, columns, values = index.ingredients.unit_entries(np.arange(len(retriever)), rarity)
-    relevant = is_relevant(np.bincount(rows, values * own[columns], len(retriever)))
+    overlaps = np.bincount(rows, values * own[columns], len(retriever))
+    relevant = is_relevant(overlaps.astype(np.float64))
     names = retriever.cluster_names.without(set(withheld.tolist()))
     clusters = tuple(names.get(id, str(id)) for id in source.clusters)
 

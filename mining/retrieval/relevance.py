@@ -37,7 +37,7 @@ class TermMatrix:
     def rarity(self, absent: Positions) -> Scores:
         """Return each term's inverse document frequency, as if some rows were not there."""
         counts = self._counts - np.bincount(self.entries(absent)[1], minlength=len(self.columns))
-        return np.log((len(self._starts) - len(absent)) / np.maximum(counts, 1))
+        return np.asarray(np.log((len(self._starts) - len(absent)) / np.maximum(counts, 1)))
 
     def unit_entries(self, rows: Positions, rarity: Scores) -> tuple[Positions, Positions, Scores]:
         """Return the `entries`, and their values in rows of TF-IDF that have length 1."""

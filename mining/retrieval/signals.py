@@ -53,7 +53,7 @@ class Signals:
         self.near: Neighborhood = index.features.around(features, absent, wanted)
         self._rarity = index.ingredients.rarity(absent)
         self._solutions = index.ingredients.unit_vectors(self.near.positions, self._rarity)
-        self.is_opaque = ~self._solutions.any(axis=1)
+        self.is_opaque = np.asarray(~self._solutions.any(axis=1))
         self._weights = self.near.regression_weights(~self.is_opaque)
         self._expected = self._weights @ self._solutions
         self.tactics = index.tactics.of(self.near.positions)
@@ -100,9 +100,11 @@ class Signals:
             case Kind.SOURCE | Kind.OPAQUE:
                 return is_relevant(self._solutions @ own)
             case Kind.CLUSTER:
-                return np.greater(own[self._cluster_columns], 0)
+                return np.asarray(own[self._cluster_columns] > 0)
             case Kind.PATTERN:
-                return is_relevant(self._pattern_solutions @ own) | (self.explained == 1)
+                return np.where(
+                    self.explained == 1, True, is_relevant(self._pattern_solutions @ own)
+                )
 
     @property
     def explained(self) -> Scores:

@@ -45,7 +45,9 @@ class Term:
         free = arguments[1:] if loops else arguments
         self.per_object: bool = template is _OBJ or any(one.per_object for one in free)
         self._node = None if arguments else template
-        self.key = _key(template, *[one.key for one in arguments]) if arguments else template
+        self.key: object = (
+            _key(template, *[one.key for one in arguments]) if arguments else template
+        )
 
     def __repr__(self) -> str:
         return str(self.node)
