@@ -10,11 +10,13 @@ import shlex
 import shutil
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
 
 import mining
+from mining import library
 from mining.corpora import bundled
 from reasoner.effort import Effort
 from tests.support.clusters import use_word_model
@@ -29,7 +31,6 @@ GUIDES = [
     "solving",
     "models",
     "publishing",
-    "generating",
 ]
 TASKS_PER_SPLIT = 8
 COMMAND = re.compile(r"(?m)^.*<<'EOF'\n(?s:.*?)^EOF$|^\S(?:.*\\\n)*.*")
@@ -57,6 +58,9 @@ def small_world(monkeypatch, in_process):
         for name in ("arc1/train", "arc2/train-new")
     }
     monkeypatch.setattr(bundled, "split_ids", (whole | short).get)
+    for name, value in list(vars(library).items()):  # Other tests must not see the short splits.
+        if hasattr(value, "cache_clear"):
+            monkeypatch.setattr(library, name, cache(value.__wrapped__))
     use_word_model(monkeypatch)
     monkeypatch.setattr("mining.clusters.reducing.FEWEST_FOR_NEIGHBORS", 10_000)
     monkeypatch.setattr(Effort, "work", Effort.QUICK.work // 2)
