@@ -57,9 +57,18 @@ def wait_until(condition, process):
         time.sleep(0.002)
 
 
+def has_ended(process):
+    """An orphan may stay a zombie for long, as nothing need be waiting for it."""
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
 def assert_all_end(processes):
-    _, alive = psutil.wait_procs(processes, timeout=30)
-    assert [one for one in alive if one.status() != psutil.STATUS_ZOMBIE] == []
+    deadline = time.monotonic() + 30
+    while not all(map(has_ended, processes)) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert [one for one in processes if not has_ended(one)] == []
 
 
 @pytest.mark.parametrize("command", COMMANDS)
