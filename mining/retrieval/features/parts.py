@@ -34,7 +34,7 @@ def _moves(pair: PairAnalysis) -> list[Move]:
     arrivals = defaultdict(list)
     for part in pair.after.parts:
         if part.cells not in old:
-            arrivals[outline(part), part.colors].append(part)
+            arrivals[part.canonical_shape, part.colors].append(part)
 
     def length(move: Move) -> tuple[bool, int]:
         return all(move.vector), sum(map(abs, move.vector))
@@ -42,7 +42,8 @@ def _moves(pair: PairAnalysis) -> list[Move]:
     return [
         min((Move(part, later) for later in likenesses), key=length)
         for part in pair.before.parts
-        if part.cells not in new and (likenesses := arrivals.get((outline(part), part.colors)))
+        if part.cells not in new
+        and (likenesses := arrivals.get((part.canonical_shape, part.colors)))
     ]
 
 
