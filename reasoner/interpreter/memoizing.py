@@ -31,7 +31,34 @@ class Value(NamedTuple):
     content: Any
 
 
-class MemoInterpreter(Meter):
+class MemoMeter(Meter):
+    """A meter whose functions remember their results, and charge little for a repeated call."""
+
+    def __init__(self, budget: Budget, limit: int) -> None:
+        super().__init__(budget, limit)
+        self._calls: dict[Hashable, Any] = {}
+
+    def priced(self, name: str) -> Callable[..., Any]:
+        function = super().priced(name)
+
+        def call(*arguments: Any, **keywords: Any) -> Any:
+            given = (*arguments, *keywords.values())
+            key = (name, given, *keywords) if all(type(a) in _STABLE for a in given) else None
+            try:
+                if key in self._calls:
+                    self.charge(RECALL_WORK)
+                    return self._calls[key]
+            except TypeError:  # A tuple holds a list.
+                key = None
+            result = function(*arguments, **keywords)
+            if key and type(result) in _STABLE:
+                self._calls[key] = result
+            return result
+
+        return call
+
+
+class MemoInterpreter(MemoMeter):
     """Runs statements of meterable programs with one grid as `I`."""
 
     def __init__(self, grid: Grid, budget: Budget) -> None:
@@ -39,7 +66,6 @@ class MemoInterpreter(Meter):
         self._allowance = ALLOWANCE + ALLOWANCE_PER_CELL * len(grid) * len(grid[0])
         self._values: dict[Hashable, Value] = {}
         self._results: dict[Hashable, dict[str, Value]] = {}
-        self._calls: dict[Hashable, Any] = {}
         self._compiled: set[ir.Node] = set()
         self._predefined = {**predefined(), **self.names(list(predefined()))}
         self.input = self._value(grid)
@@ -62,25 +88,6 @@ class MemoInterpreter(Meter):
             variables |= results
             values |= {(number, name): value for name, value in results.items()}
         return values
-
-    def priced(self, name: str) -> Callable[..., Any]:
-        function = super().priced(name)
-
-        def call(*arguments: Any, **keywords: Any) -> Any:
-            given = (*arguments, *keywords.values())
-            key = (name, given, *keywords) if all(type(a) in _STABLE for a in given) else None
-            try:
-                if key in self._calls:
-                    self.charge(RECALL_WORK)
-                    return self._calls[key]
-            except TypeError:  # A tuple holds a list.
-                key = None
-            result = function(*arguments, **keywords)
-            if key and type(result) in _STABLE:
-                self._calls[key] = result
-            return result
-
-        return call
 
     def _execute(self, line: ir.Node, given: dict[str, Value]) -> dict[str, Value]:
         # Copies keep a line that appends to a list from changing a remembered one.
