@@ -1,4 +1,4 @@
-"""An attempt: from its number, and nothing else, to a line of the file or a cause of rejection."""
+"""An attempt: from its number and its parent's history to a line of the file, or a rejection."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -9,13 +9,14 @@ from typing import NamedTuple, TypeAlias
 
 from dsl.task import Pair
 from mining.common.origins import joint_license
-from mining.generating.drafts import Cause, Draft, Kind, Limits, Rejected
+from mining.generating.drafts import Cause, Draft, Earlier, Kind, Limits, Rejected
+from mining.generating.history import History
 from mining.generating.novelty import Keys, is_among, keys_of
 from mining.generating.parents import Parent
 from mining.retrieval.decontamination import CopyFinder
 from mining.retrieval.marks import Marks
 
-Maker: TypeAlias = Callable[[Parent, Random, Limits], Draft]
+Maker: TypeAlias = Callable[[Parent, Random, Limits, Earlier], Draft]
 """Makes a draft from a parent, or raises `Rejected`."""
 
 
@@ -24,9 +25,19 @@ class Made(NamedTuple):
 
     line: str
     keys: Keys
+    parent: str
+    samplers: Sequence[str]
 
 
 Outcome: TypeAlias = Made | Cause
+
+
+class Attempt(NamedTuple):
+    """All that decides an outcome, given the run's settings."""
+
+    number: int
+    earlier: Earlier | None = Earlier()
+    """It is `None` if the parent is passed over."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +45,8 @@ class Attempter:
     """Makes the attempts of one run. It holds no state, so any worker may make any of them."""
 
     kind: Kind
-    make: Maker
+    makers: Sequence[Maker]
+    """They take turns, as the parents do."""
     parents: Sequence[Parent]
     limits: Limits
     held_out: CopyFinder
@@ -42,14 +54,21 @@ class Attempter:
     settings: str
     """A digest of all that decides the outcomes."""
 
-    def __call__(self, numbers: range) -> list[Outcome]:
-        return list(map(self.outcome, numbers))
+    def __call__(self, attempts: Sequence[Attempt]) -> list[Outcome]:
+        return list(map(self.outcome, attempts))
 
-    def outcome(self, number: int) -> Outcome:
-        """Return what comes of one attempt. The parents take turns."""
-        parent = self._turns[number % len(self._turns)]
+    def attempt(self, number: int, history: History) -> Attempt:
+        """Return an attempt of the round that a history is in."""
+        return Attempt(number, history.of(self._parent(number).task.id, number))
+
+    def outcome(self, attempt: Attempt) -> Outcome:
+        """Return what comes of one attempt."""
+        number, earlier = attempt
+        if earlier is None:
+            return Cause.PASSED_OVER
+        parent, make = self._parent(number), self.makers[number % len(self.makers)]
         try:
-            draft = self.make(parent, Random(f"{self.seed} {number}"), self.limits)
+            draft = make(parent, Random(f"{self.seed} {number}"), self.limits, earlier)
         except Rejected as rejection:
             return rejection.cause
         task = draft.task
@@ -71,12 +90,16 @@ class Attempter:
             "license": joint_license(*(one.license for one in draft.parents)),
             "model": draft.model,
             "behavior": draft.behavior,
+            "samplers": " ".join(draft.samplers),
             "parent_marks": [one.marks for one in draft.parents],
             "settings": self.settings,
             "attempt": number,
         }
         line = json.dumps(record, separators=(",", ":"))
-        return Made(line, keys_of(self.kind, task, draft.behavior))
+        return Made(line, keys_of(self.kind, task, draft.behavior), parent.task.id, draft.samplers)
+
+    def _parent(self, number: int) -> Parent:
+        return self._turns[number // len(self.makers) % len(self._turns)]
 
     @cached_property
     def _turns(self) -> list[Parent]:

@@ -23,6 +23,7 @@ class Kind(StrEnum):
 class Cause(StrEnum):
     """Why an attempt gave no task."""
 
+    PASSED_OVER = "the parent has stopped giving tasks, and misses its turn"
     DIFFICULTY = "outside the range of difficulty"
     NOTHING_FITS = "no part of the programs can be exchanged"
     PROGRAM_FAILS = "the program fails"
@@ -60,6 +61,8 @@ class Draft:
     tests: int = 1
     behavior: str = ""
     """For a new rule: a digest that programs share if they act alike on the parent's inputs."""
+    samplers: tuple[str, ...] = ()
+    """The names of those that drew the inputs."""
     model: str = ""
     description: str = ""
 
@@ -67,6 +70,15 @@ class Draft:
     def task(self) -> Task:
         """The task, with no id."""
         return task_of(self.pairs, self.tests)
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """What an attempt knows of the tasks that its parent has given."""
+
+    marks: frozenset[int] = frozenset()
+    """Those of their inputs, reduced pairs and rules, which a new task should not have."""
+    samplers: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)

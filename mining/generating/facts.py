@@ -3,7 +3,7 @@
 A fact is any hashable value. What is irregular has no fact, so nothing can be required to be so.
 """
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import combinations, islice
 from typing import Any
 
@@ -12,49 +12,56 @@ from scipy import ndimage
 
 from dsl import ir
 from dsl.geometry.box import extremes
-from dsl.types import Grid, Indices
-from mining.generating.sampling.examples import Cells
+from dsl.types import Indices
+from mining.generating.sampling.examples import EIGHT, Cells, commonest
 
 MANY_COLORS = 6
 """Beyond this many, which colors a grid has is taken to be chance."""
 MEMBERS_SEEN = 12
 PATCHES_COMPARED = 8
 
-_EIGHT = np.ones((3, 3))
+
+def _color_facts(cells: Cells) -> Iterator[Hashable]:
+    counts = {color: n for color, n in enumerate(np.bincount(cells.ravel()).tolist()) if n}
+    yield from (("background", commonest(cells)), ("colors", min(len(counts), MANY_COLORS)))
+    yield ("has colors", len(counts) > 1)
+    yield from (("has", color) for color in counts if len(counts) <= MANY_COLORS)
+    yield from (("one cell of", color) for color in counts if counts[color] == 1)
+    yield from _true(counts_differ=len(set(counts.values())) == len(counts))
 
 
-def grid_facts(cells: Cells) -> Iterator[Hashable]:
-    """Yield what is regular about a grid's shape, colors, symmetry and objects."""
-    height, width = cells.shape
-    counts = np.bincount(cells.ravel(), minlength=10)
-    colors, ground = np.flatnonzero(counts).tolist(), int(counts.argmax())
-    yield from (("background", ground), ("colors", min(len(colors), MANY_COLORS)))
-    yield ("has colors", len(colors) > 1)
-    yield from (("has", color) for color in colors if len(colors) <= MANY_COLORS)
-    yield from (("one cell of", color) for color in colors if counts[color] == 1)
-    yield from _true(
-        square=height == width,
-        left_right=(cells == cells[:, ::-1]).all(),
-        up_down=(cells == cells[::-1]).all(),
-        half_turn=(cells == cells[::-1, ::-1]).all(),
-        diagonal=np.array_equal(cells, cells.T),
-        counts_differ=len(set(counts[colors].tolist())) == len(colors),
+def _symmetry_facts(cells: Cells) -> Iterator[Hashable]:
+    own, is_square = cells.tobytes(), cells.shape[0] == cells.shape[1]
+    return _true(
+        square=is_square,
+        left_right=own == cells[:, ::-1].tobytes(),
+        up_down=own == cells[::-1].tobytes(),
+        half_turn=own == own[::-1],
+        diagonal=is_square and own == cells.T.tobytes(),
     )
+
+
+def _line_facts(cells: Cells) -> Iterator[Hashable]:
+    ground = commonest(cells)
     lines = [
-        (side == side[:, :1]).all(axis=1) & (side[:, 0] != ground) for side in (cells, cells.T)
+        ((side == side[:, :1]).all(axis=1) & (side[:, 0] != ground)).any()
+        for side in (cells, cells.T)
     ]
-    yield from _true(full_line=any(map(np.any, lines)), full_cross=all(map(np.any, lines)))
-    filled = cells != ground
-    yield ("objects", ndimage.label(filled, _EIGHT)[1])
-    boxes = [
-        (cells[box] == at - 1) for at, box in enumerate(ndimage.find_objects(cells + 1), 1) if box
-    ]
-    layers = [box for color, box in zip(colors, boxes, strict=True) if color != ground]
-    yield from _true(solid_colors=all(map(np.all, layers)), a_solid_color=any(map(np.all, layers)))
+    return _true(full_line=any(lines), full_cross=all(lines))
 
 
-def pair_facts(given: Cells, made: Cells) -> Iterator[Hashable]:
-    """Yield what is regular about the step from an input to its output."""
+def _object_facts(cells: Cells) -> Iterator[Hashable]:
+    yield ("objects", ndimage.label(cells != commonest(cells), EIGHT)[1])
+
+
+def _layer_facts(cells: Cells) -> Iterator[Hashable]:
+    counts, boxes = np.bincount(cells.ravel()), enumerate(ndimage.find_objects(cells + 1))
+    ground = counts.argmax()
+    solid = [cells[box].size == counts[color] for color, box in boxes if box and color != ground]
+    return _true(solid_colors=all(solid), a_solid_color=any(solid))
+
+
+def _step_facts(given: Cells, made: Cells) -> Iterator[Hashable]:
     (height, width), (rows, columns) = given.shape, made.shape
     before, after = (np.bincount(one.ravel(), minlength=10) for one in (given, made))
     ground = before.argmax()
@@ -74,21 +81,29 @@ def pair_facts(given: Cells, made: Cells) -> Iterator[Hashable]:
             adds_nothing=(given[changed] != ground).all(),
             erases_nothing=(made[changed] != ground).all(),
         )
-        parts, count = ndimage.label(given != ground, _EIGHT)
-        touched = np.unique(parts[ndimage.binary_dilation(changed, _EIGHT)])
+
+
+def _object_step_facts(given: Cells, made: Cells) -> Iterator[Hashable]:
+    if given.shape == made.shape:
+        parts, count = ndimage.label(given != (ground := commonest(given)), EIGHT)
+        touched = np.unique(parts[ndimage.binary_dilation(given != made, EIGHT)])
         yield from _true(at_every_object=np.count_nonzero(touched) == count)
-        yield ("objects added", ndimage.label(made != ground, _EIGHT)[1] - count)
+        yield ("objects added", ndimage.label(made != ground, EIGHT)[1] - count)
 
 
-def variable_facts(variables: Mapping[str, Any], given: Grid, ground: int) -> Iterator[Hashable]:
+GRID_FACTS = (_color_facts, _symmetry_facts, _object_facts, _line_facts, _layer_facts)
+"""Each yields what is regular about a grid in one respect. The cheapest come first."""
+PAIR_FACTS = (_step_facts, _object_step_facts)
+"""The same for the step from an input to its output."""
+
+
+def variable_facts(variables: Mapping[str, Any], given: Cells) -> Iterator[Hashable]:
     """Yield what is regular about each variable, and about how those that are patches meet."""
-    cells = {
-        (r, c) for r, row in enumerate(given) for c, color in enumerate(row) if color != ground
-    }
-    shape, patches = (len(given), len(given[0])), {}
+    rows, columns = np.nonzero(given != commonest(given))
+    cells, patches = set(zip(rows.tolist(), columns.tolist(), strict=True)), {}
     for name, value in variables.items():
         try:
-            facts = list(_value_facts(value, shape, cells))
+            facts = list(_value_facts(value, given.shape, cells))
             if ir.type_of_value(value) is ir.Type.PATCH:
                 patches[name] = _indices(value)
         except (TypeError, ValueError, IndexError):  # It only began like a grid or a patch.
@@ -113,7 +128,9 @@ def _value_facts(value: Any, shape: tuple[int, int], filled: set[Any]) -> Iterat
             yield from _true(straight=(down == 0) != (right == 0), diagonal=down == right != 0)
         case ir.Type.GRID:
             yield from _true(
-                square=len(value) == len(value[0]), plain=len(set().union(*value)) == 1
+                square=len(value) == len(value[0]),
+                plain=len(set().union(*value)) == 1,
+                periodic=_has_period(value) or _has_period(list(zip(*value, strict=True))),
             )
         case ir.Type.PATCH:
             yield from _patch_facts(_indices(value), shape, filled)
@@ -150,6 +167,10 @@ def _patch_facts(patch: Indices, shape: tuple[int, int], filled: set[Any]) -> It
         on_background=filled.isdisjoint(patch),
         on_objects=patch <= filled,
     )
+
+
+def _has_period(lines: Sequence[object]) -> bool:
+    return any(lines[period:] == lines[:-period] for period in range(1, len(lines) // 2 + 1))
 
 
 def _indices(patch: Any) -> Indices:

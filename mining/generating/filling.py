@@ -2,10 +2,13 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count as count_from
+from functools import partial
+from math import ceil
+
+from more_itertools import chunked
 
 from mining.common.progress import Tick
-from mining.generating.attempts import Attempter, Outcome
+from mining.generating.attempts import Attempt, Attempter, Outcome
 from mining.generating.drafts import Cause, Kind
 from mining.generating.output import TaskFile
 from mining.runs import model_settings, recorded_run
@@ -30,24 +33,41 @@ def fill_by_workers(
     scheduler: str | None,
 ) -> str | None:
     """Bring the file to `count` tasks, or return why it has fewer."""
-    size = ATTEMPTS_PER_JOB[attempter.kind]
     patience = max(PATIENCE[attempter.kind], 2 * len(attempter.parents))
-    jobs = (range(start, start + size) for start in count_from(file.next_attempt, size))
-    with open_pool(attempter, workers, scheduler) as pool:
-        return _fill(file, count, tick, pool.map(jobs), patience)
+    with open_pool(partial(_outcomes, attempter), workers, scheduler) as pool:
+
+        def outcomes() -> Iterator[Outcome]:
+            while numbers := file.history.round_from(file.next_attempt):
+                size = min(ATTEMPTS_PER_JOB[attempter.kind], ceil(len(numbers) / pool.width))
+                attempts = (attempter.attempt(number, file.history) for number in numbers)
+                yield from _in_order(pool.map(chunked(attempts, size), backlog=1), numbers)
+
+        return _fill(file, count, tick, outcomes(), patience)
 
 
 def fill_by_model(
     file: TaskFile, count: int, tick: Tick, attempter: Attempter, models: Models, store: Store
 ) -> str | None:
-    """Do as `fill_by_workers`, never starting more attempts than there are tasks to make."""
+    """Do as `fill_by_workers`, never starting more attempts than there are tasks to make.
+
+    The first maker asks the model. Another's attempt is made only once the file has come to it.
+    """
     settings = {"seed": attempter.seed, **model_settings(models)}
     with recorded_run(store, "generate", None, settings, models, limit=count) as run:
+
+        def outcomes(numbers: range) -> Iterator[Outcome]:
+            asking = numbers[-numbers.start % len(attempter.makers) :: len(attempter.makers)]
+            written = _in_order(run.ask(attempter, ([Attempt(one)] for one in asking)), asking)
+            for one in numbers:
+                outcome = next(written, None) if one in asking else attempter.outcome(Attempt(one))
+                if outcome is None:
+                    return
+                yield outcome
+
         stopped = None
         while file.tasks < count and not stopped:
             numbers = range(file.next_attempt, file.next_attempt + count - file.tasks)
-            results = run.ask(attempter, (range(one, one + 1) for one in numbers))
-            stopped = _fill(file, count, tick, results, MODEL_PATIENCE)
+            stopped = _fill(file, count, tick, outcomes(numbers), MODEL_PATIENCE)
             run.write(Change())  # This books the calls.
             if not stopped and file.next_attempt < numbers.stop:
                 stopped = run.stopped or "replies are awaited"
@@ -56,14 +76,22 @@ def fill_by_model(
     return stopped
 
 
+def _outcomes(attempter: Attempter, job: Sequence[Attempt]) -> list[Outcome]:
+    """Make some attempts. A crash costs only its own, as jobs vary with the number of workers."""
+    outcomes: list[Outcome] = []
+    for attempt in job:
+        try:
+            outcomes.append(attempter.outcome(attempt))
+        except Exception as error:
+            log.warning("Attempt %d crashed: %s", attempt.number, Failure.of(error).reason)
+            outcomes.append(Cause.CRASH)
+    return outcomes
+
+
 def _fill(
-    file: TaskFile,
-    count: int,
-    tick: Tick,
-    results: Iterable[tuple[range, Sequence[Outcome] | Failure | None]],
-    patience: int,
+    file: TaskFile, count: int, tick: Tick, outcomes: Iterable[Outcome], patience: int
 ) -> str | None:
-    for outcome in _in_order(results, file.next_attempt):
+    for outcome in outcomes:
         if file.offer(outcome):
             tick()
         if file.tasks >= count:
@@ -74,16 +102,17 @@ def _fill(
 
 
 def _in_order(
-    results: Iterable[tuple[range, Sequence[Outcome] | Failure | None]], first: int
+    results: Iterable[tuple[Sequence[Attempt], Sequence[Outcome] | Failure | None]], numbers: range
 ) -> Iterator[Outcome]:
-    """Yield the outcomes from attempt `first` on, up to any that still waits for a model."""
+    """Yield the outcomes of some attempts, up to any that still waits for a model."""
     early: dict[int, Sequence[Outcome]] = {}
     for job, result in results:
+        first, last = job[0].number, job[-1].number
         if isinstance(result, Failure):
-            log.warning("Attempts %d to %d crashed: %s", job[0], job[-1], result.reason)
+            log.warning("Attempts %d to %d crashed: %s", first, last, result.reason)
             result = [Cause.CRASH] * len(job)
         if result:
-            early[job.start] = result
-        while outcomes := early.pop(first, None):
+            early[first] = result
+        while outcomes := early.pop(numbers.start, None):
             yield from outcomes
-            first += len(outcomes)
+            numbers = numbers[len(outcomes) :]

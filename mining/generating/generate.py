@@ -18,6 +18,7 @@ from mining.common.progress import SILENT, Progress
 from mining.generating.attempts import Attempter, Maker
 from mining.generating.drafts import ARC_SIDE, Kind, Limits
 from mining.generating.filling import fill_by_model, fill_by_workers
+from mining.generating.history import History
 from mining.generating.novelty import held_out_tasks
 from mining.generating.output import GENERATED_TASKS, open_task_file
 from mining.generating.parents import Parent, Selection, abstraction_users, read_parents
@@ -28,7 +29,7 @@ from mining.store import Store, StoreLike, open_store
 from reasoner.models import Models
 from reasoner.sandbox import confinement
 
-VERSION = 1
+VERSION = 2
 """Raised whenever the same settings may give other tasks, so that no old file is continued."""
 
 
@@ -93,15 +94,16 @@ def generate(
     parents = read_parents(store, selection.task_ids(store), held_out)
     selection.require_among(parents)
 
-    make, material = _maker(kind, store, parents, models)
+    makers, material = _makers(kind, store, parents, models)
     known = [(one.task.id, one.task.fingerprint, one.source, one.license) for one in parents]
     settings = fingerprint(VERSION, kind.value, seed, limits, known, material)[:12]
-    attempter = Attempter(kind, make, parents, limits, held_out, seed, settings)
+    attempter = Attempter(kind, makers, parents, limits, held_out, seed, settings)
     with ExitStack() as stack:
         if models and models.dry_run:  # Saved replies are read again, and nothing is written.
             scratch = Path(stack.enter_context(TemporaryDirectory()), "tasks.jsonl")
             output, page = OutputFile(scratch, GENERATED_TASKS), None
-        file = stack.enter_context(open_task_file(output, settings, overwrite, progress))
+        history = History(kind, len(parents))
+        file = stack.enter_context(open_task_file(output, settings, history, overwrite, progress))
         resumed, first, stopped = file.tasks, file.next_attempt, None
         if resumed < count:
             tick = stack.enter_context(progress.counting(f"Generating {kind}", count - resumed))
@@ -123,26 +125,28 @@ def generate(
     )
 
 
-def _maker(
+def _makers(
     kind: Kind, store: Store, parents: Sequence[Parent], models: Models | None
-) -> tuple[Maker, object]:
-    """Return the kind's maker, and what it draws on besides the parents.
+) -> tuple[Sequence[Maker], object]:
+    """Return the kind's makers, and what they draw on besides the parents.
 
     The kinds that search are imported late, as the search loads numba.
     """
     if kind is Kind.VARIANTS:
-        return variant, ()
+        return [variant], ()
     from mining.generating.inputs import new_inputs
     from mining.generating.rules import RuleMaker
-    from mining.generating.written import RuleWriter, read_descriptions
+    from mining.generating.written import Recombiner, RuleWriter, read_descriptions
 
     if kind is Kind.INPUTS:
-        return new_inputs, ()
-    if models:
-        descriptions = read_descriptions(store, parents)
-        return RuleWriter(models, parents, descriptions), (model_settings(models), descriptions)
+        return [new_inputs], ()
     users = abstraction_users(store, parents)
-    return RuleMaker(parents, users), list(users)
+    maker = RuleMaker(parents, users)
+    if not models:
+        return [maker], list(users)
+    descriptions = read_descriptions(store, parents)
+    material = (list(users), model_settings(models), descriptions)
+    return [RuleWriter(models, parents, descriptions), Recombiner(maker)], material
 
 
 def _require_usable(kind: Kind) -> None:

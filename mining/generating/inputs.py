@@ -1,33 +1,40 @@
 """`inputs`: new inputs for a program, drawn from its examples and kept if its invariants hold."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
-from itertools import cycle
+from itertools import cycle, takewhile
 from random import Random
 
 import numpy as np
 
 from dsl import ir
 from dsl.task import Pair
-from mining.generating.drafts import Cause, Draft, Limits, Rejected, difficulty_of
+from mining.generating.drafts import Cause, Draft, Earlier, Limits, Rejected, difficulty_of, task_of
 from mining.generating.invariants import Invariants
+from mining.generating.novelty import pair_marks
 from mining.generating.parents import Parent
 from mining.generating.quality import Tolerance, named_colors, pruned, with_test_last
 from mining.generating.running import MeteredRunner, Runner, SandboxRunner, body_of
 from mining.generating.sampling import SAMPLERS, Cells, Example, examples_of
 from mining.generating.sampling.examples import grid_of
-from mining.generating.symmetries import UPRIGHT, random_palette, transformed
-from mining.retrieval.marks import mark_of
+from mining.generating.symmetries import random_palette
+from mining.retrieval.marks import mark_of, reduced_grids
 
 FEWEST_PAIRS, MOST_PAIRS = 4, 6
-PROPOSALS, PROPOSALS_PER_PAIR = 30, 12
+PROPOSALS, PROPOSALS_PER_PAIR = 30, 20
 """An attempt may fail this many times, and so many more for each pair that it has found."""
+PROPOSAL_WORK = 25_000
+"""Each time that the program has spent this much, it counts as one more failure."""
 PER_EXAMPLE = 8
 """After so many proposals from one example, the next has its turn."""
 DISCOUNT = 0.5
 """What a failure does to a sampler's weight, for the rest of the attempt. A success undoes it."""
+UNPROVEN = 0.08
+"""The weight that a sampler keeps if it has drawn none of the parent's earlier tasks."""
 LEAST_CHANGE = 0.3
 """A new input differs from its example in this share of the cells that are not background."""
+LEAST_CONTENT = 6
 
 
 class PairSampler:
@@ -45,52 +52,69 @@ class PairSampler:
         self._named = sorted(set[int]().union(*palettes).intersection(named) - fixed)
         self._invariants = Invariants(runner, runs, sorted(set(range(10)) - fixed - set(named)))
         self._examples = examples_of(runs, limits.max_side)
-        self._inputs = {mark_of(pair.input, None) for pair in pairs}
-        self._tolerance, self._limits = Tolerance.of(pairs), limits
+        self._own = frozenset(pair_marks(task_of(tuple(pairs), tests=0)))
+        self._runner, self._tolerance, self._limits = runner, Tolerance.of(pairs), limits
 
-    def pairs(self, rng: Random) -> list[Pair]:
-        """Return the pairs of one task. The examples take turns, so that each case shows."""
+    def pairs(self, rng: Random, earlier: Earlier) -> dict[Pair, str]:
+        """Return the pairs of one task, each with the name of its sampler.
+
+        The examples take turns, so that each case shows. An input that suits the program but has
+        been used is itself redrawn, to get further.
+        """
         wanted = min(max(len(self._examples), FEWEST_PAIRS), MOST_PAIRS)
-        found: list[Pair] = []
+        found: dict[Pair, str] = {}
         examples = cycle(rng.sample(self._examples, len(self._examples)))
-        weights, proposals = dict(SAMPLERS), 0.0
-        while len(found) < wanted and proposals < PROPOSALS + PROPOSALS_PER_PAIR * len(found):
-            example = next(examples)
-            for _ in range(PER_EXAMPLE):
+        weights = {
+            name: weight * (1 if name in earlier.samplers else UNPROVEN)
+            for name, (_, weight) in SAMPLERS.items()
+        }
+        used, failures, before = earlier.marks | self._own, 0.0, self._runner.spent
+
+        def may_go_on(_: object) -> bool:
+            spent = failures + (self._runner.spent - before) / PROPOSAL_WORK
+            return len(found) < wanted and spent < PROPOSALS + PROPOSALS_PER_PAIR * len(found)
+
+        for example in takewhile(may_go_on, examples):
+            start = example
+            for _ in takewhile(may_go_on, range(PER_EXAMPLE)):
                 (sampler,) = rng.choices(list(weights), list(weights.values()))
-                cells = sampler(example, rng)
+                cells = SAMPLERS[sampler][0](start, rng)
                 if cells is None or not _is_new(example, cells):
-                    proposals, weights[sampler] = proposals + 0.25, weights[sampler] * DISCOUNT**2
-                elif pair := self._accepted(cells, found, rng):
-                    found.append(pair)
+                    failures, weights[sampler] = failures + 0.25, weights[sampler] * DISCOUNT**2
+                    continue
+                pair = self._pair_of(cells, list(found), rng)
+                if pair and not _is_used(pair, used):
+                    found[pair] = sampler
                     weights[sampler] /= DISCOUNT
                     break
-                else:
-                    proposals, weights[sampler] = proposals + 1, weights[sampler] * DISCOUNT
+                failures, weights[sampler] = failures + 1, weights[sampler] * DISCOUNT
+                if pair:
+                    start = replace(example, cells=cells, run=None)
         if len(found) < FEWEST_PAIRS:
             raise Rejected(Cause.NO_INPUTS)
         return found
 
-    def _accepted(self, cells: Cells, found: Sequence[Pair], rng: Random) -> Pair | None:
-        if max(cells.shape) > self._limits.max_side:
+    def _pair_of(self, cells: Cells, found: Sequence[Pair], rng: Random) -> Pair | None:
+        if max(cells.shape) > self._limits.max_side or not self._invariants.has_texture(cells):
             return None
-        grid = grid_of(cells)
         for colors in (self._invariants.free_colors, self._named if rng.random() < 0.3 else ()):
-            grid = transformed(grid, UPRIGHT, random_palette(colors, rng))
+            cells = np.array(random_palette(colors, rng), np.int8)[cells] if colors else cells
+        grid = grid_of(cells)
         if rng.random() < 0.6:
             grid = rng.choice(self._invariants.orientations).apply(grid)
-        run = self._invariants.run(np.array(grid, np.int8))
-        if not run or self._tolerance.fault(run.pair, found, self._limits):
-            return None
-        return None if mark_of(grid, None) in self._inputs else run.pair
+        run = self._invariants.run(grid)
+        return (
+            run.pair if run and not self._tolerance.fault(run.pair, found, self._limits) else None
+        )
 
 
-def new_inputs(parent: Parent, rng: Random, limits: Limits) -> Draft:
+def new_inputs(parent: Parent, rng: Random, limits: Limits, earlier: Earlier) -> Draft:
     """Return a task with the parent's program and none of its grids."""
     body, source = program_of(parent)
     limits.require_difficulty(difficulty := difficulty_of(source))
-    pairs = with_test_last(body, _sampler(parent, limits).pairs(rng), difficulty)
-    return Draft(pairs, source, difficulty, (parent,))
+    drawn = _sampler(parent, limits).pairs(rng, earlier)
+    pairs = with_test_last(body, list(drawn), difficulty)
+    return Draft(pairs, source, difficulty, (parent,), samplers=tuple(drawn.values()))
 
 
 @lru_cache(maxsize=1024)
@@ -114,9 +138,18 @@ def _sampler(parent: Parent, limits: Limits) -> PairSampler:
     return PairSampler(SandboxRunner(parent.program), parent.task.pairs, (), limits)
 
 
+def _is_used(pair: Pair, used: frozenset[int]) -> bool:
+    reduced = (reduced_grids([grid])[0] for grid in (pair.input, pair.output))
+    return mark_of(pair.input, None).input in used or mark_of(*reduced).pair in used
+
+
 def _is_new(example: Example, cells: Cells) -> bool:
     """Return whether a proposal is more than its example with a few cells or one line changed."""
     if cells.shape != example.cells.shape:
         return int(np.abs(np.subtract(cells.shape, example.cells.shape)).sum()) > 1
-    filled = int((example.cells != example.background).sum())
-    return int((cells != example.cells).sum()) >= max(2, LEAST_CHANGE * filled)
+    filled = example.cells[example.cells != example.background]
+    enough = max(2, LEAST_CHANGE * filled.size)
+    # A lattice or a frame may stay, if what lies in it does not.
+    if content := int(filled.size - np.bincount(filled, minlength=1).max()):
+        enough = min(enough, max(LEAST_CONTENT, content))
+    return int((cells != example.cells).sum()) >= enough

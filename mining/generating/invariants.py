@@ -4,15 +4,14 @@ This is dynamic invariant detection, over the grids and over the program's varia
 for the preconditions that nobody wrote down: that there is one marker, say, and that it is inside.
 """
 
-from collections.abc import Hashable, Iterable, Sequence
-from itertools import chain
+from collections.abc import Callable, Hashable, Iterable, Sequence
 
 import numpy as np
 
-from dsl.task import Pair
-from mining.generating.facts import grid_facts, pair_facts, variable_facts
+from dsl.types import Grid
+from mining.generating.facts import GRID_FACTS, PAIR_FACTS, variable_facts
 from mining.generating.running import Run, Runner, reproduces
-from mining.generating.sampling.examples import Cells, clumping, commonest
+from mining.generating.sampling.examples import Cells, cells_of, clumping
 from mining.generating.symmetries import (
     HALF_TURNED,
     ORIENTATIONS,
@@ -28,19 +27,35 @@ CLUMPING_SLACK, IRREGULARITY_SLACK = 0.1, 0.25
 WORK_SLACK = 6
 
 
+class _Common:
+    """The facts that some examples share, by the function that finds them."""
+
+    def __init__(
+        self, finders: Iterable[Callable[..., Iterable[Hashable]]], *arguments: Sequence[object]
+    ) -> None:
+        self._facts = {find: set.intersection(*map(set, map(find, *arguments))) for find in finders}
+
+    def hold(self, *arguments: object) -> bool:
+        """Return whether another example has them all."""
+        return all(facts.issubset(find(*arguments)) for find, facts in self._facts.items() if facts)
+
+
 class Invariants:
     """Tests a new input, and then the program's run on it, against some trusted runs."""
 
     def __init__(self, runner: Runner, runs: Sequence[Run], free_colors: Sequence[int]) -> None:
-        inputs = [np.array(run.pair.input, np.int8) for run in runs]
+        inputs = [cells_of(run.pair.input) for run in runs]
+        outputs = [cells_of(run.pair.output) for run in runs]
         self._runner = runner
         self._allowance = WORK_SLACK * max(run.work for run in runs) + 5_000
-        self._of_inputs = _common(map(grid_facts, inputs))
-        self._of_runs = _common(map(_run_facts, runs))
+        self._of_inputs = _Common(GRID_FACTS, inputs)
+        self._of_outputs = _Common(GRID_FACTS, outputs)
+        self._of_pairs = _Common(PAIR_FACTS, inputs, outputs)
+        self._of_variables = _Common([variable_facts], [run.variables for run in runs], inputs)
         self._clumping = list(map(clumping, inputs))
         self._irregularity = max(map(_irregularity, inputs))
         self._filled = list(map(_filled, inputs))
-        self._changed = [_changed(run.pair) for run in runs]
+        self._changed = list(map(_changed, inputs, outputs))
 
         def commutes(orientation: Orientation, palette: tuple[int, ...] = SAME_COLORS) -> bool:
             pairs = tuple(transformed_pair(run.pair, orientation, palette) for run in runs)
@@ -59,21 +74,28 @@ class Invariants:
         turn = HALF_TURNED if len(mirrors) == 2 else self.orientations[-1]
         self._disguise = (turn, palette if self.free_colors else SAME_COLORS)
 
-    def run(self, cells: Cells) -> Run | None:
-        """Return the program's run on an input, if both keep every invariant."""
+    def has_texture(self, cells: Cells) -> bool:
+        """Return whether a grid is about as full, as clumped and as regular as the inputs."""
         low, high = min(self._clumping) - CLUMPING_SLACK, max(self._clumping) + 2 * CLUMPING_SLACK
-        if not (low <= clumping(cells) <= high and _is_near(_filled(cells), self._filled)):
-            return None
-        if _irregularity(cells) > self._irregularity + IRREGULARITY_SLACK:
-            return None
-        if not self._of_inputs.issubset(grid_facts(cells)):
-            return None
-        run = self._runner(tuple(map(tuple, cells.tolist())), self._allowance)
-        if not (run and _is_near(_changed(run.pair), self._changed)):
-            return None
         return (
-            run if self._of_runs.issubset(_run_facts(run)) and not self._breaks_ties(run) else None
+            _is_near(_filled(cells), self._filled)
+            and low <= clumping(cells) <= high
+            and _irregularity(cells) <= self._irregularity + IRREGULARITY_SLACK
         )
+
+    def run(self, grid: Grid) -> Run | None:
+        """Return the program's run on an input, if both keep every invariant."""
+        given = cells_of(grid)
+        if not (self._of_inputs.hold(given) and (run := self._runner(grid, self._allowance))):
+            return None
+        made = cells_of(run.pair.output)
+        holds = (
+            _is_near(_changed(given, made), self._changed)
+            and self._of_pairs.hold(given, made)
+            and self._of_outputs.hold(made)
+            and self._of_variables.hold(run.variables, given)
+        )
+        return run if holds and not self._breaks_ties(run) else None
 
     def _breaks_ties(self, run: Run) -> bool:
         """Return whether the output hangs on reading order or color numbers, as no example did."""
@@ -81,21 +103,8 @@ class Invariants:
         return disguised != run.pair and not reproduces(self._runner, (disguised,), self._allowance)
 
 
-def _run_facts(run: Run) -> Iterable[Hashable]:
-    given, made = np.array(run.pair.input, np.int8), np.array(run.pair.output, np.int8)
-    return chain(
-        pair_facts(given, made),
-        grid_facts(made),
-        variable_facts(run.variables, run.pair.input, commonest(given)),
-    )
-
-
-def _common(facts: Iterable[Iterable[Hashable]]) -> set[Hashable]:
-    return set.intersection(*map(set, facts))
-
-
 def _filled(cells: Cells) -> float:
-    return float((cells != commonest(cells)).mean())
+    return 1 - int(np.bincount(cells.ravel()).max()) / cells.size
 
 
 def _irregularity(cells: Cells) -> float:
@@ -105,9 +114,8 @@ def _irregularity(cells: Cells) -> float:
     )
 
 
-def _changed(pair: Pair) -> float:
+def _changed(given: Cells, made: Cells) -> float:
     """Return the share of the cells that change, or that of the output that is filled."""
-    given, made = np.array(pair.input, np.int8), np.array(pair.output, np.int8)
     return float((given != made).mean()) if given.shape == made.shape else _filled(made)
 
 

@@ -38,6 +38,8 @@ class Keys(NamedTuple):
 
     sought: Sequence[int]
     left: Sequence[int]
+    marks: Sequence[int] = ()
+    """What later attempts are told, for them to steer clear of this task."""
 
 
 def held_out_tasks(store: Store) -> CopyFinder:
@@ -53,11 +55,23 @@ def keys_of(kind: Kind, task: Task, behavior: str) -> Keys:
     A variant has its parent's marks by design, so it need only differ in its cells.
     """
     if kind is Kind.VARIANTS:
-        return Keys(*[[_key(task.fingerprint)]] * 2)
+        return Keys(own := [_key(task.fingerprint)], own)
     exact, reduced = _forms(task)
-    forms = (_keys("exact", exact, len(task.train)), _keys("reduced", reduced, len(reduced)))
-    rule = [_key(behavior)] if behavior else []
-    return Keys(*([*first, *second, *rule] for first, second in zip(*forms, strict=True)))
+    first, second = _keys("exact", exact, len(task.train)), _keys("reduced", reduced, len(reduced))
+    rule = [rule_mark(behavior)] if behavior else []
+    sought, left = [*first.sought, *second.sought, *rule], [*first.left, *second.left, *rule]
+    return Keys(sought, left, [*pair_marks(task), *rule])
+
+
+def pair_marks(task: Task) -> list[int]:
+    """Return the marks of a task's inputs, and of its training pairs in reduced form."""
+    exact, reduced = (form.values() for form in _forms(task))
+    return [*(one.input for one in exact), *(one.pair for one in reduced if one.pair)]
+
+
+def rule_mark(behavior: str) -> int:
+    """Return the mark of a new rule."""
+    return _key(behavior)
 
 
 def is_among(task: Task, finder: CopyFinder) -> bool:

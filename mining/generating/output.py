@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from io import FileIO
@@ -19,7 +19,8 @@ from mining.corpora import CorpusError
 from mining.corpora.parsing import parse_task
 from mining.generating.attempts import Outcome
 from mining.generating.drafts import Cause, Kind
-from mining.generating.novelty import keys_of
+from mining.generating.history import History
+from mining.generating.novelty import Keys, keys_of
 from mining.store.key_set import KeySet
 from reasoner.files import cache_dir
 
@@ -34,6 +35,7 @@ class TaskFile:
 
     _file: FileIO
     _keys: KeySet
+    history: History
     tasks: int = 0
     next_attempt: int = 0
     misses: int = 0
@@ -50,8 +52,7 @@ class TaskFile:
         line = memoryview(f"{outcome.line}\n".encode())
         while line:
             line = line[self._file.write(line) :]
-        self._keys.update(outcome.keys.left)
-        self.tasks, self.misses = self.tasks + 1, 0
+        self._count(outcome.keys, outcome.parent, outcome.samplers)
         return True
 
     def resume(self, path: Path, settings: str, progress: Progress) -> None:
@@ -67,16 +68,21 @@ class TaskFile:
                         raise FileError(path, f"was made with other settings or parents; {advice}")
                     keys = keys_of(Kind(record["kind"]), parse_task(record, ""), record["behavior"])
                     self.next_attempt = record["attempt"] + 1
+                    self._count(keys, record["parents"][0], str(record["samplers"]).split())
                 except (ValueError, LookupError, TypeError, CorpusError):
                     raise FileError(path, f"line {self.tasks + 1} is damaged; {advice}") from None
-                self._keys.update(keys.left)
-                self.tasks, end = self.tasks + 1, end + len(line)
+                end += len(line)
         self._file.truncate(end)
+
+    def _count(self, keys: Keys, parent: str, samplers: Sequence[str]) -> None:
+        self._keys.update(keys.left)
+        self.history.add(self.next_attempt - 1, parent, keys.marks, samplers)
+        self.tasks, self.misses = self.tasks + 1, 0
 
 
 @contextmanager
 def open_task_file(
-    out: OutputFile, settings: str, overwrite: bool, progress: Progress
+    out: OutputFile, settings: str, history: History, overwrite: bool, progress: Progress
 ) -> Iterator[TaskFile]:
     """Hold the file, to go on where an earlier run with the same settings stopped."""
     path = out.path.resolve()
@@ -89,6 +95,6 @@ def open_task_file(
             if overwrite or not path.exists():
                 out.write(b"")
             raw = stack.enter_context(FileIO(path, "a"))
-        file = TaskFile(raw, stack.enter_context(closing(KeySet())))
+        file = TaskFile(raw, stack.enter_context(closing(KeySet())), history)
         file.resume(out.path, settings, progress)
         yield file

@@ -13,6 +13,7 @@ from mining.generating.drafts import Cause, Limits, Rejected, difficulty_of, tas
 from mining.generating.running import MeteredRunner, reproduces
 from mining.generating.simplifying import without_a_part, without_a_step, without_dead_code
 from reasoner.effort import Budget
+from reasoner.interpreter.memoizing import MemoMeter
 from reasoner.search.loop import Search
 from reasoner.solution import Candidate
 from reasoner.strategies.enumeration import warm_up
@@ -122,7 +123,8 @@ class _Trial:
     """Tries simpler bodies on a body's pairs, the cheapest first, and allows them as much work."""
 
     def __init__(self, body: ir.Body, pairs: Sequence[Pair]) -> None:
-        runner = MeteredRunner(body)
+        self._meter = MemoMeter(Budget(0), limit=0)
+        runner = MeteredRunner(body, meter=self._meter)
         runs = [runner(pair.input) for pair in pairs]
         if [run and run.pair for run in runs] != list(pairs):
             raise Rejected(Cause.PROGRAM_FAILS)
@@ -134,7 +136,7 @@ class _Trial:
     def failures(self, simpler: ir.Body, most: int) -> list[Pair]:
         """Return the first few pairs that it does not give."""
         try:
-            runner = MeteredRunner(simpler)
+            runner = MeteredRunner(simpler, meter=self._meter)
         except ProgramError:  # The edit has left something that is no program.
             return [run.pair for run in self._runs[:most]]
         wrong = (

@@ -13,8 +13,9 @@ from dsl.programs import ProgramError
 from dsl.task import Pair
 from mining.common.fingerprints import fingerprint
 from mining.generating import recombining
-from mining.generating.drafts import Cause, Draft, Limits, Rejected, difficulty_of
+from mining.generating.drafts import Cause, Draft, Earlier, Limits, Rejected, difficulty_of
 from mining.generating.inputs import program_of, sampler_for
+from mining.generating.novelty import rule_mark
 from mining.generating.parents import Parent
 from mining.generating.quality import Tolerance, named_colors, shows_every_part, with_test_last
 from mining.generating.recombining import Donor, donor_of
@@ -58,7 +59,7 @@ class RuleMaker:
     abstractions: Mapping[str, Sequence[Parent]]
     """The source of each abstraction, with the parents that use it."""
 
-    def __call__(self, parent: Parent, rng: Random, limits: Limits) -> Draft:
+    def __call__(self, parent: Parent, rng: Random, limits: Limits, earlier: Earlier) -> Draft:
         if not (host := donor_of(parent)):
             raise Rejected(Cause.NOTHING_FITS)
         proposal = self._propose(host, rng)
@@ -67,17 +68,23 @@ class RuleMaker:
         longest = max(LONGEST, difficulty_of(parent.source), limits.hardest or limits.easiest + 5)
         if difficulty > longest:
             raise Rejected(Cause.TOO_LONG)
-        trial = _tried(proposal, parent, limits)
+        trial = _tried(proposal.body, parent, limits)
+        behavior = fingerprint(*(mark_of(pair.input, pair.output).pair for pair in trial))
+        if rule_mark(behavior) in earlier.marks:
+            raise Rejected(Cause.OLD_RULE)
+        _require_new_and_legible(proposal, parent, trial)
         try:  # From here on it is the printed program that runs.
             body = body_of(ir.program_of(proposal.body))
         except ProgramError:
             body = None
         if not body:
             raise Rejected(Cause.PROGRAM_FAILS)
-        pairs = with_test_last(body, sampler_for(body, trial, limits).pairs(rng), difficulty)
-        behavior = fingerprint(*(mark_of(pair.input, pair.output).pair for pair in trial))
+        drawn = sampler_for(body, trial, limits).pairs(rng, earlier)
+        pairs = with_test_last(body, list(drawn), difficulty)
         parents = tuple(dict.fromkeys((parent, proposal.donor or parent)))
-        return Draft(pairs, source, difficulty, parents, behavior=behavior)
+        return Draft(
+            pairs, source, difficulty, parents, behavior=behavior, samplers=tuple(drawn.values())
+        )
 
     def _propose(self, host: Donor, rng: Random) -> _Proposal:
         body = program_of(host.parent)[0] or ()
@@ -104,20 +111,24 @@ class RuleMaker:
         return [one for one in self.parents if difficulty_of(one.source) <= SHORT] or self.parents
 
 
-def _tried(proposal: _Proposal, parent: Parent, limits: Limits) -> tuple[Pair, ...]:
-    """Return a program's pairs on its parent's inputs, if they show a new and legible rule."""
-    old, pairs = parent.task.pairs, list[Pair]()
+def _tried(body: ir.Body, parent: Parent, limits: Limits) -> tuple[Pair, ...]:
+    """Return a program's pairs on its parent's inputs, if none is dull."""
+    pairs: list[Pair] = []
     try:
-        runner = MeteredRunner(proposal.body)
+        runner = MeteredRunner(body)
     except ProgramError:
         raise Rejected(Cause.PROGRAM_FAILS) from None
-    for example in old:
+    for example in parent.task.pairs:
         if not (run := runner(example.input, WORK)):
             raise Rejected(Cause.PROGRAM_FAILS)
         if cause := Tolerance().fault(run.pair, pairs, limits):
             raise Rejected(cause)
         pairs.append(run.pair)
-    new = tuple(pairs)
+    return tuple(pairs)
+
+
+def _require_new_and_legible(proposal: _Proposal, parent: Parent, new: Sequence[Pair]) -> None:
+    old = parent.task.pairs
     if 2 * len(set(old) & set(new)) >= len(new):
         raise Rejected(Cause.OLD_RULE)
     if proposal.donor_body and reproduces(MeteredRunner(proposal.donor_body), new, WORK):
@@ -132,7 +143,6 @@ def _tried(proposal: _Proposal, parent: Parent, limits: Limits) -> tuple[Pair, .
         raise Rejected(Cause.ILLEGIBLE)
     if not shows_every_part(proposal.body, new):
         raise Rejected(Cause.IDLE_STEP)
-    return new
 
 
 def _is_legible(pair: Pair, old: Pair) -> bool:

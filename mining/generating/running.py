@@ -11,10 +11,13 @@ from dsl.types import Grid
 from reasoner.effort import Budget
 from reasoner.interpreter import is_meterable
 from reasoner.interpreter.metering import Meter, Spent, metered_code
-from reasoner.sandbox import shared_sandbox
+from reasoner.sandbox import Limits, Sandbox
 
 ALLOWANCE = 1_000_000
-"""The work that a program may spend on one grid."""
+"""The work that a program may spend on one grid: about a second's."""
+
+_SANDBOX = Sandbox(Limits(cpu_seconds=1))
+_EXCESSES = (_SANDBOX.limits.out_of_time, _SANDBOX.limits.out_of_memory, _SANDBOX.limits.stuck)
 
 
 class Run(NamedTuple):
@@ -28,40 +31,58 @@ class Run(NamedTuple):
 class Runner(Protocol):
     """A program, ready to run."""
 
+    spent: int
+    """The work of all its runs, failed or not."""
+
     def __call__(self, grid: Grid, allowance: int = ALLOWANCE) -> Run | None:
         """Return the run, or `None` if the program fails."""
 
 
 class MeteredRunner:
-    """Runs a solver's body in this process. `constants` take the place of predefined names."""
+    """Runs a solver's body in this process. `constants` take the place of predefined names.
 
-    def __init__(self, body: ir.Body, constants: Mapping[str, object] | None = None) -> None:
-        self._code = metered_code(body)
-        self._meter = Meter(Budget(0), limit=0)
+    Runners that are given one `MemoMeter` share the results of their calls.
+    """
+
+    def __init__(
+        self,
+        body: ir.Body,
+        constants: Mapping[str, object] | None = None,
+        meter: Meter | None = None,
+    ) -> None:
+        self.spent, self._code = 0, metered_code(body)
+        self._meter = meter or Meter(Budget(0), limit=0)
         names = self._meter.environment([name for line in body for name in line.reads])
         self._names = {**names, **(constants or {})}
         self._variables = sorted({name for line in body for name in line.binds})
 
     def __call__(self, grid: Grid, allowance: int = ALLOWANCE) -> Run | None:
-        self._meter.budget.spent, self._meter.limit = 0, allowance
+        self._meter.budget.spent, self._meter.limit = 0, min(allowance, ALLOWANCE)
         names = {**self._names, ir.INPUT.id: grid}
         try:
             exec(self._code, names)
             output = result_grid(names[ir.OUTPUT.id], line=None)
         except (Exception, Spent):  # The DSL's functions are partial, and fail as Python's own do.
             return None
+        finally:
+            self.spent += self._meter.budget.spent
         variables = {name: names[name] for name in self._variables if name in names}
         return Run(Pair(grid, output), variables, self._meter.budget.spent)
 
 
 class SandboxRunner:
-    """Runs any program whole, within the sandbox's own limits. No variable can be seen."""
+    """Runs any program whole, in a sandbox. No variable can be seen.
+
+    Nor can its work, so only a run that exceeds a limit is charged: as much as any may take.
+    """
 
     def __init__(self, program: AnyProgram) -> None:
-        self._program = program
+        self.spent, self._program = 0, program
 
     def __call__(self, grid: Grid, allowance: int = ALLOWANCE) -> Run | None:
-        (outcome,) = shared_sandbox().run(self._program, [grid])
+        (outcome,) = _SANDBOX.run(self._program, [grid])
+        if outcome.error and any(excess in outcome.error for excess in _EXCESSES):
+            self.spent += ALLOWANCE
         return Run(Pair(grid, outcome.grid), {}, 0) if outcome.grid else None
 
 

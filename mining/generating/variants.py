@@ -10,7 +10,7 @@ from dsl.color import COLORS
 from dsl.programs import PythonProgram
 from dsl.programs.palette import Palette, recolor_program, with_colors_mapped
 from dsl.task import Pair
-from mining.generating.drafts import Cause, Draft, Limits, Rejected, difficulty_of
+from mining.generating.drafts import Cause, Draft, Earlier, Limits, Rejected, difficulty_of
 from mining.generating.parents import Parent
 from mining.generating.running import MeteredRunner, SandboxRunner, body_of, reproduces
 from mining.generating.symmetries import (
@@ -28,7 +28,7 @@ REWRITING_WORK = 12_000
 """A program that needs more for its task is wrapped and not rewritten, as that needs no trial."""
 
 
-def variant(parent: Parent, rng: Random, limits: Limits) -> Draft:
+def variant(parent: Parent, rng: Random, limits: Limits, earlier: Earlier) -> Draft:
     """Return the parent in a random orientation and palette. Black stays black.
 
     Its difficulty is the parent's, as the puzzle is the same.

@@ -3,16 +3,18 @@
 import re
 import threading
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
 from dsl.dialects.readings import programs_in
 from dsl.programs import AnyProgram, ProgramError, PythonProgram
 from dsl.task import Pair
-from mining.generating.drafts import Cause, Draft, Limits, Rejected, difficulty_of, task_of
+from mining.generating.drafts import Cause, Draft, Earlier, Limits, Rejected, difficulty_of, task_of
 from mining.generating.inputs import FEWEST_PAIRS
 from mining.generating.parents import Parent
 from mining.generating.quality import Tolerance, with_test_last
+from mining.generating.rules import RuleMaker
 from mining.generating.running import SandboxRunner, body_of
 from mining.store import Store
 from mining.store.commentaries import read_commentaries
@@ -27,6 +29,8 @@ from reasoner.models.messages import Forecast
 DRAWS = 12
 """How many inputs are asked of a generator, to find the pairs of one task."""
 SOLVER_ROUNDS = 2
+RECOMBINATIONS = 40
+"""How many are tried between two of the model's attempts, to find one rule."""
 
 _GENERATOR = re.compile(r"(?ms)^ *```[^\n]*\n((?:(?!```).)*\bdef generate_input\b.*?)^ *```")
 _SEEDED = """
@@ -55,7 +59,7 @@ class RuleWriter:
     descriptions: Mapping[str, str]
     """By task id. A parent that has none is shown as its program."""
 
-    def __call__(self, parent: Parent, rng: Random, limits: Limits) -> Draft:
+    def __call__(self, parent: Parent, rng: Random, limits: Limits, earlier: Earlier) -> Draft:
         parents = tuple(dict.fromkeys((parent, rng.choice(self.parents))))
         models = self.models.for_task(parent.task.id)
         request = prompt(
@@ -84,6 +88,20 @@ class RuleWriter:
         return Draft(
             pairs, program.source, difficulty, parents, model=answer.model, description=words
         )
+
+
+@dataclass(frozen=True)
+class Recombiner:
+    """Takes turns with a `RuleWriter`, and keeps trying, so that it makes its half of the tasks."""
+
+    maker: RuleMaker
+
+    def __call__(self, parent: Parent, rng: Random, limits: Limits, earlier: Earlier) -> Draft:
+        with _CHECKING:
+            for _ in range(RECOMBINATIONS - 1):
+                with suppress(Rejected):
+                    return self.maker(rng.choice(self.maker.parents), rng, limits, earlier)
+            return self.maker(parent, rng, limits, earlier)
 
 
 def read_descriptions(store: Store, parents: Sequence[Parent]) -> dict[str, str]:

@@ -67,9 +67,9 @@ def reduced_pairs(pairs: Sequence[Pair]) -> list[Example]:
     unrelated tasks, only the margins and the scale that all the grids share are taken off.
     """
     grids = [grid for pair in pairs for grid in (pair.input, pair.output)]
-    small = [_reduced([grid])[0] for grid in grids]
+    small = [reduced_grids([grid])[0] for grid in grids]
     if sum(map(information, set(small[::2]))) < TELLING_BITS:
-        small = _reduced(grids)
+        small = reduced_grids(grids)
     return list(zip(small[::2], small[1::2], strict=True))
 
 
@@ -88,11 +88,12 @@ def information(grid: Grid) -> float:
     return round(cells + log2(places * height * width) - log2(factorial(len(counts))), 6)
 
 
-def _reduced(grids: Sequence[Grid]) -> list[Grid]:
+def reduced_grids(grids: Sequence[Grid]) -> list[Grid]:
+    """Return grids without the plain margins and the scale that they all share."""
     cells = [np.array(grid, np.uint8) for grid in grids]
     while True:
         sides = zip(*((one[0], one[-1], one[:, 0], one[:, -1]) for one in cells), strict=True)
-        top, bottom, left, right = (int(np.ptp(np.concatenate(side)) == 0) for side in sides)
+        top, bottom, left, right = (len(set(np.concatenate(side).tobytes())) == 1 for side in sides)
         inner = [one[top : len(one) - bottom, left : one.shape[1] - right] for one in cells]
         if not (top or bottom or left or right) or not all(one.size for one in inner):
             break

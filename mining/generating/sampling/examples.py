@@ -24,6 +24,9 @@ Cells: TypeAlias = NDArray[np.int8]
 CLEAR = -1
 """In a piece of a grid: a cell that is no part of it."""
 
+FOUR, EIGHT = (ndimage.generate_binary_structure(2, reach) for reach in (1, 2))
+"""A cell and its neighbors, without the diagonal ones and with them."""
+
 NOISY = 0.6
 """A grid is noise if it falls into this share of the parts that it would once shuffled."""
 RESIZED = 0.2
@@ -38,7 +41,7 @@ class Example:
     background: int
     run: Run | None = None
     peers: Sequence["Example"] = field(default=(), repr=False)
-    """All the task's examples, this one among them. A part has none."""
+    """All the task's examples. A part has none."""
     max_side: int = 30
     analyses: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
@@ -59,7 +62,7 @@ class Example:
 
     def new_shape(self, rng: Random) -> Vector:
         """Return a size near its own. What the task's inputs agree on is mostly kept."""
-        shapes = [peer.cells.shape for peer in self.peers] or [self.cells.shape]
+        shapes = [one.cells.shape for one in (self, *self.peers)]
         added = rng.randint(1, 4) if self.peers and rng.random() < RESIZED else 0
 
         def side(axis: int) -> int:
@@ -99,10 +102,15 @@ def examples_of(runs: Sequence[Run], max_side: int) -> list[Example]:
     [(usual, times)] = Counter(own).most_common(1)
     examples: list[Example] = []
     for run, background in zip(runs, own, strict=True):
-        cells = np.array(run.pair.input, np.int8)
+        cells = cells_of(run.pair.input)
         shares = 2 * times >= len(runs) and (cells == usual).mean() > 0.2
         examples.append(Example(cells, usual if shares else background, run, examples, max_side))
     return examples
+
+
+def cells_of(grid: Grid) -> Cells:
+    """Return a grid as an array, which may not be written to."""
+    return np.frombuffer(b"".join(map(bytes, grid)), np.int8).reshape(len(grid), -1)
 
 
 def grid_of(cells: Cells) -> Grid:
@@ -122,14 +130,20 @@ def commonest(cells: Cells) -> int:
 
 def clumping(cells: Cells) -> float:
     """Return Cohen's kappa of neighboring cells: 0 for noise, and near 1 for solid areas."""
-    chance = float(((np.bincount(cells.ravel()) / cells.size) ** 2).sum())
+    chance = sum(count**2 for count in np.bincount(cells.ravel()).tolist()) / cells.size**2
     down, across = cells[1:] == cells[:-1], cells[:, 1:] == cells[:, :-1]
     if chance == 1:
         return 1.0
-    agreement = int(down.sum() + across.sum()) / int(down.size + across.size)
+    agreement = int(np.count_nonzero(down) + np.count_nonzero(across)) / int(
+        down.size + across.size
+    )
     return (agreement - chance) / (1 - chance)
 
 
 def count_parts(cells: Cells) -> int:
     """Return the number of connected areas of one color."""
-    return sum(ndimage.label(cells == color)[1] for color in np.unique(cells))
+    # At twice the scale, the cell between two neighbors joins them if they are equal.
+    joined = np.zeros((2 * len(cells) - 1, 2 * cells.shape[1] - 1), bool)
+    joined[::2, ::2] = True
+    joined[1::2, ::2], joined[::2, 1::2] = cells[1:] == cells[:-1], cells[:, 1:] == cells[:, :-1]
+    return int(ndimage.label(joined, FOUR)[1])

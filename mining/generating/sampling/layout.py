@@ -6,12 +6,13 @@ from itertools import combinations
 from random import Random
 
 import numpy as np
+from scipy import ndimage
 from scipy.cluster.hierarchy import DisjointSet
 
 from dsl.geometry.box import Box
 from dsl.scenes.relations import RelationKind
 from dsl.types import Location, Object, Vector
-from mining.generating.sampling.examples import CLEAR, Cells, Example, per_example, window
+from mining.generating.sampling.examples import CLEAR, EIGHT, Cells, Example, per_example, window
 from mining.generating.sampling.shapes import reshaped
 
 MOST_OBJECTS = 60
@@ -72,13 +73,25 @@ def rearranged(
     return canvas
 
 
-def sprite_of(cells: Object) -> tuple[Cells, Box]:
+def _sprite_of(cells: Object) -> tuple[Cells, Box]:
     """Return an object as an array, and its box."""
     box = Box.of(location for _, location in cells)
     sprite = np.full((box.height, box.width), CLEAR, np.int8)
     for color, (row, column) in cells:
         sprite[row - box.top, column - box.left] = color
     return sprite, box
+
+
+@per_example
+def areas(example: Example) -> Sequence[tuple[Cells, Box]]:
+    """Return the sprite and the box of each area of one color, but for the background's."""
+    found = []
+    for color in set(example.cells.tobytes()) - {example.background}:
+        parts = ndimage.label(example.cells == color, EIGHT)[0]
+        for number, (rows, columns) in enumerate(ndimage.find_objects(parts), 1):
+            sprite = np.where(parts[rows, columns] == number, np.int8(color), np.int8(CLEAR))
+            found.append((sprite, Box.at((rows.start, columns.start), sprite.shape)))
+    return found
 
 
 @per_example
@@ -96,7 +109,7 @@ def _pieces(example: Example, reach: int) -> Sequence[Piece]:
         if max(apart) <= reach:
             groups.merge(a, b)
     merged = (frozenset().union(*(objects[at].cells for at in group)) for group in groups.subsets())
-    return [Piece(*sprite_of(cells), example.scene.shape) for cells in merged]
+    return [Piece(*_sprite_of(cells), example.scene.shape) for cells in merged]
 
 
 def _recounted(own: list[Piece], others: Sequence[Piece], rng: Random) -> list[Piece]:

@@ -55,7 +55,7 @@ def reordered(example: Example, rng: Random) -> Cells | None:
     turn = rng.choice((np.asarray, np.transpose))
     cells = turn(example.cells)
     alike = [turn(one.cells) for one in example.peers if one.cells.shape == example.cells.shape]
-    shared = (np.array(alike) == cells).all(axis=(0, 2)) & (len(alike) > 2)
+    shared = (np.array([cells, *alike]) == cells).all(axis=(0, 2)) & (len(alike) > 2)
     runs = _runs(cells)
     free = [run for run in runs if not shared[run[0]]]
     shuffled = iter(rng.sample(free, len(free)))

@@ -20,7 +20,7 @@ LEAST_OVERLAP = 0.35
 
 def repatterned(example: Example, rng: Random) -> Cells | None:
     """Draw a new pattern with the same symmetries, and hide other parts of it in the same way."""
-    if not (found := _pattern(example)):
+    if not (example.run and (found := _pattern(example))):
         return None
     whole, orbits = found
     height, width = whole.shape

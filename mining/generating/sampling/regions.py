@@ -8,16 +8,20 @@ from scipy import ndimage
 
 from dsl.geometry.box import Box
 from dsl.geometry.panels import find_separator, panel_boxes
+from dsl.types import Grid
 from mining.generating.sampling.examples import (
+    CLEAR,
+    EIGHT,
     Cells,
     Example,
+    cells_of,
     commonest,
     grid_of,
     per_example,
     window,
 )
-from mining.generating.sampling.layout import rearranged
-from mining.generating.sampling.shapes import shuffled
+from mining.generating.sampling.layout import MOST_OBJECTS, areas, rearranged
+from mining.generating.sampling.shapes import reshaped, shuffled
 
 
 def retextured(example: Example, rng: Random) -> Cells | None:
@@ -51,13 +55,18 @@ def replanted(example: Example, rng: Random) -> Cells | None:
 
 
 def by_panel(example: Example, rng: Random) -> Cells | None:
-    """Redraw the panels, deal them out again, or both."""
+    """Redraw the panels, deal them out again, or both. Some may come from other examples."""
     boxes = _panels(example)
     if len(boxes) < 2:
         return None
     cells = example.cells.copy()
     deals, redraws = rng.choice(((True, False), (False, True), (True, True)))
     parts = [example.cells[window(box)] for box in boxes]
+    if example.peers and rng.random() < 0.4:
+        pool = [peer.cells[window(box)] for peer in example.peers for box in _panels(peer)]
+        parts = [
+            rng.choice([part, *(one for one in pool if one.shape == part.shape)]) for part in parts
+        ]
     if redraws:
         drawn = {part.tobytes() + bytes(part.shape): part for part in parts}
         drawn = {key: _redrawn(example, part, rng) for key, part in drawn.items()}
@@ -73,29 +82,47 @@ def by_panel(example: Example, rng: Random) -> Cells | None:
 def by_object(example: Example, rng: Random) -> Cells | None:
     """Redraw what the box of each object, or of all together, holds. Any frame stays."""
     cells, filled = example.cells.copy(), example.cells != example.background
-    groups = ndimage.label(filled, np.ones((3, 3)))[0] if rng.random() < 0.7 else filled.astype(int)
+    groups = ndimage.label(filled, EIGHT)[0] if rng.random() < 0.7 else filled.astype(int)
     for box in ndimage.find_objects(groups):
-        part = cells[box]
-        while min(part.shape) > 2 and _has_frame(part):
-            part = part[1:-1, 1:-1]
-        part[:] = _redrawn(example, part, rng)
+        old, new = example.cells[box], cells[box]
+        while min(old.shape) > 2 and _has_frame(old):
+            old, new = old[1:-1, 1:-1], new[1:-1, 1:-1]
+        new[:] = _redrawn(example, old, rng)
     moved = rearranged(example.part(cells), rng) if rng.random() < 0.6 else None
     return cells if moved is None else moved
 
 
+def regrown(example: Example, rng: Random) -> Cells | None:
+    """Give each irregular area of one color a new shape where it stands. Regular ones stay."""
+    large = [(sprite, box) for sprite, box in areas(example) if sprite.size > 4]
+    if len(large) > MOST_OBJECTS:
+        return None
+    cells, seed = example.cells.copy(), rng.random()
+    for sprite, box in large:
+        part, made = cells[window(box)], reshaped(sprite, seed, in_place=True)
+        part[sprite != CLEAR] = example.background
+        np.copyto(part, made, where=(made != CLEAR) & (part == example.background))
+    return cells
+
+
 def _redrawn(example: Example, cells: Cells, rng: Random) -> Cells:
     """Return a part shuffled if it is noise, or else with its objects moved."""
-    part = example.part(cells, commonest(cells))
     if not np.ptp(cells):
         return cells
+    part = _part(example, grid_of(cells))
     if part.is_noisy:
         return shuffled(cells, rng)
     moved = rearranged(part, rng, reshape=rng.random() < 0.5)
     return cells if moved is None else moved
 
 
+@per_example
+def _part(example: Example, grid: Grid) -> Example:
+    return example.part(cells := cells_of(grid), commonest(cells))
+
+
 def _has_frame(cells: Cells) -> bool:
-    return not np.ptp(np.concatenate([cells[0], cells[-1], cells[:, 0], cells[:, -1]]))
+    return len(set(np.concatenate([cells[0], cells[-1], cells[:, 0], cells[:, -1]]).tobytes())) == 1
 
 
 @per_example
@@ -131,6 +158,6 @@ def _worked_on(example: Example) -> Sequence[tuple[slice, slice]]:
             used[window(Box.at(start, output.shape))] = True
     else:
         return []
-    grown = ndimage.binary_dilation(used, np.ones((3, 3)))
+    grown = ndimage.binary_dilation(used, EIGHT)
     boxes: list[tuple[slice, slice]] = ndimage.find_objects(ndimage.label(grown)[0])
     return boxes

@@ -8,6 +8,7 @@ import pytest
 import mining
 from dsl import ArcmineError, Program
 from mining.generating.novelty import held_out_tasks
+from mining.generating.variants import variant
 from mining.retrieval.decontamination import CopyFinder
 from mining.retrieval.marks import marks_of
 from mining.store import Change
@@ -68,6 +69,17 @@ def test_a_file_that_was_cut_short_is_continued_to_the_same_bytes(generate, out,
     report = generate(kind, 5)
     assert 0 < report.resumed < 5
     assert out.read_bytes() == whole
+
+
+def test_a_crash_costs_one_attempt(generate, monkeypatch):
+    def fails_on_one(made_from, *arguments):
+        assert made_from.task.id != CROP
+        return variant(made_from, *arguments)
+
+    monkeypatch.setattr("mining.generating.generate.variant", fails_on_one)
+    report = generate(count=6)
+    assert report.tasks == 6
+    assert report.rejected["crash"] in (2, 3)
 
 
 def test_a_seed_decides_the_file_and_another_is_refused_unless_overwriting(generate, out):

@@ -4,19 +4,23 @@ from random import Random
 
 import numpy as np
 import pytest
+from scipy import ndimage
 
 from dsl import Pair, Program, PythonProgram, Task, ir
 from dsl.programs import load_program
 from mining.generating import recombining
-from mining.generating.drafts import Cause, Limits, Rejected
-from mining.generating.inputs import new_inputs
+from mining.generating.drafts import Cause, Earlier, Limits, Rejected
+from mining.generating.inputs import PairSampler, new_inputs
 from mining.generating.invariants import Invariants
+from mining.generating.novelty import pair_marks
 from mining.generating.parents import Parent
 from mining.generating.quality import Tolerance, pruned, shows_every_part, with_test_last
-from mining.generating.running import MeteredRunner
-from mining.generating.sampling import SAMPLERS, examples_of, patterns, regions
+from mining.generating.running import ALLOWANCE, MeteredRunner, SandboxRunner
+from mining.generating.sampling import SAMPLERS, Example, examples_of, layers, patterns, regions
+from mining.generating.sampling.examples import count_parts, grid_of
 from mining.generating.symmetries import ORIENTATIONS, renamed
 from mining.generating.variants import variant
+from mining.retrieval.marks import marks_of
 from reasoner.sandbox import confinement, shared_sandbox
 from tests.support.parents import CROP, ELBOWS, GRAVITY, parent
 from tests.support.tasks import mirror_task, noise
@@ -59,7 +63,9 @@ def test_renaming_directions_turns_a_program(orientation, line):
 
 
 def test_a_variant_is_rewritten_where_names_suffice():
-    sources = {variant(parent(GRAVITY), Random(seed), Limits()).source for seed in range(30)}
+    sources = {
+        variant(parent(GRAVITY), Random(seed), Limits(), Earlier()).source for seed in range(30)
+    }
     assert {Program(source).length for source in sources} == {parent(GRAVITY).program.length}
     assert len(sources) == 4
 
@@ -69,14 +75,14 @@ def test_a_variant_is_wrapped_where_numbers_stand_for_places_and_colors():
     pairs = [Pair(grid, Program(source).run(grid)) for grid in map(noise, range(8))]
     made_from = Parent(Task("t", pairs[:-1], [pairs[-1].input], [pairs[-1].output]), source, "", "")
     for seed in range(12):
-        draft = variant(made_from, Random(seed), Limits())
+        draft = variant(made_from, Random(seed), Limits(), Earlier())
         assert all(Program(draft.source).run(one.input) == one.output for one in draft.pairs)
 
 
 @pytest.mark.skipif(bool(confinement.missing()), reason="needs confinement")
 def test_ordinary_python_is_a_parent_too():
     source = PythonProgram("def f(g):\n    return [row[::-1] for row in g]\n", "f").source
-    draft = new_inputs(Parent(mirror_task(), source, "", ""), Random(0), Limits())
+    draft = new_inputs(Parent(mirror_task(), source, "", ""), Random(0), Limits(), Earlier())
     assert shared_sandbox().verify(load_program(draft.source), draft.pairs).ok
 
 
@@ -85,9 +91,9 @@ def test_invariants_accept_a_scene_of_the_same_kind_and_no_other():
     cells = np.zeros((7, 7), np.int8)
     cells[1:3, 1:3] = cells[4:6, 4:6] = 8
     cells[1, 1] = cells[5, 4] = 0
-    assert invariants.run(cells).pair.output[1][1] == 1
+    assert invariants.run(grid_of(cells)).pair.output[1][1] == 1
     cells[3, 1] = 8
-    assert invariants.run(cells) is None
+    assert invariants.run(grid_of(cells)) is None
 
 
 def test_an_input_on_which_the_program_breaks_a_tie_is_refused():
@@ -97,20 +103,67 @@ def test_an_input_on_which_the_program_breaks_a_tie_is_refused():
     runner = MeteredRunner(body("O = fill(I, RED, largest(find_objects(I, BLACK)))"))
     grids = [scene((1, 1, 0), (0, 0, 1)), scene((1, 0, 0), (1, 1, 1)), scene((1, 1, 1), (0, 1, 1))]
     invariants = Invariants(runner, list(map(runner, grids)), ())
-    assert invariants.run(np.array(scene((0, 1, 1), (1, 1, 1)), np.int8))
-    assert not invariants.run(np.array(scene((0, 1, 1), (1, 1, 0)), np.int8))
+    assert invariants.run(scene((0, 1, 1), (1, 1, 1)))
+    assert not invariants.run(scene((0, 1, 1), (1, 1, 0)))
 
 
 @pytest.mark.parametrize("id", [ELBOWS, GRAVITY, "0520fde7", "b8825c91", "7f4411dc"])
 def test_samplers_give_grids_in_the_tasks_colors_and_leave_the_example_alone(id):
     examples, rng = examples_of(runs_of(id)[1], 30), Random(0)
     before = examples[0].cells.copy()
-    made = [cells for sampler in SAMPLERS if (cells := sampler(examples[0], rng)) is not None]
+    made = [
+        cells
+        for sampler, _ in SAMPLERS.values()
+        if (cells := sampler(examples[0], rng)) is not None
+    ]
     assert made
     assert set().union(*(cells.flat for cells in made)) <= set().union(
         *(e.cells.flat for e in examples)
     )
     assert (examples[0].cells == before).all()
+
+
+def test_areas_are_counted_as_by_labelling_each_color():
+    for cells in (np.array(noise(seed, 1 + seed, 5), np.int8) % 3 for seed in range(8)):
+        assert count_parts(cells) == sum(ndimage.label(cells == color)[1] for color in range(3))
+
+
+def test_a_small_thing_is_relocated_along_its_wall():
+    cells = np.zeros((9, 9), np.int8)
+    cells[4], cells[3, 4] = 5, 2
+    drawn = [layers.relocated(Example(cells, 0), Random(seed)) for seed in range(20)]
+    rows, columns = np.concatenate([np.argwhere(one == 2) for one in drawn]).T
+    assert set(rows) == {3}
+    assert len(set(columns)) > 3
+
+
+def test_the_pairs_of_earlier_tasks_are_not_drawn_again():
+    first = new_inputs(parent(CROP), Random(0), Limits(), Earlier()).task
+    earlier = Earlier(frozenset(pair_marks(first)))
+    second = new_inputs(parent(CROP), Random(0), Limits(), earlier).task
+    assert set(marks_of(first).reduced).isdisjoint(marks_of(second).reduced)
+
+
+ENDLESS = "known = {known}\nwhile I not in known:\n    O = I\nO = rot90(I)"
+
+
+def test_an_attempt_ends_within_its_work_though_the_program_never_does():
+    task = parent(ELBOWS).task
+    slow = body("for _ in range(100_000):\n    O = I", ENDLESS.format(known=task.puzzle.inputs))
+    runner = MeteredRunner(slow)
+    sampler = PairSampler(runner, pairs_of(slow, *task.puzzle.inputs), (), Limits())
+    runner.spent = 0
+    assert cause_of(sampler.pairs, Random(0), Earlier()) is Cause.NO_INPUTS
+    assert 0 < runner.spent < 2 * ALLOWANCE
+
+
+@pytest.mark.slow
+def test_a_run_that_the_sandbox_cuts_short_is_charged():
+    runner = SandboxRunner(
+        Program("def solver_virtual(I):\n    while I:\n        pass\n    return I\n")
+    )
+    assert runner(noise(0)) is None
+    assert runner.spent == ALLOWANCE
 
 
 def test_only_noise_is_shuffled():

@@ -34,23 +34,24 @@ def generate(store, tmp_path):
 
 
 def test_a_task_is_kept_if_a_solver_that_sees_only_the_pairs_agrees(generate, store):
-    report, provider = generate(2)
-    first, _ = records(report.path)
+    report, provider = generate(3)
+    first, recombined, _ = records(report.path)
     assert (first["model"], first["description"]) == (
         "scripted:model",
         "Turn it over, and make red grey.",
     )
+    assert (recombined["model"], bool(recombined["behavior"])) == ("", True)
     assert len(provider.prompts("program")) == 2
     assert not any("Turn it over" in prompt for prompt in provider.prompts("program"))
     assert store.counts()["calls"] == 4
 
 
 def test_a_capped_run_is_resumed_without_buying_a_reply_twice(generate):
-    capped, first = generate(2, max_calls=3)
-    assert capped.tasks < 2
+    capped, first = generate(3, max_calls=3)
+    assert capped.tasks < 3
     assert capped.stopped
-    finished, second = generate(2)
-    assert (finished.tasks, len(first.requests), len(second.requests)) == (2, 3, 1)
+    finished, second = generate(3)
+    assert (finished.tasks, len(first.requests), len(second.requests)) == (3, 3, 1)
 
 
 def test_a_dry_run_asks_and_writes_nothing(generate):
@@ -70,10 +71,9 @@ def test_a_dry_run_asks_and_writes_nothing(generate):
         ({"solution": PROGRAM.replace("rot180", "rot90")}, "no independent solution agrees"),
     ],
 )
-def test_bad_replies_end_the_run_with_their_cause(generate, monkeypatch, replies, cause):
-    monkeypatch.setattr("mining.generating.filling.MODEL_PATIENCE", 2)
+def test_bad_replies_are_counted_by_cause_and_recombination_goes_on(generate, replies, cause):
     report, _ = generate(1, **replies)
-    assert (report.tasks, report.rejected) == (0, {cause: 2})
+    assert (report.tasks, report.rejected) == (1, {cause: 1})
 
 
 def test_the_other_kinds_refuse_a_model(generate):
