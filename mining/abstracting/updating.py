@@ -19,6 +19,7 @@ from mining.common.progress import SILENT, Progress
 from mining.common.sequences import batches
 from mining.retrieval.abstractions import MIN_TASKS, programs_of
 from mining.retrieval.features import by_size
+from mining.retrieval.lineage import parents_of
 from mining.retrieval.sources import read_sources
 from mining.store import Change, Drop, Row, Store
 from mining.store.refitting import keep_fitted
@@ -67,8 +68,18 @@ def _mine(store: Store, progress: Progress) -> None:
 
 
 def offered_programs(store: Store) -> dict[str, str]:
-    """Return the ids of the programs that may give hints, each with its task's fingerprint."""
-    return programs_of(read_sources(store, exclusions(store)))
+    """Return the ids of the programs to mine, each with its task's fingerprint.
+
+    They may give hints. A task and those generated from it count once, so only one is among them.
+    """
+    parents, counted, sources = parents_of(store), set[str](), []
+    for one in sorted(
+        read_sources(store, exclusions(store)), key=lambda one: one.task_id in parents
+    ):
+        if one.solutions and counted.isdisjoint(roots := parents.get(one.task_id, [one.task_id])):
+            counted.update(roots)
+            sources.append(one)
+    return programs_of(sources)
 
 
 def mined_rows(

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 import mining
+from mining.abstracting.updating import offered_programs
 from mining.exporting import finetuning
 from mining.retrieval import Retriever
 from mining.store import Change
@@ -44,6 +45,15 @@ def test_the_tasks_of_one_rule_give_one_hint_between_them(file, store):
     leads = {one.source for one in mining.hints(parent(GRAVITY).task, db=store).leads}
     assert len(leads - {ELBOWS}) == 1
     assert ELBOWS in leads
+
+
+def test_a_task_and_its_descendants_count_once_toward_an_abstraction(store, tmp_path):
+    file, other = tmp_path / "elbows.jsonl", mining.Store(tmp_path / "other.duckdb", create=True)
+    mining.generate("variants", 4, file, db=store, tasks=[ELBOWS])
+    for db, programs in ((store, 3), (other, 1)):
+        mining.import_path(file, db=db)
+        assert not mining.abstractions(db=db)
+        assert len(offered_programs(db)) == programs
 
 
 def test_build_records_parents_too(file, store):
