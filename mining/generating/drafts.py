@@ -1,15 +1,21 @@
 """What one attempt gives: a draft of a task, or the cause of its rejection."""
 
 import ast
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache
+from functools import lru_cache, wraps
+from typing import TypeVar, TypeVarTuple
 
 from dsl.errors import ArcmineError
 from dsl.task import Pair, Task
 from mining.generating.parents import Parent
 
 ARC_SIDE = 30
+PARENTS_CACHED = 2048
+
+Given = TypeVarTuple("Given")
+Result = TypeVar("Result")
 
 
 class Kind(StrEnum):
@@ -50,15 +56,33 @@ class Rejected(Exception):
         self.cause = cause
 
 
+def settled_once(function: Callable[[*Given], Result]) -> Callable[[*Given], Result]:
+    """Cache a function of a parent, and its rejections too, which may take long to reach."""
+
+    @lru_cache(maxsize=PARENTS_CACHED)
+    def verdict(*given: *Given) -> Result | Cause:
+        try:
+            return function(*given)
+        except Rejected as rejection:
+            return rejection.cause
+
+    @wraps(function)
+    def cached(*given: *Given) -> Result:
+        if isinstance(result := verdict(*given), Cause):
+            raise Rejected(result)
+        return result
+
+    return cached
+
+
 @dataclass(frozen=True)
 class Draft:
-    """A task that has passed the checks of its kind. The last pairs are its tests."""
+    """A task that has passed the checks of its kind. The last pair is its test."""
 
     pairs: tuple[Pair, ...]
     source: str
     difficulty: int
     parents: tuple[Parent, ...]
-    tests: int = 1
     behavior: str = ""
     """For a new rule: a digest that programs share if they act alike on the parent's inputs."""
     samplers: tuple[str, ...] = ()
@@ -69,7 +93,7 @@ class Draft:
     @property
     def task(self) -> Task:
         """The task, with no id."""
-        return task_of(self.pairs, self.tests)
+        return task_of(self.pairs)
 
 
 @dataclass(frozen=True)

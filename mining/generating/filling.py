@@ -1,6 +1,7 @@
 """Making attempts, in order, until the file has enough tasks or no more are to be had."""
 
 import logging
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from math import ceil
@@ -20,6 +21,7 @@ ATTEMPTS_PER_JOB = {Kind.VARIANTS: 100, Kind.INPUTS: 4, Kind.RULES: 20}
 PATIENCE = {Kind.VARIANTS: 500, Kind.INPUTS: 60, Kind.RULES: 500}
 """A run ends once this many attempts in a row, and two turns of each parent, give no task."""
 MODEL_PATIENCE = 20
+"""So does one in which this many of a model's attempts in a row are rejected."""
 
 log = logging.getLogger(__name__)
 
@@ -54,22 +56,28 @@ def fill_by_model(
     """
     settings = {"seed": attempter.seed, **model_settings(models)}
     with recorded_run(store, "generate", None, settings, models, limit=count) as run:
+        rejected = deque[bool](maxlen=MODEL_PATIENCE)
 
         def outcomes(numbers: range) -> Iterator[Outcome]:
             asking = numbers[-numbers.start % len(attempter.makers) :: len(attempter.makers)]
             written = _in_order(run.ask(attempter, ([Attempt(one)] for one in asking)), asking)
             for one in numbers:
-                outcome = next(written, None) if one in asking else attempter.outcome(Attempt(one))
-                if outcome is None:
+                if one not in asking:
+                    yield attempter.outcome(Attempt(one))
+                elif sum(rejected) < MODEL_PATIENCE and (outcome := next(written, None)):
+                    rejected.append(isinstance(outcome, Cause))
+                    yield outcome
+                else:
                     return
-                yield outcome
 
         stopped = None
         while file.tasks < count and not stopped:
             numbers = range(file.next_attempt, file.next_attempt + count - file.tasks)
-            stopped = _fill(file, count, tick, outcomes(numbers), MODEL_PATIENCE)
+            stopped = _fill(file, count, tick, outcomes(numbers), 2 * MODEL_PATIENCE)
             run.write(Change())  # This books the calls.
-            if not stopped and file.next_attempt < numbers.stop:
+            if file.tasks < count and sum(rejected) == MODEL_PATIENCE:
+                stopped = f"the model's last {MODEL_PATIENCE} attempts gave no task"
+            elif not stopped and file.next_attempt < numbers.stop:
                 stopped = run.stopped or "replies are awaited"
         run.abandon_jobs()
         run.complete = not stopped

@@ -19,11 +19,14 @@ from mining.generating.attempts import Attempter, Maker
 from mining.generating.drafts import ARC_SIDE, Kind, Limits
 from mining.generating.filling import fill_by_model, fill_by_workers
 from mining.generating.history import History
+from mining.generating.inputs import new_inputs
 from mining.generating.novelty import held_out_tasks
 from mining.generating.output import GENERATED_TASKS, open_task_file
 from mining.generating.parents import Parent, Selection, abstraction_users, read_parents
+from mining.generating.rules import RuleMaker
 from mining.generating.sheets import CONTACT_SHEET, contact_sheet
 from mining.generating.variants import variant
+from mining.generating.written import Recombiner, RuleWriter, read_descriptions
 from mining.runs import model_settings
 from mining.store import Store, StoreLike, open_store
 from reasoner.models import Models
@@ -128,16 +131,9 @@ def generate(
 def _makers(
     kind: Kind, store: Store, parents: Sequence[Parent], models: Models | None
 ) -> tuple[Sequence[Maker], object]:
-    """Return the kind's makers, and what they draw on besides the parents.
-
-    The kinds that search are imported late, as the search loads numba.
-    """
+    """Return the kind's makers, and what they draw on besides the parents."""
     if kind is Kind.VARIANTS:
         return [variant], ()
-    from mining.generating.inputs import new_inputs
-    from mining.generating.rules import RuleMaker
-    from mining.generating.written import Recombiner, RuleWriter, read_descriptions
-
     if kind is Kind.INPUTS:
         return [new_inputs], ()
     users = abstraction_users(store, parents)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 from itertools import cycle, takewhile
 from random import Random
 
@@ -10,12 +9,21 @@ import numpy as np
 
 from dsl import ir
 from dsl.task import Pair
-from mining.generating.drafts import Cause, Draft, Earlier, Limits, Rejected, difficulty_of, task_of
+from mining.generating.drafts import (
+    Cause,
+    Draft,
+    Earlier,
+    Limits,
+    Rejected,
+    difficulty_of,
+    settled_once,
+    task_of,
+)
 from mining.generating.invariants import Invariants
 from mining.generating.novelty import pair_marks
 from mining.generating.parents import Parent
-from mining.generating.quality import Tolerance, named_colors, pruned, with_test_last
-from mining.generating.running import MeteredRunner, Runner, SandboxRunner, body_of
+from mining.generating.quality import Tolerance, named_colors, program_of, with_test_last
+from mining.generating.running import MeteredRunner, Runner, SandboxRunner
 from mining.generating.sampling import SAMPLERS, Cells, Example, examples_of
 from mining.generating.sampling.examples import grid_of
 from mining.generating.symmetries import random_palette
@@ -117,21 +125,12 @@ def new_inputs(parent: Parent, rng: Random, limits: Limits, earlier: Earlier) ->
     return Draft(pairs, source, difficulty, (parent,), samplers=tuple(drawn.values()))
 
 
-@lru_cache(maxsize=1024)
-def program_of(parent: Parent) -> tuple[ir.Body | None, str]:
-    """Return a parent's body, less any idle step, and its text, less the comments on its grids."""
-    if not (body := body_of(parent.program)):
-        return None, parent.source
-    body = pruned(body, parent.task.pairs)
-    return body, ir.source_of(body)
-
-
 def sampler_for(body: ir.Body, pairs: Sequence[Pair], limits: Limits) -> PairSampler:
     """Return the sampler for a body, which watches the result of every call."""
     return PairSampler(MeteredRunner(ir.flatten(body)), pairs, named_colors(body), limits)
 
 
-@lru_cache(maxsize=1024)
+@settled_once
 def _sampler(parent: Parent, limits: Limits) -> PairSampler:
     if body := program_of(parent)[0]:
         return sampler_for(body, parent.task.pairs, limits)

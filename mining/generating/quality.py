@@ -9,8 +9,9 @@ from dsl import ir
 from dsl.color import COLORS
 from dsl.programs import ProgramError, type_name
 from dsl.task import Pair, Puzzle
-from mining.generating.drafts import Cause, Limits, Rejected, difficulty_of, task_of
-from mining.generating.running import MeteredRunner, reproduces
+from mining.generating.drafts import Cause, Limits, Rejected, difficulty_of, settled_once, task_of
+from mining.generating.parents import Parent
+from mining.generating.running import MeteredRunner, body_of, reproduces
 from mining.generating.simplifying import without_a_part, without_a_step, without_dead_code
 from reasoner.effort import Budget
 from reasoner.interpreter.memoizing import MemoMeter
@@ -54,6 +55,15 @@ class Tolerance:
         for at, pair in enumerate(pairs):
             if cause := self.fault(pair, pairs[:at], limits):
                 raise Rejected(cause)
+
+
+@settled_once
+def program_of(parent: Parent) -> tuple[ir.Body | None, str]:
+    """Return a parent's body, less any idle step, and its text, less the comments on its grids."""
+    if not (body := body_of(parent.program)):
+        return None, parent.source
+    body = pruned(body, parent.task.pairs)
+    return body, ir.source_of(body)
 
 
 def pruned(body: ir.Body, pairs: Sequence[Pair]) -> ir.Body:

@@ -13,12 +13,12 @@ from dsl.geometry.components import background_of
 from dsl.ir import Assign, Node, Type
 from dsl.types import Grid
 from mining.generating.drafts import Cause, Rejected
-from mining.generating.inputs import program_of
 from mining.generating.parents import Parent
+from mining.generating.quality import program_of
 from mining.generating.running import MeteredRunner
 from mining.generating.simplifying import without_dead_code
 from mining.generating.symmetries import renamed
-from reasoner.strategies.adaptation.mutations import mutations
+from reasoner.strategies.adaptation.mutations import Mutation, mutations
 
 _TYPES = {
     **dict.fromkeys(("Grid", "Element", "Piece"), Type.GRID),
@@ -99,13 +99,27 @@ def donor_of(parent: Parent) -> Donor | None:
 
 def mutated(host: Donor, body: ir.Body, rng: Random) -> ir.Body:
     """Return a body with one function, direction, number or operator exchanged for its like."""
-    options = [(at, one) for at, line in enumerate(body) for one in mutations(line)]
+    options = [
+        (at, one)
+        for at, line in enumerate(body)
+        for one in mutations(line)
+        if not _is_in_series(line, one)
+    ]
     if not options:
         raise Rejected(Cause.NOTHING_FITS)
     at, mutation = rng.choice(options)
     colors = {"GROUND": host.background, "FIGURE": rng.choice(host.given or range(10))}
     names = {role: ir.literal(COLORS[color]) for role, color in colors.items()}
     return (*body[:at], ir.substitute(mutation.applied(body[at]), names), *body[at + 1 :])
+
+
+def _is_in_series(line: Node, mutation: Mutation) -> bool:
+    """Return whether a mutation hits one of three or more like items, which makes an oddity."""
+    for place in mutation.path:
+        if isinstance(line, ir.Syntax) and line.kind is ast.Tuple and len(line.children) > 2:
+            return True
+        line = line.children[place]
+    return False
 
 
 def chained(first: ir.Body, second: ir.Body) -> ir.Body:

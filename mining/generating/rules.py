@@ -4,20 +4,28 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from random import Random
+from typing import TypeAlias
 
 import numpy as np
 
 from dsl import ir
 from dsl.geometry.components import background_of
 from dsl.programs import ProgramError
-from dsl.task import Pair
+from dsl.programs.palette import Palette
+from dsl.task import Pair, keeps_shape
 from mining.common.fingerprints import fingerprint
 from mining.generating import recombining
 from mining.generating.drafts import Cause, Draft, Earlier, Limits, Rejected, difficulty_of
-from mining.generating.inputs import program_of, sampler_for
+from mining.generating.inputs import sampler_for
 from mining.generating.novelty import rule_mark
 from mining.generating.parents import Parent
-from mining.generating.quality import Tolerance, named_colors, shows_every_part, with_test_last
+from mining.generating.quality import (
+    Tolerance,
+    named_colors,
+    program_of,
+    shows_every_part,
+    with_test_last,
+)
 from mining.generating.recombining import Donor, donor_of
 from mining.generating.running import MeteredRunner, body_of, reproduces
 from mining.generating.sampling.examples import CLEAR, Cells, count_parts
@@ -25,6 +33,7 @@ from mining.generating.symmetries import (
     HALF_TURNED,
     SAME_COLORS,
     UPRIGHT,
+    Orientation,
     color_names,
     renamed,
     transformed_pair,
@@ -33,14 +42,17 @@ from mining.retrieval.marks import mark_of
 
 LONGEST = 10
 """A new program may have this many calls, or as many as its parent's, unless more are asked for."""
-SHORT = 5
-"""The most calls in a program that is run after another."""
+SHORT, SHORT_AFTER_RESIZING = 5, 2
+"""The most calls in a program that is run after another. A resized stage is harder to picture."""
 WORK = 40_000
 DISGUISES = ((HALF_TURNED, SAME_COLORS), (UPRIGHT, (0, *range(9, 0, -1))))
 CHANGES = 20
 """A rule may change this many separate areas of a grid, or as many as its parent does."""
 CLUTTER = 2.5
 """How many times as many parts as the parent's grids an output may have."""
+
+
+_Disguise: TypeAlias = tuple[Orientation, Palette]
 
 
 @dataclass(frozen=True)
@@ -88,13 +100,18 @@ class RuleMaker:
 
     def _propose(self, host: Donor, rng: Random) -> _Proposal:
         body = program_of(host.parent)[0] or ()
-        (way,) = rng.choices(("mutate", "chain", "cross", "abstract"), (3, 1.5, 4, 3))
+        # A long program with one part changed looks like its parent with a bug.
+        mutate = 3 if difficulty_of(host.parent.source) <= LONGEST else 0
+        (way,) = rng.choices(("mutate", "chain", "cross", "abstract"), (mutate, 1.5, 4, 3))
         if way == "mutate":
             return _Proposal(recombining.mutated(host, body, rng))
         if way == "abstract" and self.abstractions:
             source, users = rng.choice(list(self.abstractions.items()))
             return _Proposal(recombining.with_abstraction(host, source, rng), rng.choice(users))
-        if not (donor := donor_of(rng.choice(self._short if way == "chain" else self.parents))):
+        longest = SHORT if keeps_shape(host.parent.task.puzzle) else SHORT_AFTER_RESIZING
+        if not (
+            donor := donor_of(rng.choice(self._short[longest] if way == "chain" else self.parents))
+        ):
             raise Rejected(Cause.NOTHING_FITS)
         colors = donor.bound_to(host.background, host.made if way == "chain" else host.given, rng)
         own = renamed(program_of(donor.parent)[0] or (), colors)
@@ -107,8 +124,11 @@ class RuleMaker:
         return _Proposal(made, donor.parent, own)
 
     @cached_property
-    def _short(self) -> Sequence[Parent]:
-        return [one for one in self.parents if difficulty_of(one.source) <= SHORT] or self.parents
+    def _short(self) -> Mapping[int, Sequence[Parent]]:
+        return {
+            most: [one for one in self.parents if difficulty_of(one.source) <= most] or self.parents
+            for most in (SHORT, SHORT_AFTER_RESIZING)
+        }
 
 
 def _tried(body: ir.Body, parent: Parent, limits: Limits) -> tuple[Pair, ...]:
@@ -139,7 +159,7 @@ def _require_new_and_legible(proposal: _Proposal, parent: Parent, new: Sequence[
     added = set(named_colors(proposal.body)) - set(named_colors(program_of(parent)[0] or ()))
     if not all(_has_one_role(color, new) for color in added):
         raise Rejected(Cause.ILLEGIBLE)
-    if not _symmetries_of(parent) <= _symmetries(proposal.body, new):
+    if not all(_holds_in(disguise, proposal.body, new) for disguise in _disguises_of(parent)):
         raise Rejected(Cause.ILLEGIBLE)
     if not shows_every_part(proposal.body, new):
         raise Rejected(Cause.IDLE_STEP)
@@ -170,23 +190,18 @@ def _has_one_role(color: int, pairs: Sequence[Pair]) -> bool:
     return len({(color == background_of(g), any(color in row for row in g)) for g in grids}) == 1
 
 
-def _symmetries(body: ir.Body, pairs: Sequence[Pair]) -> set[int]:
-    """Return under which of the `DISGUISES` a rule holds, once its names follow suit.
+def _holds_in(disguise: _Disguise, body: ir.Body, pairs: Sequence[Pair]) -> bool:
+    """Return whether a rule holds in a disguise, once its names follow suit.
 
     It does not if it picks among equals by reading order or by color number, which no one could
     tell from the grids.
     """
-    return {
-        at
-        for at, (turn, palette) in enumerate(DISGUISES)
-        if reproduces(
-            MeteredRunner(renamed(body, {**turn.names, **color_names(palette)})),
-            tuple(transformed_pair(pair, turn, palette) for pair in pairs),
-            WORK,
-        )
-    }
+    turn, palette = disguise
+    runner = MeteredRunner(renamed(body, {**turn.names, **color_names(palette)}))
+    return reproduces(runner, (transformed_pair(pair, turn, palette) for pair in pairs), WORK)
 
 
 @lru_cache(maxsize=4096)
-def _symmetries_of(parent: Parent) -> set[int]:
-    return _symmetries(program_of(parent)[0] or (), parent.task.pairs)
+def _disguises_of(parent: Parent) -> list[_Disguise]:
+    body = program_of(parent)[0] or ()
+    return [one for one in DISGUISES if _holds_in(one, body, parent.task.pairs)]

@@ -10,9 +10,18 @@ from dsl.color import COLORS
 from dsl.programs import PythonProgram
 from dsl.programs.palette import Palette, recolor_program, with_colors_mapped
 from dsl.task import Pair
-from mining.generating.drafts import Cause, Draft, Earlier, Limits, Rejected, difficulty_of
+from mining.generating.drafts import (
+    Cause,
+    Draft,
+    Earlier,
+    Limits,
+    Rejected,
+    difficulty_of,
+    settled_once,
+)
 from mining.generating.parents import Parent
-from mining.generating.running import MeteredRunner, SandboxRunner, body_of, reproduces
+from mining.generating.quality import program_of, with_test_last
+from mining.generating.running import MeteredRunner, SandboxRunner, reproduces
 from mining.generating.symmetries import (
     ORIENTATIONS,
     SAME_COLORS,
@@ -31,28 +40,34 @@ REWRITING_WORK = 12_000
 def variant(parent: Parent, rng: Random, limits: Limits, earlier: Earlier) -> Draft:
     """Return the parent in a random orientation and palette. Black stays black.
 
-    Its difficulty is the parent's, as the puzzle is the same.
+    The puzzle is the same, so it has the parent's difficulty and its verdict from the checks.
     """
-    limits.require_difficulty(difficulty := difficulty_of(parent.source))
+    body, source = program_of(parent)
+    limits.require_difficulty(difficulty := difficulty_of(source))
     if not all(map(limits.fits, parent.task.pairs)):
         raise Rejected(Cause.TOO_LARGE)
+    checked = _checked(parent)
     orientation, palette = rng.choice(ORIENTATIONS), random_palette(COLORS[1:], rng)
-    pairs = tuple(transformed_pair(pair, orientation, palette) for pair in parent.task.pairs)
-    if pairs == parent.task.pairs:
+    pairs = tuple(transformed_pair(pair, orientation, palette) for pair in checked)
+    if pairs == checked:
         raise Rejected(Cause.COPY)
-    if body := _body(parent):
-        source = ir.source_of(_rewritten(parent, body, orientation, palette, pairs))
+    if body:
+        source = _source_of(_rewritten(parent, body, orientation, palette, pairs))
     else:
         source = _recolored_whole(parent, palette, pairs)
-    tests = max(1, len(pairs) - len(parent.task.train))
-    if tests == len(pairs):
+    return Draft(pairs, source, difficulty, (parent,))
+
+
+@settled_once
+def _checked(parent: Parent) -> tuple[Pair, ...]:
+    """Return a parent's pairs with one last that the others determine."""
+    if len(parent.task.pairs) < 2:
         raise Rejected(Cause.NO_INPUTS)
-    return Draft(pairs, source, difficulty, (parent,), tests)
+    body, source = program_of(parent)
+    return with_test_last(body, parent.task.pairs, difficulty_of(source))
 
 
-@lru_cache(maxsize=4096)
-def _body(parent: Parent) -> ir.Body | None:
-    return body_of(parent.program)
+_source_of = lru_cache(maxsize=16384)(ir.source_of)
 
 
 def _rewritten(

@@ -64,12 +64,12 @@ def relocated(example: Example, rng: Random) -> Cells | None:
         marks = rng.choices(marks, k=max(1, len(marks) + rng.randint(-1, 2)))
     reach = rng.choice((1, 2))
     padded, cells = np.pad(under, reach, constant_values=CLEAR), under.copy()
-    taken = np.zeros(under.shape, bool)
+    taken = np.zeros_like(under, bool)
     for sprite, _, _, old in marks:
         views = sliding_window_view(padded, np.add(sprite.shape, 2 * reach))
         places = np.argwhere((views == views[old.top, old.left]).all(axis=(2, 3))).tolist()
-        for start in rng.sample(places, min(len(places), PLACES_TRIED)):
-            if not taken[window(box := Box.at(start, sprite.shape))].any():
+        for top, left in rng.sample(places, min(len(places), PLACES_TRIED)):
+            if not taken[window(box := Box.at((top, left), sprite.shape))].any():
                 np.copyto(cells[window(box)], sprite, where=sprite != CLEAR)
                 taken[window(box.grown(1))] = True
                 break

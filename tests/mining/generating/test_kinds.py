@@ -9,7 +9,7 @@ from scipy import ndimage
 from dsl import Pair, Program, PythonProgram, Task, ir
 from dsl.programs import load_program
 from mining.generating import recombining
-from mining.generating.drafts import Cause, Earlier, Limits, Rejected
+from mining.generating.drafts import Cause, Earlier, Limits, Rejected, task_of
 from mining.generating.inputs import PairSampler, new_inputs
 from mining.generating.invariants import Invariants
 from mining.generating.novelty import pair_marks
@@ -68,6 +68,20 @@ def test_a_variant_is_rewritten_where_names_suffice():
     }
     assert {Program(source).length for source in sources} == {parent(GRAVITY).program.length}
     assert len(sources) == 4
+
+
+def made_up_parent(body, *grids):
+    return Parent(task_of(tuple(pairs_of(body, *grids))), ir.source_of(body), "", "")
+
+
+def test_a_variant_lacks_its_parents_idle_steps():
+    draft = variant(made_up_parent(TWO_STEPS, *REDS), Random(0), Limits(), Earlier())
+    assert draft.source.count("replace") == draft.difficulty == 1
+
+
+def test_a_parent_whose_test_is_undetermined_gives_no_variant():
+    made_from = made_up_parent(TWO_STEPS, ((2, 0), (0, 4)), ((0, 3), (4, 4)))
+    assert cause_of(variant, made_from, Random(0), Limits(), Earlier()) is Cause.AMBIGUOUS
 
 
 def test_a_variant_is_wrapped_where_numbers_stand_for_places_and_colors():
@@ -222,6 +236,13 @@ def test_chaining_keeps_the_variables_of_two_programs_apart():
     (middle,) = pairs_of(first, noise(0, 4, 4))
     (both,) = pairs_of(recombining.chained(first, second), middle.input)
     assert both.output == pairs_of(second, middle.output)[0].output
+
+
+def test_no_item_of_a_series_is_mutated():
+    host, line = recombining.donor_of(parent(ELBOWS)), "O = [upscale(I, n) for n in (2, 3, 4)][0]"
+    made = {recombining.mutated(host, body(line), Random(seed)) for seed in range(20)}
+    assert len(made) > 1
+    assert all("(2, 3, 4)" in str(one) for (one,) in made)
 
 
 def test_an_abstraction_is_called_with_values_of_its_types():

@@ -71,9 +71,11 @@ def test_a_dry_run_asks_and_writes_nothing(generate):
         ({"solution": PROGRAM.replace("rot180", "rot90")}, "no independent solution agrees"),
     ],
 )
-def test_bad_replies_are_counted_by_cause_and_recombination_goes_on(generate, replies, cause):
-    report, _ = generate(1, **replies)
-    assert (report.tasks, report.rejected) == (1, {cause: 1})
+def test_bad_replies_end_the_run_with_their_cause(generate, monkeypatch, replies, cause):
+    monkeypatch.setattr("mining.generating.filling.MODEL_PATIENCE", 2)
+    report, _ = generate(3, **replies)
+    assert (report.tasks, report.rejected) == (1, {cause: 2})
+    assert report.stopped == "the model's last 2 attempts gave no task"
 
 
 def test_the_other_kinds_refuse_a_model(generate):
