@@ -13,7 +13,7 @@ from scipy import ndimage
 from dsl import ir
 from dsl.geometry.box import extremes
 from dsl.types import Indices
-from mining.generating.sampling.examples import EIGHT, Cells, commonest
+from mining.generating.sampling.examples import EIGHT, TINY, Cells, commonest
 
 MANY_COLORS = 6
 """Beyond this many, which colors a grid has is taken to be chance."""
@@ -51,7 +51,8 @@ def _line_facts(cells: Cells) -> Iterator[Hashable]:
 
 
 def _object_facts(cells: Cells) -> Iterator[Hashable]:
-    yield ("objects", ndimage.label(cells != commonest(cells), EIGHT)[1])
+    if cells.size > TINY:
+        yield ("objects", ndimage.label(cells != commonest(cells), EIGHT)[1])
 
 
 def _layer_facts(cells: Cells) -> Iterator[Hashable]:
@@ -61,15 +62,15 @@ def _layer_facts(cells: Cells) -> Iterator[Hashable]:
     return _true(solid_colors=all(solid), a_solid_color=any(solid))
 
 
+def side_facts(given: int, made: int) -> set[Hashable]:
+    """Return each way in which an output's height or width might follow from its input's."""
+    added = {("added", made - given)} if abs(made - given) <= 2 else set()
+    return {("scaled", made / given), *added, *([("fixed", made)] if made != given else [])}
+
+
 def _step_facts(given: Cells, made: Cells) -> Iterator[Hashable]:
-    (height, width), (rows, columns) = given.shape, made.shape
     before, after = (np.bincount(one.ravel(), minlength=10) for one in (given, made))
     ground = before.argmax()
-    if given.shape != made.shape:
-        yield from (("height", rows), ("width", columns))
-    added = (("rows added", rows - height), ("columns added", columns - width))
-    yield from (fact for fact in added if abs(fact[1]) <= 2)
-    yield from (("rows scaled", rows / height), ("columns scaled", columns / width))
     yield ("new colors", *np.flatnonzero((after > 0) & (before == 0)).tolist())
     yield ("colors lost", int(((before > 0) & (after == 0)).sum()))
     yield from _true(same_counts=(before == after).all(), as_filled=before[ground] == after[ground])
@@ -124,7 +125,7 @@ def _value_facts(value: Any, shape: tuple[int, int], filled: set[Any]) -> Iterat
             yield from (value, ("sign", np.sign(value)))
         case ir.Type.VECTOR:
             down, right = map(abs, value)
-            yield from (("down", value[0]), ("right", value[1]))
+            yield from zip(("down", "right"), map(_measured, value, shape), strict=True)
             yield from _true(straight=(down == 0) != (right == 0), diagonal=down == right != 0)
         case ir.Type.GRID:
             yield from _true(
@@ -155,7 +156,9 @@ def _patch_facts(patch: Indices, shape: tuple[int, int], filled: set[Any]) -> It
     top, left, bottom, right = extremes(patch)
     height, width = bottom - top + 1, right - left + 1
     margin = min(top, left, shape[0] - 1 - bottom, shape[1] - 1 - right)
-    yield from ("exists", ("size", len(patch)), ("sides", *sorted((height, width))))
+    sides = frozenset(map(_measured, (height, width), shape))
+    is_band = "all" in sides and len(patch) == height * width
+    yield from ("exists", ("size", "band" if is_band else len(patch)), ("sides", sides))
     yield from _true(
         rectangle=len(patch) == height * width,
         square=height == width,
@@ -167,6 +170,11 @@ def _patch_facts(patch: Indices, shape: tuple[int, int], filled: set[Any]) -> It
         on_background=filled.isdisjoint(patch),
         on_objects=patch <= filled,
     )
+
+
+def _measured(length: int, side: int) -> int | str:
+    """Return a length, unless it is a whole side of the grid, and so should grow with that."""
+    return "all" if length == side else length
 
 
 def _has_period(lines: Sequence[object]) -> bool:

@@ -63,9 +63,7 @@ class History:
         """
         record = self._records[parent]
         turns = ceil((attempt - record.latest) / self._parents)
-        is_barren = self._kind is Kind.INPUTS and self._start - record.latest > max(
-            BARREN, self._parents
-        )
-        if is_barren and turns.bit_count() > 1:
+        is_barren = self._start - record.latest > max(BARREN, self._parents)
+        if self._kind is Kind.INPUTS and is_barren and turns.bit_count() > 1:
             return None
         return Earlier(frozenset(record.marks), frozenset(record.samplers))

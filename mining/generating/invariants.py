@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 import numpy as np
 
 from dsl.types import Grid
-from mining.generating.facts import GRID_FACTS, PAIR_FACTS, variable_facts
+from mining.generating.facts import GRID_FACTS, PAIR_FACTS, side_facts, variable_facts
 from mining.generating.running import Run, Runner, reproduces
 from mining.generating.sampling.examples import Cells, cells_of, clumping
 from mining.generating.symmetries import (
@@ -52,7 +52,18 @@ class Invariants:
         self._of_outputs = _Common(GRID_FACTS, outputs)
         self._of_pairs = _Common(PAIR_FACTS, inputs, outputs)
         self._of_variables = _Common([variable_facts], [run.variables for run in runs], inputs)
+        self._of_sides = [
+            set.intersection(
+                *(
+                    side_facts(given.shape[axis], made.shape[axis])
+                    for given, made in zip(inputs, outputs, strict=True)
+                )
+            )
+            for axis in (0, 1)
+        ]
         self._clumping = list(map(clumping, inputs))
+        # On a few cells, clumping is mostly chance.
+        self._slack = max(CLUMPING_SLACK, (2 * max(one.size for one in inputs)) ** -0.5)
         self._irregularity = max(map(_irregularity, inputs))
         self._filled = list(map(_filled, inputs))
         self._changed = list(map(_changed, inputs, outputs))
@@ -76,7 +87,7 @@ class Invariants:
 
     def has_texture(self, cells: Cells) -> bool:
         """Return whether a grid is about as full, as clumped and as regular as the inputs."""
-        low, high = min(self._clumping) - CLUMPING_SLACK, max(self._clumping) + 2 * CLUMPING_SLACK
+        low, high = min(self._clumping) - self._slack, max(self._clumping) + 2 * self._slack
         return (
             _is_near(_filled(cells), self._filled)
             and low <= clumping(cells) <= high
@@ -91,11 +102,19 @@ class Invariants:
         made = cells_of(run.pair.output)
         holds = (
             _is_near(_changed(given, made), self._changed)
+            and self._keeps_sizes(given, made)
             and self._of_pairs.hold(given, made)
             and self._of_outputs.hold(made)
             and self._of_variables.hold(run.variables, given)
         )
         return run if holds and not self._breaks_ties(run) else None
+
+    def _keeps_sizes(self, given: Cells, made: Cells) -> bool:
+        """Return whether the output's size follows in some way that fits all the examples."""
+        own = map(side_facts, given.shape, made.shape)
+        return all(
+            ways & shared or not shared for ways, shared in zip(own, self._of_sides, strict=True)
+        )
 
     def _breaks_ties(self, run: Run) -> bool:
         """Return whether the output hangs on reading order or color numbers, as no example did."""

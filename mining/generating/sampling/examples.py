@@ -27,10 +27,13 @@ CLEAR = -1
 FOUR, EIGHT = (ndimage.generate_binary_structure(2, reach) for reach in (1, 2))
 """A cell and its neighbors, without the diagonal ones and with them."""
 
+TINY = 16
+"""In a grid of no more cells, whatever touches does so by chance."""
 NOISY = 0.6
 """A grid is noise if it falls into this share of the parts that it would once shuffled."""
-RESIZED = 0.2
-"""How often a new size is tried where all the examples have the same."""
+RESIZED, RESIZED_WHEN_USED = 0.2, 0.7
+"""How often a new size is tried where all the examples have the same: at first, and once a redrawn
+input has turned out to be used already."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +43,7 @@ class Example:
     cells: Cells
     background: int
     run: Run | None = None
+    """A part has none, and nor has an input that was redrawn."""
     peers: Sequence["Example"] = field(default=(), repr=False)
     """All the task's examples. A part has none."""
     max_side: int = 30
@@ -53,7 +57,7 @@ class Example:
     @cached_property
     def is_noisy(self) -> bool:
         """Whether it is so small, or so random, that shuffling it makes it no less orderly."""
-        if self.cells.size <= 16:
+        if self.cells.size <= TINY:
             return True
         shuffled = np.random.default_rng(0).permuted(self.cells)
         return clumping(self.cells) < 0.35 and count_parts(self.cells) >= NOISY * count_parts(
@@ -63,13 +67,17 @@ class Example:
     def new_shape(self, rng: Random) -> Vector:
         """Return a size near its own. What the task's inputs agree on is mostly kept."""
         shapes = [one.cells.shape for one in (self, *self.peers)]
-        added = rng.randint(1, 4) if self.peers and rng.random() < RESIZED else 0
+        chance = RESIZED if self.run else RESIZED_WHEN_USED
+        added = rng.randint(1, 4) if self.peers and rng.random() < chance else 0
 
         def side(axis: int) -> int:
             own, seen = int(self.cells.shape[axis]), [shape[axis] for shape in shapes]
             if min(seen) == max(seen):
                 return min(own + added, self.max_side)
-            low, high = max(min(seen), own - own // 4), min(max(seen) + 2, own + own // 2 + 1)
+            low, high = (
+                max(min(seen), own - own // 4),
+                min(max(seen) + (2 if self.run else 5), own + own // 2 + 1),
+            )
             return min(rng.randint(low, high), self.max_side)
 
         height = side(0)

@@ -110,6 +110,13 @@ def test_invariants_accept_a_scene_of_the_same_kind_and_no_other():
     assert invariants.run(grid_of(cells)) is None
 
 
+def test_a_new_size_is_allowed_though_all_the_examples_share_one():
+    runner = MeteredRunner(body("O = horizontal_concat(I, vertical_mirror(I))"))
+    grids = [((7, 0, 0), (0, 7, 0), (0, 0, 0)), ((0, 0, 7), (0, 7, 7), (0, 0, 0))]
+    invariants = Invariants(runner, list(map(runner, grids)), ())
+    assert invariants.run(((0, 7, 0, 0), (7, 7, 0, 0), (0, 0, 0, 7), (0, 0, 7, 0)))
+
+
 def test_an_input_on_which_the_program_breaks_a_tie_is_refused():
     def scene(left, right):
         return ((0,) * 9, (0, *left, 0, *right, 0), (0,) * 9)
