@@ -45,16 +45,28 @@ _GIVEN_DIMENSIONS = frozenset({"create_grid", "resize", "tally", "tile_to_shape"
 FAR = 256
 """A call with a number or an offset beyond this is priced as if it drew a square of that side."""
 
+SPREADING: Mapping[str, int] = {
+    **dict.fromkeys(("condense", "connected_parts", "grown_box", "halo", "pad"), 2),
+    **dict.fromkeys(("rectangle", "repair_tiling", "resize", "solid_blocks", "upscale"), 2),
+    "match_template": 3,
+}
+NEAR = 30
+"""Beyond this, a number makes such a function's work on each cell of a patch grow by that power."""
+
 _ARITHMETIC = frozenset({"add", "subtract", "multiply", "divide", "greater_than", "is_equal"})
 
 
 def price(function: str, arguments: Sequence[object]) -> int:
     """Return the work that a call is expected to take."""
+    reach = max(map(_reach, arguments), default=0)
+    if reach > NEAR and function in SPREADING:
+        cells = sum(len(one) if isinstance(one, frozenset) else 1 for one in arguments)
+        return int(cells * reach ** SPREADING[function]) + _result_size(function, arguments)
     if function in PAIRING:
         second, first = sorted([1, 1, *map(size, arguments)])[-2:]
         return CALL_WORK + int(first * second * PAIRING[function])
     cells = sum(map(size, arguments))
-    if (reach := max(map(_reach, arguments), default=0)) > FAR and function not in _ARITHMETIC:
+    if reach > FAR and function not in _ARITHMETIC:
         cells += reach if function == "range" else reach**2
     if function in MULTIPLYING:
         cells += _result_size(function, arguments)

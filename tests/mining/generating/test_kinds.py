@@ -178,6 +178,15 @@ def test_an_attempt_ends_within_its_work_though_the_program_never_does():
     assert 0 < runner.spent < 2 * ALLOWANCE
 
 
+@pytest.mark.parametrize(
+    "call", ["match_template(I, figure, max_scale=200)", "halo(figure, thickness=250)"]
+)
+def test_a_call_with_a_huge_size_is_refused_before_it_runs(call):
+    runner = MeteredRunner(body("figure = foreground(I, BLACK)", f"unused = {call}", "O = I"))
+    assert runner(noise(0, 8, 8)) is None
+    assert runner.spent < 1_000
+
+
 @pytest.mark.slow
 def test_a_run_that_the_sandbox_cuts_short_is_charged():
     runner = SandboxRunner(
