@@ -65,6 +65,8 @@ def holes_in(shape: Indices) -> tuple[Indices, ...]:
     if len(shape) < len(ORTHOGONALS):
         return ()
     box = Box.of(shape)
+    if min(box.height, box.width) < 3 or len(shape) == box.area:
+        return ()
     return enclosed_groups(box.indices - shape, box)
 
 

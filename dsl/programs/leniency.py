@@ -4,14 +4,14 @@ from collections import deque
 from collections.abc import Callable, ItemsView, Iterator, KeysView, ValuesView
 from functools import cache, wraps
 from inspect import signature
-from types import FunctionType, UnionType
+from types import FunctionType, NoneType, UnionType
 from typing import Any, TypeVar, get_args
 
 from dsl.color import Color
 from dsl.programs.values import is_cell, is_location
 from dsl.types import Indices, Object
 
-_IMMUTABLE = frozenset({int, bool, Color, frozenset, FunctionType})
+_IMMUTABLE = frozenset({int, bool, str, NoneType, Color, frozenset, FunctionType})
 _MUTABLE = frozenset({list, set})
 _SEQUENTIAL = (list, range, deque, Iterator, KeysView, ValuesView, ItemsView)
 
@@ -21,8 +21,8 @@ def lenient(function: Callable[..., Any]) -> Callable[..., Any]:
 
     @wraps(function)
     def call(*arguments: Any, **keywords: Any) -> Any:
-        if not keywords and all(map(_is_frozen, arguments)):
-            return function(*arguments)
+        if all(map(_is_frozen, (*arguments, *keywords.values()))):
+            return function(*arguments, **keywords)
         return function(
             *[_converted(value, function, position) for position, value in enumerate(arguments)],
             **{name: _converted(value, function, name) for name, value in keywords.items()},

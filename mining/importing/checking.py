@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from dsl.dialects.readings import Reading, readings_of
 from dsl.dialects.slicing import Module
 from dsl.dialects.solvers import SOLVER_NAME, file_line
-from dsl.programs import AnyProgram, ProgramError
+from dsl.programs import AnyProgram, Program, ProgramError
 from dsl.task import Task
 from mining.commentary.prose import Prose, prose_in
 from mining.common import origins
@@ -136,7 +136,8 @@ class Checker:
             nodes = (node for block in module.blocks for node in block.nodes)
             is_screened = item.is_row and is_inert(nodes)
             choice = sandbox.screen(programs, task.pairs) if is_screened else None
-            if not (choice and choice.failure):
+            # A DSL program shares nothing with the others, so its screening is its verdict.
+            if not (choice and (choice.failure or isinstance(choice.program, Program))):
                 choice = sandbox.choose(programs, task.pairs)
             program = choice.program
             reading = next(one for one in readings if one.program is program)

@@ -67,7 +67,8 @@ class MemoInterpreter(MemoMeter):
         self._values: dict[Hashable, Value] = {}
         self._results: dict[Hashable, dict[str, Value]] = {}
         self._compiled: set[ir.Node] = set()
-        self._predefined = {**predefined(), **self.names(list(predefined()))}
+        self._predefined = dict(predefined())
+        """A function is priced once a line reads it."""
         self.input = self._value(grid)
 
     def run(self, lines: Sequence[ir.Node]) -> dict[tuple[int, str], Value]:
@@ -94,7 +95,9 @@ class MemoInterpreter(MemoMeter):
         names = {name: copy(value.content) for name, value in given.items()}
         names["__builtins__"] = self._predefined
         self.budget.spent += NEW_LINE_WORK + (line not in self._compiled) * _compiling_work(line)
-        self._compiled.add(line)
+        if line not in self._compiled:
+            self._compiled.add(line)
+            self._predefined |= self.names(line.reads)
         self.limit = self.budget.spent + self._allowance
         try:
             exec(metered_code((line,)), names)

@@ -6,9 +6,8 @@ import signal
 import subprocess
 import sys
 import sysconfig
-import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import IO, cast
@@ -17,6 +16,7 @@ from reasoner.sandbox import kernel
 from reasoner.sandbox.errors import SandboxError, WorkerLost
 from reasoner.sandbox.limits import Limits
 from reasoner.sandbox.protocol import MAX_REPLY_BYTES, READY
+from reasoner.sandbox.watchdog import Watchdog
 
 _ROOT = Path(__file__).resolve().parents[2]
 _START_SECONDS = 300
@@ -32,7 +32,6 @@ class WorkerProcess:
     ) -> None:
         """Start the module that `command` names, with its arguments and more open descriptors."""
         self._limits = limits
-        self._stuck = False
         watched, held = os.pipe()
         self._lifeline = os.fdopen(held, "wb")
         try:
@@ -42,6 +41,7 @@ class WorkerProcess:
             raise SandboxError(f"the sandbox could not start: {error}") from None
         finally:
             os.close(watched)
+        self._watchdog = Watchdog(self._process)
         self._requests = cast(IO[bytes], self._process.stdin)
         self._replies = cast(IO[bytes], self._process.stdout)
 
@@ -53,7 +53,7 @@ class WorkerProcess:
     def wait_until_ready(self) -> None:
         """Return once the worker has loaded, or raise `SandboxError` with its last words."""
         said = "it said nothing"
-        with self._ended_after(_START_SECONDS):
+        with self._watchdog.allowing(_START_SECONDS):
             for line in self._replies:
                 said = line.decode(errors="replace").strip() or said
                 if said == READY:
@@ -62,14 +62,14 @@ class WorkerProcess:
 
     def exchange(self, request: bytes) -> bytes:
         """Return the worker's reply, or raise `WorkerLost` if it gives none."""
-        with self._ended_after(self._limits.wall_seconds), suppress(OSError):
+        with self._watchdog.allowing(self._limits.wall_seconds), suppress(OSError):
             self._requests.write(request)
             self._requests.flush()
             reply = self._replies.readline(MAX_REPLY_BYTES)
             if reply.endswith(b"\n") or len(reply) == MAX_REPLY_BYTES:
                 return reply
         self.stop()
-        stuck, status = self._stuck, self._process.returncode
+        stuck, status = self._watchdog.fired, self._process.returncode
         raise WorkerLost(self._limits.stuck if stuck else self._cause_of_death(status))
 
     def end_program(self) -> None:
@@ -93,20 +93,6 @@ class WorkerProcess:
             # Beneath the buffer: its lock may be held by a thread that the fork left behind.
             pipe.raw.close()  # type: ignore[attr-defined]
         self._process.returncode = 0
-
-    @contextmanager
-    def _ended_after(self, seconds: float) -> Iterator[None]:
-        timer = threading.Timer(seconds, self._end_stuck)
-        timer.daemon = True
-        timer.start()
-        try:
-            yield
-        finally:
-            timer.cancel()
-
-    def _end_stuck(self) -> None:
-        self._stuck = True
-        self._process.kill()
 
     def _cause_of_death(self, status: int) -> str:
         if kernel.ended_for_time(status):
