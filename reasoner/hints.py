@@ -25,11 +25,15 @@ class Tactic:
     """The kinds of Core Knowledge that it draws on."""
 
     @property
+    def title(self) -> str:
+        """The heading, or nothing if it is only the description's opening words."""
+        opening = self.heading.removesuffix(" …").casefold()
+        return "" if self.description.casefold().startswith(opening) else self.heading
+
+    @property
     def advice(self) -> str:
-        """The heading and the description, less a heading that is only its opening words."""
-        if self.description.casefold().startswith(self.heading.removesuffix(" …").casefold()):
-            return self.description
-        return f"{self.heading}: {self.description}"
+        """The title and the description."""
+        return f"{self.title}: {self.description}" if self.title else self.description
 
 
 @dataclass(frozen=True)

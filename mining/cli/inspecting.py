@@ -1,6 +1,7 @@
 """The commands that look into a store: `show` and `status`."""
 
 from collections.abc import Mapping
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -111,15 +112,19 @@ def _print_task(task: "Task") -> None:
 
 
 def _print_perception(dossier: "Dossier") -> None:
+    from more_itertools import map_reduce
+
     for number, scene in enumerate(dossier.scenes, 1):
         say(f"Scene of test {number}", "bold")
         say(f"{scene.describe(limit=8)}\n")
     best = sorted(dossier.detections, key=lambda one: (not one.survived, -one.explained))
     say("Patterns" if best else "No pattern detected.", "bold")
-    for one in best[:DETECTIONS_SHOWN]:
-        standing = "holds on every pair" if one.survived else f"explains {one.explained:.0%}"
-        say(f"pair {one.pair + 1}: {one.call()} {standing}")
-        say(f"  {one.evidence}", "dim")
+    by_call = map_reduce(best, lambda one: one.call())
+    for call, seen in islice(by_call.items(), DETECTIONS_SHOWN):
+        in_order = sorted(seen, key=lambda one: one.pair)
+        shares = ", ".join(f"{one.explained:.0%} of pair {one.pair + 1}" for one in in_order)
+        say(f"{call} holds on every pair" if seen[0].survived else f"{call} explains {shares}")
+        say(f"  pair {seen[0].pair + 1}: {seen[0].evidence}", "dim")
 
 
 def _print_programs(dossier: "Dossier", trace: bool) -> None:

@@ -12,6 +12,7 @@ from mining.store import Change, Store
 from mining.store.rows.clusters import ClusterRow
 from mining.store.rows.runs import RunRow
 from mining.workers import Failure
+from reasoner.hints import Tactic
 from reasoner.llm_solvers.short_replies import read_name
 from reasoner.models import Message, Models, Reply, Request, Role
 from reasoner.prompts import render
@@ -60,7 +61,8 @@ def _request(store: Store, cluster: ClusterRow) -> Request:
     members = show_cluster(cluster.id, db=store).members
     # From the center to the edge, so that the name covers the whole cluster.
     shown = exemplars(members[:: max(1, len(members) // SHOWN)], SHOWN)
-    prompt = render("cluster_name", tactics=shown, functions=cluster.dsl_functions)
+    tactics = [Tactic(one.heading, one.description) for one in shown]
+    prompt = render("cluster_name", tactics=tactics, functions=cluster.dsl_functions)
     return Request(Role.COMMENTARY, (Message("user", prompt),), purpose="cluster name")
 
 

@@ -2,6 +2,7 @@
 
 import mmap
 import pickle
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +11,10 @@ from reasoner.files import write_atomically
 ALIGNMENT = 64
 
 
-def dump(path: Path, key: str, value: object) -> None:
+def dump(path: Path, key: str, value: object, dumps: Callable[..., bytes] = pickle.dumps) -> None:
     """Write a value, and a key that tells what it was made from."""
     buffers: list[pickle.PickleBuffer] = []
-    rest = pickle.dumps(value, protocol=5, buffer_callback=buffers.append)
+    rest = dumps(value, protocol=5, buffer_callback=buffers.append)
     parts = [memoryview(rest), *(buffer.raw() for buffer in buffers)]
     header = memoryview(pickle.dumps((key, [len(part) for part in parts])))
     padded = ((part, bytes(-len(part) % ALIGNMENT)) for part in (header, *parts))

@@ -1,11 +1,13 @@
 """The texts behind hints: read from a store as they are wanted, or cached for use without one."""
 
 import hashlib
+import zlib
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+import numpy as np
 from pydantic import TypeAdapter
 
 from dsl.task import Pair
@@ -199,18 +201,21 @@ class RecentRecords:
 
 
 class CachedRecords:
-    """Hint records in memory, as JSON: that pickles quickly, and few are ever fetched."""
+    """Hint records in memory, as compressed JSON in one array, which workers can share."""
 
     def __init__(self, repository: HintRepository | None = None, count: int = 0) -> None:
-        self._texts = [
-            _RECORD.dump_json(record)
-            for positions in batches(range(count), BATCH)
-            for record in (repository.fetch(positions) if repository else ())
-        ]
-        self.digest = hashlib.sha256(b"".join(self._texts)).hexdigest()
+        packed, starts, digest = bytearray(), [0], hashlib.sha256()
+        for positions in batches(range(count), BATCH):
+            for record in repository.fetch(positions) if repository else ():
+                digest.update(text := _RECORD.dump_json(record))
+                packed += zlib.compress(text, level=1)
+                starts.append(len(packed))
+        self._packed, self._starts = np.frombuffer(packed, np.uint8), np.array(starts)
+        self.digest = digest.hexdigest()
 
     def fetch(self, positions: Sequence[int]) -> list[HintRecord]:
-        return [_RECORD.validate_json(self._texts[at]) for at in positions]
+        parts = (self._packed[self._starts[at] : self._starts[at + 1]] for at in positions)
+        return [_RECORD.validate_json(zlib.decompress(part.data)) for part in parts]
 
 
 _PAIR = TypeAdapter(Pair)

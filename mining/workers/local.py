@@ -19,6 +19,7 @@ import cloudpickle
 from loky import ProcessPoolExecutor, cpu_count
 from loky.process_executor import BrokenProcessPool
 
+from mining.common import mapped_pickles
 from mining.workers.base import Failure, Job, Pool, Result
 
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
@@ -85,7 +86,7 @@ class Processes(Pool[Job, Result]):
         """The function in a file. A large index would block the pipe to a worker that has died."""
         folder = self._cleanup.enter_context(TemporaryDirectory(prefix="arcmine-"))
         pickled = Path(folder, "function.pickle")
-        pickled.write_bytes(cloudpickle.dumps(self.function))
+        mapped_pickles.dump(pickled, "", self.function, cloudpickle.dumps)
         return pickled
 
     def _start(self) -> Any:
@@ -98,11 +99,11 @@ _function: Callable[[Any], Any]
 
 
 def _initialize(pickled: Path, parent: int) -> None:
-    """Load the function once, as it may carry a large index."""
+    """Load the function once. It may carry a large index, whose arrays all the workers share."""
     global _function
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl-C, and ends us.
     threading.Thread(target=_die_with, args=(parent, pickled), daemon=True).start()
-    _function = cloudpickle.loads(pickled.read_bytes())
+    _function = mapped_pickles.load(pickled, "")
     gc.freeze()  # Or every full collection would walk the index and all the loaded modules.
     gc.set_threshold(20_000)  # Jobs make millions of small objects, and few cycles.
 
