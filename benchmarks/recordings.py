@@ -29,7 +29,6 @@ from reasoner.strategies.enumeration import warm_up
 from reasoner.strategies.interface import Problem
 
 DEVELOPMENT = ("arc1/train", "arc2/train-new")
-USES_HINTS = ("adaptation", "reuse")
 SURE, SURE_AFTER = 0.95, 1_300_000
 """A recording ends early only for an answer this likely, after this much work."""
 
@@ -67,7 +66,7 @@ class Recording:
         for moment in self.moments:
             if kept(moment.turn):
                 fits, seconds = [*fits, *moment.fits], seconds + moment.seconds
-                work += moment.work * (moment.turn.strategy not in USES_HINTS)
+                work += moment.work * without_hints(moment.turn)
                 yield fits, work, seconds
 
     def replay(self, ranker: Ranker, kept: Callable[[Turn], bool]) -> Outcome:
@@ -83,7 +82,7 @@ class Recording:
 
 def without_hints(turn: Turn) -> bool:
     """Return whether a turn is one that a search takes without hints."""
-    return turn.strategy not in USES_HINTS
+    return not turn.on_hints
 
 
 def record(retriever: Retriever, task: Task) -> tuple[Moment, ...]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from math import tanh
+from math import prod, tanh
 
 from dsl.programs import ENTRY, AnyProgram
 from dsl.task import Pair
@@ -138,6 +138,8 @@ class ProductionUsage:
     overall: Mapping[str, float]
     near: Mapping[str, float]
     """The share of tasks that use it, each weighted by its likeness to the puzzle."""
+    nearest: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The productions of each of the most similar tasks, by its id and in order."""
 
 
 @dataclass(frozen=True)
@@ -172,6 +174,11 @@ class Hints:
         """The ids of the tasks that the hints came from."""
         shown: tuple[Hint | TacticHint, ...] = (*self.items, *self.tactics)
         return tuple(dict.fromkeys(hint.source for hint in shown))
+
+    @property
+    def promise(self) -> float:
+        """The probability that any of the leads is relevant, taking them to be independent."""
+        return 1 - prod(1 - lead.probability for lead in self.leads)
 
     def text(self, tokens: int = 3_000) -> str:
         """Return the hints as text for any model's prompt, within so many tokens, or nothing."""

@@ -46,7 +46,7 @@ from reasoner.detection import detect
 from reasoner.effort import Budget
 from reasoner.hints import Hint, Hints, TacticHint, probability_of
 
-RANKING_VERSION = 4
+RANKING_VERSION = 5
 """Raise this when the same store would give other hints, and `solve` will not resume old runs."""
 
 DEFAULT_HINTS = 3
@@ -254,7 +254,7 @@ class Retriever:
             leads=tuple(leads),
             functions=tuple(vote(ranked, (source.functions for source in sources))),
             clusters=tuple(names[id] for id in clusters),
-            usage=self.derivations.usage(ranked, withheld.tolist()),
+            usage=self.derivations.usage(ranked, withheld.tolist(), self.profiles.ids),
             abstractions=abstractions,
             themes=tuple(self.cluster_names.themes_of(clusters, hidden)[:THEMES]),
         )

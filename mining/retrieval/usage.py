@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import Self
 
 from mining.retrieval.assembly import support
@@ -13,6 +14,8 @@ from mining.retrieval.sources import Source
 from mining.store import Store
 from mining.store.rows.retrieval import DerivationRow
 from reasoner.hints import ProductionUsage
+
+NEAREST = 100
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,7 @@ class Derivations:
         return cls({at: tuple(sorted(found[at])) for at in sorted(found)})
 
     def usage(
-        self, ranked: Sequence[ScoredSource], withheld: Iterable[int]
+        self, ranked: Sequence[ScoredSource], withheld: Iterable[int], ids: Sequence[str]
     ) -> ProductionUsage | None:
         """Return the shares as they would be if the withheld sources had never been stored."""
         voters = [one for one in ranked if one.position in self.productions]
@@ -42,7 +45,10 @@ class Derivations:
         tasks = len(self.productions) - len(absent)
         counts = self._counts - Counter(name for names in absent for name in names)
         near = support(voters, (self.productions[one.position] for one in voters))
-        return ProductionUsage(tasks, {name: count / tasks for name, count in counts.items()}, near)
+        overall = {name: count / tasks for name, count in counts.items()}
+        telling = (one.position for one in voters if self.productions[one.position])
+        nearest = {ids[at]: self.productions[at] for at in islice(telling, NEAREST)}
+        return ProductionUsage(tasks, overall, near, nearest)
 
     @cached_property
     def _counts(self) -> Counter[str]:

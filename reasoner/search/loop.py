@@ -29,6 +29,7 @@ class Turn(NamedTuple):
 
     strategy: str
     reduction: str = ""
+    on_hints: bool = False
 
 
 class Search:
@@ -98,12 +99,13 @@ class Search:
     def _run(
         self, run: Run, problem: Problem, reduction: Reduction, allowance: float
     ) -> Iterator[Turn]:
-        work = min(run.work + run.share * allowance, run.of_rest * self._budget.left)
-        if work < run.least or (run.needs_hints and not problem.hints.leads):
+        merit = run.on_hints(problem.hints) if run.on_hints else 1
+        work = min(merit * (run.work + run.share * allowance), run.of_rest * self._budget.left)
+        if work < run.least or not merit:
             return
         with self._budget.part(work) as budget:
             proposed = list(islice(run.strategy.propose(problem, budget), MAX_HYPOTHESES))
-        self.spent_on_hints += budget.spent * run.needs_hints
+        self.spent_on_hints += budget.spent * bool(run.on_hints)
         steps = [one for one in proposed if isinstance(one, Hypothesis) and one.errors]
         for one in [one for one in proposed if one not in steps][:MAX_VERIFIED]:
             if isinstance(one, Reused):
@@ -113,7 +115,7 @@ class Search:
         if steps and run.first_steps and reduction is self._whole and not self.verifier.has_any:
             self.verifier.offer(min(steps, key=lambda step: step.errors), run.strategy, reduction)
         self._first_steps += ((reduction, step) for step in steps[: run.first_steps])
-        yield Turn(run.strategy.name, reduction.name)
+        yield Turn(run.strategy.name, reduction.name, bool(run.on_hints))
 
     def _offer_call(self, call: ir.Node) -> tuple[Reduction, Hypothesis]:
         """Verify a pattern's call, and return it as a first step."""

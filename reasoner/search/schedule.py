@@ -7,12 +7,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from reasoner.analysis import Analysis
+from reasoner.hints import Hints
 from reasoner.search import reductions
 from reasoner.search.reductions import Reduction
-from reasoner.strategies import adaptation, enumeration, patterns, reuse, rules, symmetry
+from reasoner.strategies import adaptation, enumeration, focusing, patterns, reuse, rules, symmetry
 from reasoner.strategies.interface import Strategy
 
 ENUMERATION = Strategy("enumeration", "search", enumeration.propose)
+FOCUSING = Strategy("enumeration", "search", focusing.propose)
 PATTERNS = Strategy("patterns", "patterns", patterns.propose)
 SYMMETRY = Strategy("symmetry", "jigsaw", symmetry.propose)
 SUMMARIES = Strategy("summaries", "induction", rules.propose_summaries)
@@ -36,7 +38,16 @@ class Run:
     """With less work than this it seldom finds anything, so it is passed over."""
     first_steps: int = 0
     """How many of its partial programs are queued, to be searched on from."""
-    needs_hints: bool = False
+    on_hints: Callable[[Hints], float] | None = None
+    """If it works from the hints: how much of that work they deserve, from 0 to 1."""
+
+
+def _by_promise(hints: Hints) -> float:
+    return hints.promise
+
+
+def _if_derived(hints: Hints) -> float:
+    return hints.usage is not None
 
 
 @dataclass(frozen=True)
@@ -72,20 +83,22 @@ SCHEDULE: tuple[Run | Reduce | Follow | Detect, ...] = (
     SUMMARY,
     Follow(2),  # The only first steps so far are a model's suggestions.
     # A near program may confirm the answer, which ends the search sooner, or offer a rival to it.
-    Run(REUSE, work=25_000, needs_hints=True),
-    Run(ADAPTATION, work=80_000, needs_hints=True),
+    Run(REUSE, work=25_000, on_hints=_by_promise),
+    Run(ADAPTATION, work=80_000, on_hints=_by_promise),
     Run(ENUMERATION, 0.17, first_steps=6),
     Reduce(reductions.folded, passes=1),
     Follow(3, only_if_resized=True),
     *GENERAL,
+    Run(FOCUSING, 0.025, work=55_000, on_hints=_if_derived),
     Run(CANVAS_RULES, 0.2, least=100_000),
     Detect(),
     Reduce(reductions.aligned, passes=8),
     Reduce(reductions.by_piece, passes=5),
     Follow(2),
-    Run(REUSE, 0.1, needs_hints=True),
-    Run(ADAPTATION, 0.3, of_rest=0.65, needs_hints=True),
+    Run(REUSE, 0.1, on_hints=_by_promise),
+    Run(ADAPTATION, 0.3, of_rest=0.65, on_hints=_by_promise),
     Run(RULES, 0.3, least=500_000),
+    Run(FOCUSING, 0.15, of_rest=0.7, on_hints=_if_derived),
     Follow(5),
     Run(ENUMERATION, 1.0, of_rest=0.8, first_steps=3),
     Follow(5),

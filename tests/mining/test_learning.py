@@ -26,6 +26,7 @@ def test_a_task_is_not_guided_by_its_own_program(mined):
     assert (own.tasks, own.overall, own.near) == (1, {FLIPPING: 1}, {FLIPPING: 1})
     assert (other.tasks, other.overall) == (2, {MIRRORING: 0.5, FLIPPING: 0.5})
     assert other.near[MIRRORING] > other.near[FLIPPING]
+    assert (own.nearest, list(other.nearest)) == ({"flip": (FLIPPING,)}, ["mirror", "flip"])
 
 
 def test_an_excluded_task_teaches_nothing(mined):

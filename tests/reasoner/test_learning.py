@@ -1,6 +1,6 @@
 from dsl.programs import Program, PythonProgram
 from dsl.task import Pair
-from reasoner.grammar import default_grammar, guided
+from reasoner.grammar import default_grammar, focused, guided
 from reasoner.hints import ProductionUsage
 from reasoner.strategies.adaptation.derivation import derivation
 from tests.support.puzzles import SCENES
@@ -53,3 +53,10 @@ def test_a_few_tasks_hardly_move_a_cost():
 
 def test_without_usage_the_grammar_is_the_default():
     assert guided(GRAMMAR, None) is GRAMMAR
+
+
+def test_a_focused_grammar_makes_its_own_productions_cheap_and_the_rest_dear():
+    costs = {one.name: one.cost for one in GRAMMAR.productions}
+    moved = focused(GRAMMAR, {OUTBOX}).shifts
+    assert (costs[OUTBOX] + moved[OUTBOX], moved[CORNERS]) == (2, 2)
+    assert "RED" not in moved

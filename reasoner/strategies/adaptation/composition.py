@@ -37,7 +37,7 @@ MOST_OVERLAP = 0.8
 ENGINE_WORK, PATTERN_WORK, PAINTING_WORK, LEAST_WORK, SEED_WORK = (
     100_000,
     70_000,
-    300_000,
+    200_000,
     25_000,
     300,
 )
@@ -138,12 +138,12 @@ def _searches(
     for turn in range(ROUNDS):
         if few := found[turn * PER_SEARCH :][:PER_SEARCH]:
             yield as_seeds, few, ENGINE_WORK
+        if not turn and found[0].gain > WORTH_PAINTING:
+            yield as_pictures, found[:PAINTED_FROM], PAINTING_WORK
         if draft := grids[turn : turn + 1]:
             yield partial(as_first_step, False), draft, ENGINE_WORK
             if not turn:
                 yield partial(as_first_step, True), draft, PATTERN_WORK
-    if found[0].gain > WORTH_PAINTING:
-        yield as_pictures, found[:PAINTED_FROM], PAINTING_WORK
 
 
 def seeds_of(
