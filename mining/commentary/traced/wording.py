@@ -50,12 +50,16 @@ def commented_helper(helper: ast.FunctionDef, moves: Sequence[Move] = ()) -> str
 
 
 def tactics_and_steps(moves: Sequence[Move]) -> Iterator[tuple[Tactic, list[Step]]]:
-    """Yield a tactic for each run of moves that leads to a grid, with a step for each move."""
+    """Yield a tactic for each run of moves that leads to a grid, with a step for each move.
+
+    Only the steps tell of the task's own constants and values. So programs that work alike have the
+    same tactic, which is embedded once.
+    """
     for run in split_after(moves, lambda move: "Grid" in move.outputs.values()):
         if used := _telling(run)[-FUNCTIONS_TOLD:]:
             heading = ", ".join(used).replace("_", " ").capitalize()
             named = tuple(dict.fromkeys(name for move in run for name in move.functions))
-            tactic = Tactic(heading, _uses(used, run, run[-1].seen.result), named)
+            tactic = Tactic(heading, _uses(used, ()), named)
             yield tactic, [_step(move, heading) for move in run if _telling([move])]
 
 

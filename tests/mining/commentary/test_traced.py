@@ -189,3 +189,11 @@ def test_a_sixty_line_solver_becomes_many_small_chunks():
     program, pairs, commentary = traced(f"def solve(x0):\n{rounds}    return x20\n")
     assert len(commentary.chunks) == 20
     assert check_commentary(commentary, pairs, program, min_tactics=1) == Review()
+
+
+def test_programs_that_work_alike_have_the_same_tactic_and_their_own_steps():
+    other = Program(PROGRAM.source.replace("RED", "GREEN"))
+    pairs = [Pair(PAIRS[0].input, other.run(PAIRS[0].input))]
+    first, second = commentary_from_trace(PROGRAM, PAIRS), commentary_from_trace(other, pairs)
+    assert first.tactics == second.tactics
+    assert first.steps != second.steps
