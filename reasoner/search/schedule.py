@@ -46,6 +46,11 @@ def _by_promise(hints: Hints) -> float:
     return hints.promise
 
 
+def _by_best_lead(hints: Hints) -> float:
+    """A short turn gets through few leads, and seldom pays unless one of them is close."""
+    return min(1.0, 2 * max((lead.probability for lead in hints.leads), default=0.0))
+
+
 def _if_derived(hints: Hints) -> float:
     return hints.usage is not None
 
@@ -84,17 +89,17 @@ SCHEDULE: tuple[Run | Reduce | Follow | Detect, ...] = (
     Follow(2),  # The only first steps so far are a model's suggestions.
     # A near program may confirm the answer, which ends the search sooner, or offer a rival to it.
     Run(REUSE, work=25_000, on_hints=_by_promise),
-    Run(ADAPTATION, work=80_000, on_hints=_by_promise),
+    Run(ADAPTATION, work=80_000, on_hints=_by_best_lead),
     Run(ENUMERATION, 0.17, first_steps=6),
     Reduce(reductions.folded, passes=1),
     Follow(3, only_if_resized=True),
     *GENERAL,
-    Run(FOCUSING, 0.025, work=55_000, on_hints=_if_derived),
     Run(CANVAS_RULES, 0.2, least=100_000),
     Detect(),
     Reduce(reductions.aligned, passes=8),
     Reduce(reductions.by_piece, passes=5),
     Follow(2),
+    Run(FOCUSING, 0.025, work=55_000, on_hints=_if_derived),
     Run(REUSE, 0.1, on_hints=_by_promise),
     Run(ADAPTATION, 0.3, of_rest=0.65, on_hints=_by_promise),
     Run(RULES, 0.3, least=500_000),
