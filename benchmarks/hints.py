@@ -35,6 +35,7 @@ def main() -> int:
     parser.add_argument("corpora", nargs="*", default=["arc2/train-new"])
     parser.add_argument("--rows", nargs="+", choices=ROWS, default=KEY_FREE)
     parser.add_argument("--effort", type=Effort, choices=list(Effort), default=Effort.NORMAL)
+    parser.add_argument("--hints-from", metavar="STORE", help="another store to give the hints")
     parser.add_argument("--limit", type=int)
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()
@@ -45,6 +46,7 @@ def main() -> int:
             corpus,
             rows=list(dict.fromkeys([BASELINE, *options.rows])),
             db=options.store,
+            hints_from=options.hints_from,
             effort=options.effort,
             limit=options.limit,
             workers=options.workers,
