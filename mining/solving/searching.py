@@ -20,7 +20,7 @@ class HintMode(StrEnum):
     """A control: as many hints, from tasks drawn at random."""
     NONE = "none"
     GRAMMAR = "grammar"
-    """Only the learned costs of productions."""
+    """Only the learned costs of productions, and the grammars of similar tasks."""
     PROGRAMS = "programs"
     """Only the retrieved programs and commentary."""
 
