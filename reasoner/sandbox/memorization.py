@@ -71,6 +71,8 @@ def _probes(pairs: Sequence[Pair]) -> Iterator[Grid]:
             grid[1:] + grid[:1],
             tuple(row[1:] + row[:1] for row in grid),
         )
+    for grid in grids:  # A program that counts may be blind to all of the above.
+        yield from (grid[: len(grid) // 2 + 1], grid[len(grid) // 2 :])
 
 
 def _recolored(grid: Grid, colors: dict[int, int]) -> Grid:

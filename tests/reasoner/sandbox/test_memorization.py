@@ -45,6 +45,15 @@ def test_a_classifier_may_spell_out_its_symbols():
     assert sign(code, CLASSES) is None
 
 
+def test_a_program_that_counts_what_is_clear_of_the_edges_computes():
+    def pair(count):
+        dots = [(0, 0, 0), *[(0, 1, 0)] * count, (0, 0, 0)]
+        return Pair(tuple(dots), ((2,) * 40,) * count)
+
+    code = "def solve(g): return [[2] * 40] * sum(len(set(row)) > 1 for row in g)"
+    assert sign(code, [pair(5), pair(7), pair(9)]) is None
+
+
 def test_a_demonstration_on_the_pairs_is_no_memorizing():
     pairs = mirrored_pairs(3, width=12)
     cases = [(pair.input, pair.output) for pair in pairs]
