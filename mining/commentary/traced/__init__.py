@@ -17,7 +17,7 @@ from mining.commentary.traced.moves import Move, moves_of
 from mining.common.records import Commentary
 from reasoner.sandbox import shared_sandbox
 
-VERSION = 3
+VERSION = 4
 """Raise this when the wording changes, and builds will derive these commentaries anew."""
 
 

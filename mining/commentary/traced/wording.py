@@ -22,6 +22,9 @@ from reasoner.hints import Tactic
 FUNCTIONS_TOLD = 4
 """A tactic tells of the last few functions that lead to its grid."""
 
+_FIRST_CLAUSE = re.compile(r"(?:`[^`]*`|\([^)]*\)|\.(?=\S)|[^;:.])+")
+"""Punctuation in code, in brackets or in a number does not end it."""
+
 
 def commented_solver(solver: ast.FunctionDef, moves: Sequence[Move]) -> str:
     """Return the solver's source with comments above each move."""
@@ -107,7 +110,7 @@ def _is_constant(value: ast.expr) -> bool:
 
 def _gives(name: str) -> str:
     summary = (functions()[name].__doc__ or "its result").strip().split("\n")[0]
-    gist = re.split(r"[;:]|\.(?: |$)", summary)[0]
+    gist = _FIRST_CLAUSE.findall(summary)[0]
     return (gist[0].lower() + gist[1:]).removeprefix("return ")
 
 

@@ -197,3 +197,9 @@ def test_programs_that_work_alike_have_the_same_tactic_and_their_own_steps():
     first, second = commentary_from_trace(PROGRAM, PAIRS), commentary_from_trace(other, pairs)
     assert first.tactics == second.tactics
     assert first.steps != second.steps
+
+
+def test_a_description_is_not_cut_inside_code():
+    program = Program("def solver_virtual(I):\n    return map_colors(I, {RED: BLUE})")
+    (tactic,) = commentary_from_trace(program, [Pair(((2,),), ((1,),))]).tactics
+    assert tactic.description.endswith("by `{old: new}` or such pairs.")
