@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 
 from dsl.task import Task
 from mining.abstracting import update_abstractions
 from mining.building.bootstrapping import bootstrap
-from mining.building.llm_stages import ask_for_commentary, ask_for_programs
 from mining.building.stages import BuildConfig, Job, has_work, run_stages
 from mining.building.syncing import sync_tasks
-from mining.building.task_state import task_states
+from mining.building.task_state import never_built, task_states
 from mining.chunks import update_chunks
 from mining.clusters import compiling_umap, update_clusters
 from mining.common import origins
@@ -84,6 +84,7 @@ def build(
     A task gets its program from the `library`, else from an earlier `solve`, else from `search`
     (plain, then with hints), else from `models`. Models comment on programs that have only their
     trace's commentary, or with `recomment` on every program.
+    Imported work on tasks outside the corpus is mined too, if no build has seen them.
     An evaluation split gives hints only with `hints_from_eval`.
     `prune` removes the stored tasks that the corpus no longer has.
     Without `patterns` none are detected, which is most of the work apart from the search.
@@ -106,14 +107,21 @@ def build(
         ids = synced.ids
         if search and next(_unsolved_jobs(run, ids, config), None):
             compile_kernels(workers, scheduler, progress)
+        others = never_built(run.store, but=ids)
+        jobs = chain(
+            _jobs(run.store, ids, config, synced.first),
+            _jobs(run.store, others, BuildConfig(False, None, patterns), {}),
+        )
         with (
             open_pool(run_stages, workers, scheduler) as pool,
-            progress.counting("Mining tasks", len(ids)) as tick,
+            progress.counting("Mining tasks", len(ids) + len(others)) as tick,
         ):
-            _mine(run, _jobs(run.store, ids, config, synced.first), pool, tick)
+            _mine(run, jobs, pool, tick)
         if search:
             bootstrap(run, partial(_unsolved_jobs, run, ids, config), workers, scheduler, progress)
         if models:
+            from mining.building.llm_stages import ask_for_commentary, ask_for_programs
+
             ask_for_programs(run, models, ids, progress, library=library)
             ask_for_commentary(run, models, ids, progress, recomment=recomment, repairs=repairs)
         update_generalization(run.store, workers, progress, scheduler)

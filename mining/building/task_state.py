@@ -13,6 +13,7 @@ from mining.ingest.fits import FoundProgram
 from mining.store import Change, Store
 from mining.store.commentaries import read_commentaries
 from mining.store.rows.programs import CommentaryRow, ProgramRow, SupersededRow
+from mining.store.rows.retrieval import ProfileRow
 from mining.store.rows.runs import SolutionRow
 from mining.store.rows.tasks import StageRow, TaskRow
 
@@ -80,6 +81,19 @@ def task_states(store: Store, tasks: Sequence[Task]) -> list[TaskState]:
             )
 
         return list(map(state, tasks, puzzles))
+
+
+def never_built(store: Store, but: Collection[str]) -> list[str]:
+    """Return the other tasks that may give hints and have no profile, as after an `import`.
+
+    Retrieval would have to work out their profiles in one process, whenever it reads the store.
+    """
+    with store.snapshot():
+        ids = {id for (id,) in store.select(TaskRow, "id", gives_hints=True)}
+        ids = ids.difference(but, (id for (id,) in store.select(ProfileRow, "task_id")))
+        tables = (ProgramRow, CommentaryRow)
+        wanted = {id for table in tables for (id,) in store.select(table, "task_id", task_id=ids)}
+        return [id for id in store.in_stored_order(TaskRow, "id") if id in wanted] if wanted else []
 
 
 def _superseded_by_task(store: Store, tasks: Sequence[Task]) -> dict[str, list[SupersededRow]]:

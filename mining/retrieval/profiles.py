@@ -1,5 +1,6 @@
 """The row that makes a task retrievable, and reading many of them as arrays."""
 
+import logging
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -23,6 +24,11 @@ PROFILE_VERSION = fingerprint(2, FEATURE_NAMES)
 
 BATCH = 5_000
 """Tasks read from the store at a time."""
+
+NOTICEABLE = 50
+"""Working out so many profiles takes several seconds."""
+
+log = logging.getLogger(__name__)
 
 
 def profile_task(task: Task, detections: Sequence[Detection]) -> Change:
@@ -87,6 +93,8 @@ def _stored_features(store: Store, tasks: Mapping[str, str]) -> Iterator[Sequenc
         rows = store.select(ProfileRow, "task_id", "fingerprint", "features", task_id=ids)
         found = {id: features for id, stamp, features in rows if stamp == stamp_of(tasks[id])}
         if missing := [id for id in ids if id not in found]:
+            if len(missing) >= NOTICEABLE:
+                log.info("Profiling %d tasks, which `build` would do once for all.", len(missing))
             for task in (row.task for row in store.read(TaskRow, id=missing)):
                 found[task.id] = features_of(task.puzzle, detect(task.puzzle))
         yield from map(found.__getitem__, ids)

@@ -1,5 +1,7 @@
 """What a build redoes when a large store has grown a little, and when it has changed otherwise."""
 
+import json
+
 import pytest
 
 import mining
@@ -9,12 +11,13 @@ from mining.chunks import merging, update_chunks
 from mining.clusters import update_clusters
 from mining.store import Change, Drop, Store, refitting
 from mining.store.rows.clusters import ClusterRow, TacticClusterRow, ThemeRow
+from mining.store.rows.programs import CommentaryRow
 from mining.store.rows.retrieval import ChunkGroupRow, DerivationRow, ProfileRow
 from mining.store.rows.tasks import TaskRow
 from tests.support.clusters import THEMES, store_of, tactic, themed, use_word_model
 from tests.support.retrieval import solved, store_with, task_for
 from tests.support.stores import build
-from tests.support.tasks import flip_task, mirror_task
+from tests.support.tasks import MIRROR, document, flip_task, mirror_task
 
 
 @pytest.fixture(autouse=True)
@@ -155,3 +158,13 @@ def test_patterns_can_be_left_for_a_later_build_and_are_then_kept(db, in_process
     detections = build(task, db, **options).counts["detections"]
     assert Store(db).read(ProfileRow) != before
     assert build(task, db, patterns=False, **options).counts["detections"] == detections > 0
+
+
+@pytest.mark.usefixtures("in_process")
+def test_imported_tasks_are_mined_by_a_build_of_any_corpus(db, tmp_path):
+    record = {"id": "own", **document(mirror_task("own", 1)), "program": MIRROR}
+    (file := tmp_path / "own.jsonl").write_text(json.dumps(record))
+    assert mining.import_path(file, db=db).accepted == 1
+    assert build([flip_task()], db, search=False).task_ids == (flip_task().id,)
+    assert Store(db).read(ProfileRow, task_id="own")
+    assert Store(db).select(CommentaryRow, "origin", task_id="own") == [("trace",)]
