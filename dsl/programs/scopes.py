@@ -30,7 +30,7 @@ def free_names(node: ast.AST) -> list[ast.Name]:
             rest = [child for child in ast.iter_child_nodes(node) if child is not first]
             pending += [(first.iter, bound), *((child, inside) for child in (*first.ifs, *rest))]
         else:
-            pending += [(child, bound) for child in ast.iter_child_nodes(node)]
+            pending += [(child, bound) for child in _children(node)]
     return sorted(found, key=lambda name: (name.lineno, name.col_offset))
 
 
@@ -49,7 +49,7 @@ def own_nodes(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
         if isinstance(node, ast.comprehension):
             pending += [*node.ifs, node.iter]
         elif not isinstance(node, (ast.Name, ast.FunctionDef, ast.ClassDef, ast.Lambda)):
-            pending += list(ast.iter_child_nodes(node))[::-1]
+            pending += _children(node)[::-1]
 
 
 def bound_names(nodes: Iterable[ast.AST]) -> frozenset[str]:
@@ -69,6 +69,17 @@ def names_bound_by(node: ast.AST) -> Iterable[str]:
         case ast.alias(name, alias) if name != "*":
             return (alias or name.partition(".")[0],)
     return ()
+
+
+def _children(node: ast.AST) -> list[ast.AST]:
+    """Return what `ast.iter_child_nodes` yields, in half the time."""
+    found = []
+    for field in node._fields:
+        if isinstance(value := getattr(node, field, None), list):
+            found += [one for one in value if isinstance(one, ast.AST)]
+        elif isinstance(value, ast.AST):
+            found.append(value)
+    return found
 
 
 def _declared_global(tree: ast.Module) -> set[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from mining.common import origins
-from reasoner.ensemble import author
+from reasoner.llm_solvers.attribution import author
 from reasoner.search import TRUSTED
 from reasoner.solution import Attempt, Candidate
 
