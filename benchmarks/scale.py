@@ -116,12 +116,13 @@ def task(given: argparse.Namespace) -> None:
 def generated(given: argparse.Namespace) -> None:
     count, totals = given.tasks or 10_000, []
     with scratch() as folder:
-        path = write_variants(folder, count, given.store)
+        path = given.file or write_variants(folder, count, given.store)
         for size in (count // 10, count):
-            options = (path, "--limit", size, "--db", f"{size}.duckdb")
+            options = (path.resolve(), "--limit", size, "--db", f"{size}.duckdb")
             importing = measure("import", *options, cwd=folder)
+            print(f"{size:,} tasks\n  import: {importing}", flush=True)
             building = measure("build", *options, *given.options, cwd=folder)
-            print(f"{size:,} tasks\n  import: {importing}\n  build: {building}", flush=True)
+            print(f"  build: {building}", flush=True)
             totals.append(importing.seconds + building.seconds)
     print(f"ten times the tasks: {totals[1] / totals[0]:.1f}x the time")
 
@@ -215,6 +216,7 @@ def main() -> None:
     parser.add_argument("part", choices=parts)
     parser.add_argument("--store", type=Path, default=Path("arcmine.duckdb"))
     parser.add_argument("--tasks", type=int, help="how many, in place of the part's own number")
+    parser.add_argument("--file", type=Path, help="for `generated`: tasks in place of new variants")
     parser.add_argument("--release", type=Path, metavar="CHECKOUT")
     parser.add_argument(
         "--no-patterns",
