@@ -27,6 +27,7 @@ SPLITS = tuple(DEFAULT_CORPUS.split("+"))
 """The splits that the library covers, which together are the default corpus."""
 
 
+@cache
 def library_folder(split: str) -> Path:
     """Return a split's folder of `<task id>.md` files: in a wheel, or at the top of a checkout."""
     here = Path(__file__).parent

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 from math import prod
+from typing import TYPE_CHECKING
 
 from dsl.types import Grid
-from reasoner.llm_solvers.context import PromptContext
-from reasoner.llm_solvers.prompter import Answer
 from reasoner.solution import Attempt, Candidate
+
+if TYPE_CHECKING:
+    from reasoner.llm_solvers.context import PromptContext
+    from reasoner.llm_solvers.prompter import Answer
 
 _BY = " by "
 
@@ -23,7 +26,7 @@ def author(answer: Candidate | Attempt) -> str | None:
 
 
 def grid_candidates(
-    context: PromptContext, stage: str, answers: Sequence[Sequence[Answer[Grid]]]
+    context: "PromptContext", stage: str, answers: Sequence[Sequence["Answer[Grid]"]]
 ) -> list[Candidate]:
     """Return a candidate of the first answer to each test input, one of the second, and so on."""
     return [
