@@ -72,7 +72,7 @@ def names_bound_by(node: ast.AST) -> Iterable[str]:
 
 
 def _children(node: ast.AST) -> list[ast.AST]:
-    """Return what `ast.iter_child_nodes` yields, in half the time."""
+    """Return what `ast.iter_child_nodes` yields, in two thirds of the time."""
     found = []
     for field in node._fields:
         if isinstance(value := getattr(node, field, None), list):

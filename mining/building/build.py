@@ -84,7 +84,7 @@ def build(
     A task gets its program from the `library`, else from an earlier `solve`, else from `search`
     (plain, then with hints), else from `models`. Models comment on programs that have only their
     trace's commentary, or with `recomment` on every program.
-    Imported work on tasks outside the corpus is mined too, if no build has seen them.
+    Imported tasks outside the corpus are mined too, if no build has seen them.
     An evaluation split gives hints only with `hints_from_eval`.
     `prune` removes the stored tasks that the corpus no longer has.
     Without `patterns` none are detected, which is most of the work apart from the search.
