@@ -110,7 +110,7 @@ def _is_constant(value: ast.expr) -> bool:
 
 def _gives(name: str) -> str:
     summary = (functions()[name].__doc__ or "its result").strip().split("\n")[0]
-    gist = _FIRST_CLAUSE.findall(summary)[0]
+    gist: str = _FIRST_CLAUSE.findall(summary)[0]
     return (gist[0].lower() + gist[1:]).removeprefix("return ")
 
 
