@@ -16,7 +16,7 @@ from mining.store.errors import StoreError
 from mining.store.rows.clusters import ExclusionRow
 from mining.store.rows.programs import ChunkRow, CommentaryRow, ProgramRow, TacticRow
 from mining.store.rows.retrieval import ProfileRow
-from mining.store.rows.tasks import StageRow, TaskRow
+from mining.store.rows.tasks import DetectionRow, StageRow, TaskRow
 from mining.store.store import Store
 from mining.store.table import Change, Row
 
@@ -32,7 +32,9 @@ WHOLE_STORE = ""
 
 _INPUTS: Mapping[type[Row], str] = {
     TaskRow: "id, fingerprint, gives_hints",
-    ProfileRow: "task_id, fingerprint, features",
+    # Patterns that are detected late rewrite a profile. They count as added detections instead.
+    ProfileRow: "len(features)",
+    DetectionRow: "task_id, origin, position, call, fingerprint",
     ProgramRow: "id, fingerprint, import_id, generalization",
     CommentaryRow: "id, fingerprint, import_id, flags",
     TacticRow: "id, fingerprint",
@@ -115,10 +117,14 @@ def _added(store: Store, mark: _Mark, counts: Counts, digest: int) -> list[str] 
     """Return the ids of the tasks with rows beyond a mark, or `None` if it is time for a fit."""
     if counts == mark.seen:
         return [] if digest == mark.digest else None
+    tasks = mark.fitted[TaskRow.table]
+    # A store that was built without patterns has no detections to grow by a share of.
+    bases = mark.fitted | {DetectionRow.table: max(tasks, mark.fitted[DetectionRow.table])}
     is_slight = (
-        mark.seen[name] <= counts[name] <= (1 + GROWTH) * mark.fitted[name] for name in counts
+        mark.seen[name] <= counts[name] <= mark.fitted[name] + GROWTH * bases[name]
+        for name in counts
     )
-    if mark.fitted[TaskRow.table] < LARGE or not all(is_slight):
+    if tasks < LARGE or not all(is_slight):
         return None
     ends = (
         f"(SELECT {'id' if row is TaskRow else 'task_id'}, hash({columns}) FROM {row.table} "

@@ -9,6 +9,7 @@ from mining import learning
 from mining.abstracting import updating as abstracting
 from mining.chunks import merging, update_chunks
 from mining.clusters import update_clusters
+from mining.ingest.perception import perceive
 from mining.store import Change, Drop, Store, refitting
 from mining.store.rows.clusters import ClusterRow, TacticClusterRow, ThemeRow
 from mining.store.rows.programs import CommentaryRow
@@ -68,6 +69,14 @@ def test_a_fit_is_extended_to_each_addition_once_until_they_come_to_a_tenth(fitt
 )
 def test_any_other_change_is_fitted_anew(fitted, change, options):
     assert fitted(change, **options) == ["fit"]
+
+
+def test_patterns_that_are_detected_late_count_as_growth(fitted, monkeypatch):
+    tasks = [row.task for row in rows(*range(20))]
+    assert fitted(sum((perceive(task, patterns=False) for task in tasks), Change())) == ["fit"]
+    monkeypatch.setattr(refitting, "GROWTH", 0.5)
+    assert fitted(perceive(tasks[3]) + Change(rows(20))) == [["t20", "t3"]]
+    assert fitted(sum(map(perceive, tasks[4:]), Change())) == ["fit"]
 
 
 def test_a_store_that_is_not_large_is_fitted_anew_for_one_more_task(fitted, monkeypatch):
@@ -132,7 +141,7 @@ def test_of_very_many_chunks_the_shortest_are_compared(tmp_path, monkeypatch):
 
 
 def test_a_build_derives_what_is_new_and_mines_again_only_if_asked(db, hasty, monkeypatch):
-    monkeypatch.setattr(refitting, "GROWTH", 1)
+    monkeypatch.setattr(refitting, "GROWTH", 10)
     mined = []
     monkeypatch.setattr(abstracting, "mined_rows", lambda some, *_: mined.append(len(some)) or ())
     build([mirror_task()], db)
