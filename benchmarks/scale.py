@@ -2,9 +2,9 @@
 
 `task` builds disguised development tasks without search or clusters. `generated` takes variants of
 STORE's tasks through `import` and `build`, and then ten times as many. `growth` adds 100 tasks to
-STORE, and to a store of very many copies of its rows. `refit` groups, mines and clusters such a
-store anew. `writer` runs each long job on Dask twice: the second time its worker answers at once,
-so that the command's own process sets the pace. `workers` searches with one worker and with two.
+STORE, and to a store of very many copies of its rows. `writer` runs each long job on Dask twice:
+the second time its worker answers at once, so that the command's own process sets the pace.
+`workers` searches with one worker and with two.
 
 STORE is left as it is. `--release` names a checkout to measure beside this.
 """
@@ -139,14 +139,6 @@ def growth(given: argparse.Namespace) -> None:
                 print(f"  {command}: {took}", flush=True)
 
 
-def refit(given: argparse.Namespace) -> None:
-    with scratch() as folder:
-        store = Store(shutil.copyfile(given.store, folder / "arcmine.duckdb"))
-        multiply(store, given.tasks or 100_000)
-        took = measure("build", "--limit", 1, "--no-search", "--refit", cwd=folder)
-        print(f"{store.counts()['tasks']:,} tasks: {took}")
-
-
 def multiply(store: Store, size: int) -> None:
     """Copy a store's rows under new ids until it has `size` tasks, and declare it fitted."""
     copies = -(-size // store.counts()["tasks"])
@@ -219,7 +211,7 @@ def workers(given: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (task, generated, growth, refit, writer, workers)}
+    parts = {part.__name__: part for part in (task, generated, growth, writer, workers)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
     parser.add_argument("--store", type=Path, default=Path("arcmine.duckdb"))
