@@ -141,7 +141,7 @@ def test_of_very_many_chunks_the_shortest_are_compared(tmp_path, monkeypatch):
 
 
 def test_a_build_derives_what_is_new_and_mines_again_only_if_asked(db, hasty, monkeypatch):
-    monkeypatch.setattr(refitting, "GROWTH", 10)
+    monkeypatch.setattr(refitting, "GROWTH", 2)  # The second task takes detections from 3 to 8.
     mined = []
     monkeypatch.setattr(abstracting, "mined_rows", lambda some, *_: mined.append(len(some)) or ())
     build([mirror_task()], db)
